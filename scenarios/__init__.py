@@ -1,0 +1,1 @@
+"""The rules of every game. Pure: time and randomness are handed in, and nothing here stores or sends."""

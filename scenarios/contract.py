@@ -1,0 +1,175 @@
+"""What a game must provide for the engine to run it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, MutableSequence, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from scenarios.commands import Body
+from scenarios.events import Announced, Event, Seated, Unseated
+from scenarios.refusals import Invalid, Text
+from scenarios.state import Actor, Game, Play, Role, Seating
+
+Content = TypeVar("Content")
+Item = TypeVar("Item")
+
+Json = dict[str, Any]
+Logins = Callable[[int], str]
+
+
+class Rng(Protocol):
+    def randint(self, a: int, b: int) -> int: ...
+
+    def choice(self, seq: Sequence[Item]) -> Item: ...
+
+    def shuffle(self, x: MutableSequence[Any]) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Draft(Generic[Content]):
+    """A game as its author wrote it."""
+
+    heading: Announced
+    content: Content
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    body: Body
+    actor: Actor
+    login: Logins
+    draft: Draft[Any] | None = None  # comes with the command that announces the game
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    events: Sequence[Event]
+    outcome: str | None = None
+
+
+@dataclass(slots=True)
+class Audiences:
+    """Whose view changed. `counters` is a change of the public and staff views that may wait a second in a crowd."""
+
+    public: bool = False
+    staff: bool = False
+    counters: bool = False
+    all_seats: bool = False
+    seats: set[int] = field(default_factory=set)
+
+    @classmethod
+    def everyone(cls) -> "Audiences":
+        return cls(public=True, staff=True, all_seats=True)
+
+    def include(self, other: "Audiences") -> None:
+        self.public |= other.public
+        self.staff |= other.staff
+        self.counters |= other.counters
+        self.all_seats |= other.all_seats
+        self.seats |= other.seats
+
+
+@dataclass(frozen=True, slots=True)
+class Lens:
+    """What a view needs from outside the state. `now` stands still during a pause, while `paused_ms` grows."""
+
+    game_id: int
+    now: int
+    paused_ms: int
+    login: Logins
+
+    def deadline(self, at: int | None) -> int | None:
+        """A deadline as clients must see it: during a pause it keeps its distance from the server's time."""
+        return None if at is None else at + self.paused_ms
+
+    def media_url(self, name: str | None) -> str | None:
+        return f"/games/{self.game_id}/media/{name}" if name else None
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    seat: int
+    place: int
+    score: int | None = None
+    team: str | None = None
+
+
+class Scenario(ABC, Generic[Play, Content]):
+    """The rules of one kind of game. Only `evolve` and `shift` change the state, and they only assign."""
+
+    commands: ClassVar[tuple[type[Body], ...]]
+
+    @abstractmethod
+    def new_play(self) -> Play: ...
+
+    def play_after_reset(self, play: Play) -> Play:
+        """The state of a new run. The seating stays as it is."""
+        return self.new_play()
+
+    def problems(self, content: Content) -> list[Text]:
+        """What keeps this content from being announced."""
+        return []
+
+    @abstractmethod
+    def publish(self, game: Game[Play], content: Content) -> Sequence[Event]:
+        """Events that copy the authored content into the journal."""
+
+    @abstractmethod
+    def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        """The first events of play. Refuses when too few have come."""
+
+    @abstractmethod
+    def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        """Judges one of `commands`, or a team's pause or resume. The sender's role is already checked."""
+
+    @abstractmethod
+    def next_deadline(self, game: Game[Play]) -> int | None:
+        """Asked only while the game is announced or running, and not paused."""
+
+    @abstractmethod
+    def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        """What happens when the next deadline falls. `now` is that deadline, however late the server is."""
+
+    @abstractmethod
+    def evolve(self, game: Game[Play], event: Event) -> None:
+        """Applies an event to `game.play`. Common events come here too, after the lifecycle has applied them."""
+
+    @abstractmethod
+    def shift(self, play: Play, by_ms: int) -> None:
+        """Moves every running clock later, after a pause or an outage."""
+
+    @abstractmethod
+    def audiences(self, game: Game[Play], event: Event) -> Audiences:
+        """Whose view one of the scenario's own events changed. Asked after `evolve`."""
+
+    @abstractmethod
+    def public_view(self, game: Game[Play], lens: Lens) -> Json: ...
+
+    @abstractmethod
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> Json: ...
+
+    @abstractmethod
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json: ...
+
+    @abstractmethod
+    def results(self, game: Game[Play]) -> Sequence[Placing]: ...
+
+    def team_seat(self, game: Game[Play], name: str) -> int:
+        raise Invalid("no_teams", Text("This game has no teams."))
+
+    def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
+        """The names of the game's files that this person may download."""
+        return ()
+
+
+def reseat(seating: Seating, wanted: Iterable[tuple[int, Sequence[int]]]) -> list[Event]:
+    """The events that turn `seating` into the wanted (seat, accounts) pairs."""
+    events: list[Event] = []
+    staying: set[int] = set()
+    for seat, accounts in wanted:
+        staying.update(accounts)
+        if newcomers := [account for account in accounts if seating.seat_of.get(account) != seat]:
+            events.append(Seated(seat=seat, accounts=newcomers))
+    if leaving := [account for account in seating.seat_of if account not in staying]:
+        events.append(Unseated(accounts=leaving))
+    return events

@@ -1,0 +1,85 @@
+"""Dozor: teams walk from point to point and type the codes that they find."""
+
+from collections.abc import Collection, Sequence
+
+from scenarios.commands import Pause, Resume
+from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario, reseat
+from scenarios.dozor import play, rules, views
+from scenarios.dozor.commands import Arrive, EnterCode, PublishTeams
+from scenarios.dozor.events import CodeJudged, HintOpened, PhaseEntered, QuestPublished, TeamPaused, TeamResumed
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Quest, problems
+from scenarios.events import Event
+from scenarios.refusals import NotFound, Text
+from scenarios.state import Actor, Game, Role
+
+
+class Dozor(Scenario[Play, Quest]):
+    commands = (EnterCode, Arrive)
+
+    def new_play(self) -> Play:
+        return Play()
+
+    def problems(self, content: Quest) -> list[Text]:
+        return list(problems(content))
+
+    def publish(self, game: Game[Play], content: Quest) -> Sequence[Event]:
+        seats = ((team.id, team.players) for team in content.teams)
+        return [QuestPublished(quest=content), *reseat(game.seating, seats)]
+
+    def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return rules.start(game, now)
+
+    def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        match body := command.body:
+            case EnterCode():
+                return rules.enter_code(game, command.actor.account, body, now)
+            case Arrive():
+                return Decision(rules.arrive(game, command.actor.account, body, now))
+            case Pause(team=str(team)):
+                return Decision(rules.pause_team(game, game.play.runs[self.team_seat(game, team)], now))
+            case Resume(team=str(team)):
+                return Decision(rules.resume_team(game, game.play.runs[self.team_seat(game, team)], now))
+            case PublishTeams():
+                return Decision(rules.publish_teams(game, body.teams))
+        raise NotImplementedError(type(body))
+
+    def next_deadline(self, game: Game[Play]) -> int | None:
+        return min((at for run in game.play.runs.values() if (at := run.wakes_at) is not None), default=None)
+
+    def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return rules.at_deadline(game, now)
+
+    def evolve(self, game: Game[Play], event: Event) -> None:
+        play.evolve(game.play, event)
+
+    def shift(self, play: Play, by_ms: int) -> None:
+        for run in play.runs.values():
+            run.shift(by_ms)
+
+    def audiences(self, game: Game[Play], event: Event) -> Audiences:
+        if isinstance(event, CodeJudged | PhaseEntered | HintOpened | TeamPaused | TeamResumed):
+            return Audiences(counters=True, seats={event.team})
+        return Audiences.everyone()
+
+    def public_view(self, game: Game[Play], lens: Lens) -> Json:
+        return views.public_view(game)
+
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> Json:
+        return views.team_view(game, game.play.runs[seat], lens)
+
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json:
+        return views.staff_view(game, role, lens)
+
+    def results(self, game: Game[Play]) -> Sequence[Placing]:
+        return play.standings(game.play)
+
+    def team_seat(self, game: Game[Play], name: str) -> int:
+        for run in game.play.runs.values():
+            if run.name == name:
+                return run.id
+        raise NotFound("unknown_team", Text("There is no team “%(team)s” in this game.", team=name))
+
+    def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
+        run = game.play.runs.get(game.seating.seat_of.get(actor.account, 0))
+        return set(views.earned_media(run)) if run else ()

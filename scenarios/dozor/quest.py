@@ -1,0 +1,162 @@
+"""A quest as it is copied into the journal, and what makes one fit to play."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from scenarios.dozor.matching import fold, literal
+from scenarios.refusals import Text
+
+Advance = Literal["when_solved", "on_clock"]
+Routes = Literal["same", "rotated", "custom"]
+
+CODE_LENGTH = 100
+HINT_LENGTH = 4000
+MOST_POINTS = 200
+MOST_CODES = 200
+MOST_EXTRA_HINTS = 20
+MOST_TEAMS = 500
+LONGEST_PHASE_S = 7 * 24 * 3600
+HIGHEST_VALUE = 1_000_000
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Hint(_Frozen):
+    text: str = ""
+    image: str | None = None
+    sound: str | None = None
+
+
+class ExtraHint(Hint):
+    after_s: int
+
+
+class Code(_Frozen):
+    value: str
+    points: int
+    bonus: bool = False
+    exact: bool = False
+    spellings: list[str] = []
+
+    @property
+    def kind(self) -> Literal["ordinary", "bonus", "trap"]:
+        return "trap" if self.points < 0 else "bonus" if self.bonus else "ordinary"
+
+    @property
+    def forms(self) -> list[str]:
+        return [self.value, *self.spellings]
+
+
+class Point(_Frozen):
+    id: int
+    title: str
+    transit_hint: Hint = Hint()
+    point_hint: Hint = Hint()
+    extra_hints: list[ExtraHint] = []  # in the order that they open
+    transit_s: int
+    round_s: int
+    wrong_penalty: int = 0
+    needed: int | None = None
+    codes: list[Code]
+
+    @cached_property
+    def ordinary_count(self) -> int:
+        return sum(code.kind == "ordinary" for code in self.codes)
+
+    @property
+    def needed_count(self) -> int:
+        return self.needed or self.ordinary_count
+
+    @cached_property
+    def _by_folded_form(self) -> dict[str, int]:
+        return {fold(form): index for index, code in enumerate(self.codes) for form in code.forms}
+
+    def find(self, typed: str) -> int | None:
+        """The index of the code that was typed."""
+        index = self._by_folded_form.get(fold(typed))
+        if index is None or not self.codes[index].exact:
+            return index
+        return index if literal(typed) in map(literal, self.codes[index].forms) else None
+
+
+class Team(_Frozen):
+    id: int
+    name: str
+    players: list[int]
+    route: list[int]  # point ids
+
+
+class Settings(_Frozen):
+    advance: Advance = "when_solved"
+    early_arrival: bool = False
+    wrong_per_minute: int = 20
+
+
+class Quest(_Frozen):
+    settings: Settings = Settings()
+    points: list[Point] = []
+    teams: list[Team] = []
+
+    @cached_property
+    def point_by_id(self) -> dict[int, Point]:
+        return {point.id: point for point in self.points}
+
+
+def plan_route(routes: Routes, point_ids: Sequence[int], team_index: int, own_order: Sequence[int]) -> list[int]:
+    if routes == "custom":
+        # Points added since the order was set come last; removed ones drop out.
+        return list(dict.fromkeys([*(point for point in own_order if point in point_ids), *point_ids]))
+    first = team_index % len(point_ids) if routes == "rotated" and point_ids else 0
+    return [*point_ids[first:], *point_ids[:first]]
+
+
+def code_faults(codes: Sequence[Code]) -> Iterator[tuple[int, Text]]:
+    """Codes that could never be told from nothing or from each other, by index."""
+    owners: dict[str, int] = {}
+    for index, code in enumerate(codes):
+        for form in code.forms:
+            if not (key := fold(form)):
+                yield index, Text("The code “%(code)s” has no letters or digits.", code=form)
+            elif (owner := owners.setdefault(key, index)) != index:
+                other = codes[owner].value
+                yield index, Text("The code “%(code)s” reads the same as “%(other)s”.", code=form, other=other)
+
+
+def at_point(title: str, fault: Text) -> Text:
+    return Text("Point “%(title)s”: %(fault)s", title=title, fault=fault)
+
+
+def problems(quest: Quest) -> Iterator[Text]:
+    if not quest.points:
+        yield Text("Add at least one point.")
+    for point in quest.points:
+        yield from (at_point(point.title, fault) for fault in _point_faults(point))
+    if not quest.teams:
+        yield Text("Choose at least one team.")
+    for name, count in Counter(team.name for team in quest.teams).items():
+        if count > 1:
+            yield Text("Two teams are called “%(team)s”.", team=name)
+    team_of: dict[int, Team] = {}
+    for team in quest.teams:
+        for other in {team_of.setdefault(player, team).name for player in team.players} - {team.name}:
+            yield Text("The teams “%(team)s” and “%(other)s” share a player.", team=team.name, other=other)
+
+
+def _point_faults(point: Point) -> Iterator[Text]:
+    yield from (fault for _, fault in code_faults(point.codes))
+    if not point.ordinary_count:
+        yield Text("Add at least one code that is neither a bonus nor a trap.")
+    elif point.needed_count > point.ordinary_count:
+        yield Text(
+            "It asks for more codes (%(needed)s) than it has (%(count)s).",
+            needed=point.needed_count,
+            count=point.ordinary_count,
+        )
+    if any(hint.after_s >= point.round_s for hint in point.extra_hints):
+        yield Text("A further hint would open only after the round has ended.")

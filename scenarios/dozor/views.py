@@ -1,0 +1,99 @@
+"""What the public, a team and staff see of a quest. Each view is built from what its audience has earned."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Json, Lens
+from scenarios.dozor.events import CodeJudged
+from scenarios.dozor.play import Play, Run, standings
+from scenarios.dozor.quest import Hint
+from scenarios.dozor.rules import OUTCOMES
+from scenarios.state import Game, Role, Status
+
+TEAM_ATTEMPTS_SHOWN = 40
+STAFF_ATTEMPTS_SHOWN = 5
+
+
+def public_view(game: Game[Play]) -> Json:
+    return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in standings(game.play)]}
+
+
+def team_view(game: Game[Play], run: Run, lens: Lens) -> Json:
+    view = _progress(game, run, lens) | {
+        "attempts": [_attempt(attempt, lens) for attempt in run.attempts[-TEAM_ATTEMPTS_SHOWN:]],
+        "hint": None,
+    }
+    visit, point = run.visit, run.visit.point
+    if view["phase"] == "transit":
+        view |= _hint(point.transit_hint, lens) | {"may_arrive": game.play.quest.settings.early_arrival}
+    elif view["phase"] == "round":
+        view |= _hint(point.point_hint, lens) | {
+            "point_title": point.title,
+            "extra_hints": [_hint(hint, lens) for hint in point.extra_hints[: visit.hints_open]],
+            "next_hint_at": _on_team_clock(run, run.next_hint_at, lens),
+            "wrong_penalty": point.wrong_penalty,
+            "codes": [attempt.typed for attempt in visit.found.values() if attempt.verdict != "trap"],
+        }
+    return view
+
+
+def staff_view(game: Game[Play], role: Role, lens: Lens) -> Json:
+    def row(placing_seat: int, place: int) -> Json:
+        run = game.play.runs[placing_seat]
+        attempts = [_attempt(a, lens, with_code=role is Role.ORGANISER) for a in run.attempts[-STAFF_ATTEMPTS_SHOWN:]]
+        progress = _progress(game, run, lens)
+        title = run.visit.point.title if progress["point"] is not None else None
+        return progress | {"place": place, "point_title": title, "attempts": attempts}
+
+    return {"teams": [row(placing.seat, placing.place) for placing in standings(game.play)]}
+
+
+def earned_media(run: Run) -> Iterator[str]:
+    if run.phase == "waiting":
+        return
+    for visit in run.visits[: run.step + 1]:
+        hints = [visit.point.transit_hint, *visit.point.extra_hints[: visit.hints_open]]
+        if visit.reached:
+            hints.append(visit.point.point_hint)
+        yield from (name for hint in hints for name in (hint.image, hint.sound) if name)
+
+
+def time_left(run: Run, now: int) -> int | None:
+    return None if run.deadline is None else run.deadline - (now if run.paused_at is None else run.paused_at)
+
+
+def _progress(game: Game[Play], run: Run, lens: Lens) -> Json:
+    phase = run.phase if game.status in (Status.WAITING_ACTIVE, Status.ACTIVE) else "done"
+    on_route = phase in ("transit", "round")
+    return {
+        "team": run.name,
+        "players": [lens.login(account) for account in game.seating.accounts_at.get(run.id, ())],
+        "phase": phase,
+        "step": run.step + 1,
+        "steps": len(run.visits),
+        "point": run.visit.point.id if on_route else None,
+        "deadline": _on_team_clock(run, run.deadline, lens) if on_route else None,
+        "paused": on_route and run.paused_at is not None,
+        "found": run.visit.ordinary_found if phase == "round" else None,
+        "needed": run.visit.point.needed_count if phase == "round" else None,
+        "score": run.score,
+    }
+
+
+def _on_team_clock(run: Run, at: int | None, lens: Lens) -> int | None:
+    return lens.deadline(at if at is None or run.paused_at is None else at + lens.now - run.paused_at)
+
+
+def _hint(hint: Hint, lens: Lens) -> Json:
+    return {"hint": hint.text, "image": lens.media_url(hint.image), "sound": lens.media_url(hint.sound)}
+
+
+def _attempt(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> Json:
+    return {
+        "code": attempt.typed if with_code else None,
+        "by": lens.login(attempt.account),
+        "at": attempt.at,
+        "point": attempt.point,
+        "outcome": OUTCOMES[attempt.verdict],
+        "verdict": attempt.verdict,
+        "points": attempt.points,
+    }

@@ -1,0 +1,97 @@
+"""The base of all events, and the events that every game has.
+
+An event records an outcome, never an intention, so that a later change of the rules cannot rewrite a stored game.
+"""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from scenarios.state import Status
+
+EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
+
+
+class Event(BaseModel):
+    """`event_name` and `event_version` are stored in the journal: once released, a pair must stay readable."""
+
+    model_config = ConfigDict(frozen=True)
+
+    event_name: ClassVar[str]
+    event_version: ClassVar[int] = 1
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if EVENT_TYPES.setdefault((cls.event_name, cls.event_version), cls) is not cls:
+            raise TypeError(f"{cls.__name__} reuses the event name {cls.event_name}")
+
+
+class Announced(Event):
+    event_name = "announced"
+    title: str
+    timezone: str
+    host: int | None
+    practice: bool
+    starts_at: int | None
+    auto_start: bool
+
+
+class StatusChanged(Event):
+    """Also ends a pause."""
+
+    event_name = "status_changed"
+    status: Status
+    reason: str | None = None
+
+
+class Reset(Event):
+    event_name = "reset"
+
+
+class Paused(Event):
+    event_name = "paused"
+    at: int
+
+
+class Resumed(Event):
+    event_name = "resumed"
+    shift_ms: int
+    starts_at: int | None
+
+
+class TimeReturned(Event):
+    event_name = "time_returned"
+    at: int
+    lost_ms: int
+    shift_ms: int
+
+
+class StartMissed(Event):
+    event_name = "start_missed"
+
+
+class MessageSent(Event):
+    event_name = "message_sent"
+    at: int
+    text: str
+    team: str | None
+    seat: int | None
+
+
+class Seated(Event):
+    """Practice bots have negative account ids."""
+
+    event_name = "seated"
+    seat: int
+    accounts: list[int]
+
+
+class Unseated(Event):
+    event_name = "unseated"
+    accounts: list[int]
+
+
+class NothingChanged(Event):
+    """Gives a command that had no effect a line in the journal, so that a late copy of it has none either."""
+
+    event_name = "nothing_changed"

@@ -1,0 +1,188 @@
+"""Statuses, pause, messages and lost time: the rules that all games share, wrapped round a scenario's own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scenarios.commands import Pause, Resume, ReturnTime, SendMessage, SetStatus
+from scenarios.contract import Audiences, Command, Decision, Draft, Rng, Scenario
+from scenarios.events import (
+    Announced,
+    Event,
+    MessageSent,
+    NothingChanged,
+    Paused,
+    Reset,
+    Resumed,
+    Seated,
+    StartMissed,
+    StatusChanged,
+    TimeReturned,
+    Unseated,
+)
+from scenarios.refusals import Conflict, Forbidden, Refusal, Text
+from scenarios.state import LIVE, Game, Message, Outage, Status
+
+AnyGame = Game[Any]
+AnyScenario = Scenario[Any, Any]
+
+OUTAGE_MS = 5_000
+RECONNECT_MS = 10_000
+
+
+def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng: Rng) -> Decision:
+    body = command.body
+    if not {command.actor.role, game.role_of(command.actor)} & body.access.value:
+        raise Forbidden("forbidden", Text("Your role does not allow this."))
+    match body:
+        case SetStatus():
+            return Decision(_change_status(scenario, game, body, command.draft, now, rng))
+        case ReturnTime():
+            return Decision(_return_time(game, body.since, now))
+        case _ if game.status is Status.DEVELOP:
+            raise Conflict("not_announced", Text("The game has not been announced yet."))
+        case SendMessage():
+            seat = None if body.team is None else scenario.team_seat(game, body.team)
+            return Decision([MessageSent(at=now, text=body.text, team=body.team, seat=seat)])
+        case Pause(team=None) | Resume(team=None) if game.status not in LIVE:
+            raise game_over()
+        case Pause(team=None):
+            return Decision([Paused(at=now)] if game.paused_at is None else [])
+        case Resume(team=None):
+            return Decision(_resume(game, now))
+        case Pause(team=str(team)) | Resume(team=str(team)):
+            scenario.team_seat(game, team)
+    if body.is_move and game.paused_at is not None:
+        raise Conflict("paused", Text("The game is paused."))
+    return scenario.decide(game, command, game.clock(now), rng)
+
+
+def game_over() -> Refusal:
+    return Conflict("game_over", Text("The game is over."))
+
+
+def require_active(game: AnyGame) -> None:
+    if game.status is Status.WAITING_ACTIVE:
+        raise Conflict("not_started", Text("The game has not started yet."))
+    if game.status is not Status.ACTIVE:
+        raise game_over()
+
+
+def _change_status(
+    scenario: AnyScenario, game: AnyGame, body: SetStatus, draft: Draft[Any] | None, now: int, rng: Rng
+) -> list[Event]:
+    changed = StatusChanged(status=body.status)
+    match game.status, body.status:
+        case current, wanted if current is wanted:
+            return []
+        case Status.DEVELOP, Status.WAITING_ACTIVE:
+            return _announce(scenario, game, draft, now)
+        case Status.WAITING_ACTIVE, Status.ACTIVE:
+            return [changed, *scenario.start(game, now, rng)]
+        case (Status.WAITING_ACTIVE, Status.DEVELOP | Status.CANCELLED) | (
+            Status.ACTIVE,
+            Status.FINISHED | Status.CANCELLED,
+        ):
+            return [changed]
+        case _, Status.DEVELOP | Status.WAITING_ACTIVE if not body.reset:
+            raise Conflict("reset_needed", Text("Going back discards the game's progress. Confirm it with a reset."))
+        case _, Status.DEVELOP:
+            return [Reset(), changed]
+        case _, Status.WAITING_ACTIVE:
+            return [Reset(), *_announce(scenario, game, draft, now)]
+        case Status.DEVELOP, _:
+            raise Conflict("not_announced", Text("The game has not been announced yet."))
+        case Status.WAITING_ACTIVE, _:
+            raise Conflict("not_started", Text("The game has not started yet."))
+    raise game_over()
+
+
+def _announce(scenario: AnyScenario, game: AnyGame, draft: Draft[Any] | None, now: int) -> list[Event]:
+    assert draft is not None
+    if problems := scenario.problems(draft.content):
+        raise Conflict("not_ready", Text("The game is not ready."), problems=problems)
+    heading = draft.heading
+    events = [heading, *scenario.publish(game, draft.content), StatusChanged(status=Status.WAITING_ACTIVE)]
+    # Yesterday's start time must not turn "announce" into "start".
+    if heading.auto_start and heading.starts_at is not None and heading.starts_at < now - OUTAGE_MS:
+        events.append(StartMissed())
+    return events
+
+
+def _resume(game: AnyGame, now: int) -> list[Event]:
+    if game.paused_at is None:
+        return []
+    return [Resumed(shift_ms=now - game.paused_at, starts_at=start_as_of(game, now))]
+
+
+def start_as_of(game: AnyGame, now: int) -> int | None:
+    """The start time, pushed on by a pause that began before it."""
+    if game.status is not Status.WAITING_ACTIVE or game.starts_at is None or game.paused_at is None:
+        return game.starts_at
+    return game.starts_at + (now - game.paused_at if game.paused_at < game.starts_at else 0)
+
+
+def _return_time(game: AnyGame, since: int, now: int) -> list[Event]:
+    if game.paused_at is not None or now - since <= OUTAGE_MS:
+        return []
+    if game.status is Status.ACTIVE:
+        return [TimeReturned(at=now, lost_ms=now - since, shift_ms=now - since + RECONNECT_MS)]
+    return [StartMissed()] if game.timed_start is not None and game.timed_start <= now else []
+
+
+def next_deadline(scenario: AnyScenario, game: AnyGame) -> int | None:
+    if game.status not in LIVE or game.paused_at is not None:
+        return None
+    return min((at for at in (scenario.next_deadline(game), game.timed_start) if at is not None), default=None)
+
+
+def at_deadline(scenario: AnyScenario, game: AnyGame, now: int, rng: Rng) -> Sequence[Event]:
+    if scenario.next_deadline(game) == now:
+        return scenario.at_deadline(game, now, rng)
+    try:
+        return [StatusChanged(status=Status.ACTIVE), *scenario.start(game, now, rng)]
+    except Refusal as refusal:
+        return [StatusChanged(status=Status.CANCELLED, reason=refusal.code)]
+
+
+def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
+    match event:
+        case Announced():
+            game.title, game.timezone = event.title, event.timezone
+            game.host, game.practice = event.host, event.practice
+            game.starts_at, game.auto_start, game.start_missed = event.starts_at, event.auto_start, False
+        case StatusChanged():
+            game.status, game.reason, game.paused_at = event.status, event.reason, None
+        case Reset():
+            game.play, game.messages, game.outage = scenario.play_after_reset(game.play), [], None
+        case Paused():
+            game.paused_at = event.at
+        case Resumed():
+            game.paused_at, game.starts_at = None, event.starts_at
+            scenario.shift(game.play, event.shift_ms)
+        case TimeReturned():
+            game.outage = Outage(ended_at=event.at, lost_ms=event.lost_ms)
+            scenario.shift(game.play, event.shift_ms)
+        case StartMissed():
+            game.start_missed = True
+        case MessageSent():
+            game.messages.append(Message(len(game.messages) + 1, event.at, event.text, event.team, event.seat))
+        case Seated():
+            game.seating.add(event.seat, event.accounts)
+        case Unseated():
+            game.seating.remove(event.accounts)
+    scenario.evolve(game, event)
+
+
+def audiences(scenario: AnyScenario, game: AnyGame, event: Event) -> Audiences:
+    match event:
+        case NothingChanged():
+            return Audiences()
+        case Seated():
+            return Audiences(counters=True, seats={event.seat})
+        case Unseated():
+            return Audiences(counters=True)
+        case MessageSent():
+            return Audiences(staff=True, public=event.seat is None, seats=set() if event.seat is None else {event.seat})
+        case Announced() | StatusChanged() | Reset() | Paused() | Resumed() | TimeReturned() | StartMissed():
+            return Audiences.everyone()
+    return scenario.audiences(game, event)

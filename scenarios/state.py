@@ -1,0 +1,105 @@
+"""What every game's state has in common. Times are integer milliseconds since the epoch."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+Play = TypeVar("Play")
+
+
+class Status(StrEnum):
+    DEVELOP = "DEVELOP"
+    WAITING_ACTIVE = "WAITING_ACTIVE"
+    ACTIVE = "ACTIVE"
+    FINISHED = "FINISHED"
+    CANCELLED = "CANCELLED"
+
+
+LIVE = (Status.WAITING_ACTIVE, Status.ACTIVE)
+OVER = (Status.FINISHED, Status.CANCELLED)
+
+
+class Role(StrEnum):
+    ORGANISER = "organiser"
+    MODERATOR = "moderator"
+    PLAYER = "player"
+    HOST = "host"  # never an account's role: it is held in one game, by the player who made it
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    account: int
+    role: Role
+
+
+SERVER = Actor(account=0, role=Role.ORGANISER)
+
+
+@dataclass(slots=True)
+class Seating:
+    """Who plays. A seat is whatever shares one `me` view: a team, or a single player. Seats keep joining order."""
+
+    seat_of: dict[int, int] = field(default_factory=dict)
+    accounts_at: dict[int, list[int]] = field(default_factory=dict)
+
+    def add(self, seat: int, accounts: Iterable[int]) -> None:
+        for account in accounts:
+            self.remove([account])
+            self.seat_of[account] = seat
+            self.accounts_at.setdefault(seat, []).append(account)
+
+    def remove(self, accounts: Iterable[int]) -> None:
+        for account in accounts:
+            if (seat := self.seat_of.pop(account, None)) is not None:
+                self.accounts_at[seat].remove(account)
+                if not self.accounts_at[seat]:
+                    del self.accounts_at[seat]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    number: int
+    at: int
+    text: str
+    team: str | None
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outage:
+    ended_at: int
+    lost_ms: int
+
+
+@dataclass(slots=True)
+class Game(Generic[Play]):
+    """`play` belongs to the scenario; the rest is kept by the lifecycle, and a scenario only reads it."""
+
+    play: Play
+    status: Status = Status.DEVELOP
+    reason: str | None = None
+    title: str = ""
+    timezone: str = "UTC"
+    host: int | None = None
+    practice: bool = False
+    starts_at: int | None = None
+    auto_start: bool = True
+    start_missed: bool = False
+    paused_at: int | None = None
+    outage: Outage | None = None
+    seating: Seating = field(default_factory=Seating)
+    messages: list[Message] = field(default_factory=list)
+
+    @property
+    def timed_start(self) -> int | None:
+        """When the game will start by itself, if it will."""
+        waits_for_clock = self.status is Status.WAITING_ACTIVE and self.auto_start and not self.start_missed
+        return self.starts_at if waits_for_clock else None
+
+    def clock(self, now: int) -> int:
+        """The time as the rules see it: it stands still during a pause."""
+        return now if self.paused_at is None else self.paused_at
+
+    def role_of(self, actor: Actor) -> Role:
+        return Role.HOST if actor.account == self.host and actor.role is not Role.ORGANISER else actor.role

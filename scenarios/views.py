@@ -1,0 +1,78 @@
+"""The one place that decides which parts of a game a person sees."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from scenarios.contract import Json, Lens
+from scenarios.lifecycle import AnyGame, AnyScenario, start_as_of
+from scenarios.state import Actor, Message, Role, Status
+
+MESSAGES_SHOWN = 20
+
+
+def may_see(game: AnyGame, actor: Actor | None) -> bool:
+    if game.status is not Status.DEVELOP:
+        return True
+    return actor is not None and game.role_of(actor) in (Role.ORGANISER, Role.HOST)
+
+
+def staff_role(game: AnyGame, actor: Actor | None) -> Role | None:
+    """Whoever plays gets a player's view, whatever their role."""
+    if actor is None or not may_see(game, actor):
+        return None
+    if game.status is not Status.DEVELOP and actor.account in game.seating.seat_of:
+        return None
+    role = game.role_of(actor)
+    return None if role is Role.PLAYER else role
+
+
+def heading(game: AnyGame, now: int) -> Json:
+    return {
+        "title": game.title,
+        "status": game.status.value,
+        "reason": game.reason,
+        "paused": game.paused_at is not None,
+        "practice": game.practice,
+        "now": now,
+        "starts_at": start_as_of(game, now),
+        "auto_start": game.timed_start is not None,
+        "timezone": game.timezone,
+    }
+
+
+def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
+    if game.status is Status.DEVELOP:
+        return {}
+    return scenario.public_view(game, lens) | _messages(m for m in game.messages if m.seat is None)
+
+
+def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:
+    if seat is None or game.status is Status.DEVELOP:
+        return None
+    return scenario.seat_view(game, seat, lens) | _messages(m for m in game.messages if m.seat == seat)
+
+
+def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Lens) -> Json | None:
+    if role is None:
+        return None
+    if game.status is Status.DEVELOP:
+        return {}
+    # A message to one team may give a hint or a code away, and moderators see neither.
+    messages = _messages(m for m in game.messages if m.seat is None or role is not Role.MODERATOR)
+    notices = {"start_missed": game.start_missed, "outage": game.outage and asdict(game.outage)}
+    return scenario.staff_view(game, role, lens) | messages | notices
+
+
+def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens) -> Json:
+    seat = game.seating.seat_of.get(actor.account) if actor else None
+    return {
+        "role": game.role_of(actor).value if actor else None,
+        "public": public_part(scenario, game, lens),
+        "me": seat_part(scenario, game, seat, lens),
+        "staff": staff_part(scenario, game, staff_role(game, actor), lens),
+    }
+
+
+def _messages(messages: Iterable[Message]) -> Json:
+    shown = list(messages)[-MESSAGES_SHOWN:]
+    return {"messages": [{"id": m.number, "at": m.at, "text": m.text, "team": m.team} for m in shown]}
