@@ -1,0 +1,264 @@
+"""The tables and their constraints. Times are integer milliseconds since the epoch.
+
+A change here needs a migration in runtime/migrations; a test compares the two.
+"""
+
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    CharField,
+    DatabaseProxy,
+    ForeignKeyField,
+    IntegerField,
+    JSONField,
+    Model,
+    TextField,
+)
+
+db = DatabaseProxy()
+
+
+class Table(Model):
+    id = AutoField()
+
+    class Meta:
+        database = db
+        legacy_table_names = False
+        # A form that is saved must not write back columns that the engine has changed meanwhile.
+        only_save_dirty = True
+
+
+class Option(Table):
+    """A server-wide value."""
+
+    key = CharField(unique=True)
+    value = JSONField()
+
+
+class Account(Table):
+    login = CharField(max_length=40)
+    login_key = CharField(unique=True)  # the login without letter case
+    password_hash = CharField()
+    role = CharField(default="player", index=True)
+    name = CharField(max_length=120, default="")
+    phone = CharField(null=True, unique=True)  # E.164
+    blocked = BooleanField(default=False)
+    is_demo = BooleanField(default=False)
+    created_at = BigIntegerField()
+
+
+class Token(Table):
+    """One sign-in, by cookie or by bearer token. Only a digest of the secret is kept."""
+
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+    digest = CharField(unique=True)
+    created_at = BigIntegerField()
+
+
+class Game(Table):
+    kind = CharField()
+    title = CharField(max_length=120)
+    starts_at = BigIntegerField(null=True)
+    timezone = CharField()
+    auto_start = BooleanField(default=True)
+    settings = JSONField(default=dict)  # authored, in a shape that belongs to the kind
+    host = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+    host_id: int | None
+    listed = BooleanField(default=True)
+    practice = BooleanField(default=False)
+    is_demo = BooleanField(default=False)
+    created_at = BigIntegerField()
+
+    # Only the engine writes these. All but the last two follow from the journal.
+    status = CharField(default="DEVELOP", index=True)
+    paused = BooleanField(default=False)
+    seq = IntegerField(default=0)
+    due_at = BigIntegerField(null=True, index=True)
+    finished_at = BigIntegerField(null=True)
+    suspended_at = BigIntegerField(null=True)
+    fault = TextField(null=True)
+
+
+class JournalEntry(Table):
+    game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
+    seq = IntegerField()
+    at = BigIntegerField()
+    name = CharField()
+    version = IntegerField()
+    data = TextField()
+    actor = IntegerField(null=True)  # no foreign key: the journal outlives an erased account
+    # Set on a command's last event, so that a repeat of the command gets the same reply.
+    command_id = CharField(max_length=64, null=True)
+    outcome = CharField(null=True)
+
+    class Meta:
+        indexes = ((("game", "seq"), True),)
+
+
+class RefusedCommand(Table):
+    game = ForeignKeyField(Game, on_delete="CASCADE")
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+    at = BigIntegerField()
+    reason = CharField()
+    body = JSONField()
+
+
+class Entrant(Table):
+    """Who plays in which game, copied from the journal so that it can be searched."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
+    game_id: int
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+
+    class Meta:
+        indexes = ((("game", "account"), True),)
+
+
+class Result(Table):
+    """One player's result in a FINISHED game."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE")
+    game_id: int
+    account = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+    account_id: int | None
+    team = CharField(null=True)
+    place = IntegerField()
+    score = BigIntegerField(null=True)
+
+
+class Team(Table):
+    name = CharField(max_length=120)
+    invitation = CharField(unique=True)
+    # A team that came in a game file belongs to that game; the others can be chosen for any.
+    only_for = ForeignKeyField(Game, null=True, on_delete="CASCADE")
+    only_for_id: int | None
+    is_demo = BooleanField(default=False)
+
+
+class Member(Table):
+    team = ForeignKeyField(Team, on_delete="CASCADE", index=False)
+    team_id: int
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+
+    class Meta:
+        indexes = ((("team", "account"), True),)
+
+
+class DozorTeam(Table):
+    game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
+    game_id: int
+    team = ForeignKeyField(Team, on_delete="CASCADE")
+    team_id: int
+    route = JSONField(default=list)  # point ids; counts only when each team has its own order
+
+    class Meta:
+        indexes = ((("game", "team"), True),)
+
+
+class DozorPoint(Table):
+    game = ForeignKeyField(Game, on_delete="CASCADE")
+    game_id: int
+    position = IntegerField()
+    title = CharField(max_length=120)
+    transit_hint = TextField(default="")
+    transit_image = CharField(null=True)
+    transit_sound = CharField(null=True)
+    point_hint = TextField(default="")
+    point_image = CharField(null=True)
+    point_sound = CharField(null=True)
+    transit_s = IntegerField()
+    round_s = IntegerField()
+    wrong_penalty = IntegerField(default=0)
+    needed = IntegerField(null=True)
+
+
+class DozorCode(Table):
+    point = ForeignKeyField(DozorPoint, on_delete="CASCADE")
+    point_id: int
+    value = CharField(max_length=100)
+    points = IntegerField()
+    bonus = BooleanField(default=False)
+    exact = BooleanField(default=False)
+    spellings = JSONField(default=list)
+
+
+class DozorHint(Table):
+    """A further hint, which opens some time into the round."""
+
+    point = ForeignKeyField(DozorPoint, on_delete="CASCADE")
+    point_id: int
+    after_s = IntegerField()
+    text = TextField(default="")
+    image = CharField(null=True)
+    sound = CharField(null=True)
+
+
+class Winner(Table):
+    """A knockout's champion."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE", unique=True)
+    game_id: int
+    account = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+    account_id: int | None
+    prize = CharField(default="")
+    won_at = BigIntegerField()
+    handed_over_at = BigIntegerField(null=True)
+
+
+class Payout(Table):
+    """Where to send a player's prize."""
+
+    account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+    sealed = TextField()  # encrypted with the data folder's payout key
+
+
+class PayoutReveal(Table):
+    """An organiser looked at a winner's payout details. It outlives the game, so it keeps the title."""
+
+    at = BigIntegerField()
+    organiser = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")
+    organiser_id: int | None
+    owner = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")
+    owner_id: int | None
+    game_title = CharField()
+
+
+class DuelTicket(Table):
+    """A search for an opponent."""
+
+    account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+    account_id: int
+    seen_at = BigIntegerField()
+
+
+class QuestionSet(Table):
+    title = CharField(max_length=120)
+    language = CharField(null=True)
+    built_in = CharField(null=True, unique=True)  # the name of the shipped set that it came from
+    open_to_players = BooleanField(default=False)
+    created_at = BigIntegerField()
+
+
+class Question(Table):
+    question_set = ForeignKeyField(QuestionSet, on_delete="CASCADE")
+    question_set_id: int
+    position = IntegerField()
+    text = TextField()
+    answers = JSONField(default=list)  # [{"text", "correct"}]
+
+
+class TournamentListing(Table):
+    """What the lists, their filters and the moderators' queue need of a tournament, copied from the journal."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE", unique=True)
+    game_id: int
+    format = CharField()
+    entrants = IntegerField(default=0)
+    capacity = IntegerField()
+    reported = IntegerField(default=0)
+    disputed = IntegerField(default=0)

@@ -1,0 +1,1 @@
+"""What runs any scenario: the engine, its storage, accounts and the server."""

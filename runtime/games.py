@@ -1,0 +1,97 @@
+"""Creating, finding and deleting games, and taking commands from outside."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from peewee import ModelSelect
+from pydantic import BaseModel, StringConstraints
+
+from models import Account, Entrant, Game, Result
+from runtime import zones
+from runtime.engine import Engine
+from runtime.journal import Receipt
+from runtime.media import Media
+from runtime.validation import parse
+from scenarios.commands import NO_NUL
+from scenarios.refusals import Invalid, Text
+from scenarios.state import LIVE, Actor, Role, Status
+
+
+class Envelope(BaseModel):
+    """What every command carries. `id` is unique for its sender and game: a repeat gets the first reply again."""
+
+    id: Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=NO_NUL)]
+    type: Annotated[str, StringConstraints(max_length=64)]
+
+
+def games_of(account: Account | int) -> "ModelSelect[Game]":
+    """The announced games that someone plays in or hosts."""
+    playing = Entrant.select(Entrant.game).where(Entrant.account == account)
+    return Game.select().where(Game.id.in_(playing) | (Game.host == account), Game.status != Status.DEVELOP)
+
+
+def history_of(account: Account | int) -> "ModelSelect[Result]":
+    """Someone's results, each with its game, newest first."""
+    results = Result.select(Result, Game).join(Game).where(Result.account == account)
+    return results.order_by(Game.finished_at.desc(), Game.id.desc())
+
+
+def visible_to(actor: Actor | None) -> "ModelSelect[Game]":
+    if actor and actor.role is Role.ORGANISER:
+        return Game.select()
+    public = Game.listed & (Game.status != Status.DEVELOP)
+    return Game.select().where(public | Game.id.in_(games_of(actor.account).select(Game.id)) if actor else public)
+
+
+def live_first(games: "ModelSelect[Game]") -> "ModelSelect[Game]":
+    """Only the announced and running ones: running first, then the soonest."""
+    order = (Game.status != Status.ACTIVE, Game.starts_at.is_null(), Game.starts_at, Game.id.desc())
+    return games.where(Game.status.in_(LIVE)).order_by(*order)
+
+
+class Games:
+    def __init__(self, engine: Engine, media: Media, default_zone: str) -> None:
+        self._engine = engine
+        self._media = media
+        self._default_zone = default_zone
+
+    def create(self, data: object, author: Actor, statuses: Sequence[Status] | None = None, **columns: object) -> int:
+        """Creates a game from a game file. By default an organiser's is a draft, and a player's is announced."""
+        kinds = {name: kind for name, kind in self._engine.kinds.items() if kind.file}
+        name = data.get("kind") if isinstance(data, dict) else None
+        if not isinstance(name, str) or (kind := kinds.get(name)) is None or kind.file is None:
+            raise Invalid("unknown_kind", Text("“kind” must be one of: %(kinds)s.", kinds=", ".join(kinds)))
+        kind.check_author(author)
+        file = parse(kind.file, data)
+        zone = file.timezone or self._default_zone
+        zones.parse(zone)
+
+        def insert() -> Game:
+            row = Game.create(
+                kind=kind.name,
+                title=file.title,
+                starts_at=file.starts_at and zones.to_instant(file.starts_at, zone),
+                timezone=zone,
+                auto_start=file.settings.auto_start,
+                host=(author.account or None) if kind.hosted_by_players else None,
+                created_at=self._engine.clock(),
+                **columns,
+            )
+            kind.store(row, file, author)
+            return row
+
+        if statuses is None:
+            statuses = () if author.role is Role.ORGANISER else (Status.WAITING_ACTIVE,)
+        return self._engine.create(insert, statuses)
+
+    def submit(self, game_id: int, actor: Actor, data: object) -> Receipt:
+        """Carries out a command as a client sent it."""
+        envelope = parse(Envelope, data)
+        commands = self._engine.kind_of(game_id).commands
+        if envelope.type not in commands:
+            raise Invalid("unknown_command", Text("“type” must be one of: %(types)s.", types=", ".join(commands)))
+        return self._engine.execute(game_id, actor, parse(commands[envelope.type], data), envelope.id)
+
+    def delete(self, game_id: int) -> None:
+        self._engine.delete(game_id)
+        self._media.remove_all(game_id)

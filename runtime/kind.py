@@ -1,0 +1,96 @@
+"""What ties a scenario to storage: its game file and its authored tables."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+import models
+from scenarios.commands import COMMON_COMMANDS, Body, Name
+from scenarios.contract import Content, Draft, Scenario
+from scenarios.events import Announced, Event
+from scenarios.refusals import Forbidden, Text
+from scenarios.state import Actor, Game, Play, Role
+
+if TYPE_CHECKING:
+    from runtime.services import Services
+
+
+def _from_iso(value: object) -> object:
+    try:
+        return datetime.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        return value
+
+
+class FilePart(BaseModel):
+    """A misspelt field is refused, since ignoring it would silently change the game."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class FileSettings(FilePart):
+    auto_start: bool = True
+
+
+class GameFile(FilePart):
+    title: Name
+    starts_at: Annotated[datetime, Field(strict=True), BeforeValidator(_from_iso)] | None = None
+    timezone: Name | None = None
+    settings: FileSettings = FileSettings()
+
+
+File = TypeVar("File", bound=GameFile)
+
+
+class Kind(ABC, Generic[Play, Content, File]):
+    name: ClassVar[str]
+    label: ClassVar[Text]
+    # A player's game is announced at once, with the player as its host.
+    hosted_by_players: ClassVar[bool] = False
+    # False for a kind whose section of the home page has a list of its own.
+    in_home_list: ClassVar[bool] = True
+
+    scenario: Scenario[Play, Content]
+    file: type[File] | None = None  # None: only the server creates games of this kind
+
+    @cached_property
+    def commands(self) -> dict[str, type[Body]]:
+        """What clients may send, by `type`."""
+        return {body.model_fields["type"].default: body for body in (*COMMON_COMMANDS, *self.scenario.commands)}
+
+    def attach(self, smena: "Services") -> None:
+        """Called once at start, for a kind that listens to the server's other parts."""
+
+    def check_author(self, actor: Actor) -> None:
+        if actor.role is not Role.ORGANISER and not self.hosted_by_players:
+            raise Forbidden("forbidden", Text("Only an organiser can create this game."))
+
+    def store(self, row: models.Game, file: File, author: Actor) -> None:
+        """Saves what a game file holds beyond its heading. A refusal undoes the whole creation."""
+        row.settings = file.settings.model_dump(mode="json", exclude={"auto_start"})
+        row.save()
+
+    @abstractmethod
+    def content(self, row: models.Game) -> Content:
+        """Reads the authored tables."""
+
+    def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
+        """Brings the kind's own tables up to date, in the transaction that stores `events`."""
+
+    def draft(self, row: models.Game) -> Draft[Content]:
+        heading = Announced(
+            title=row.title,
+            timezone=row.timezone,
+            host=row.host_id,
+            practice=row.practice,
+            starts_at=row.starts_at,
+            auto_start=row.auto_start,
+        )
+        return Draft(heading, self.content(row))
+
+
+AnyKind = Kind[Any, Any, Any]

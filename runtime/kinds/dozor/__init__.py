@@ -1,0 +1,45 @@
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from models import Game
+from runtime.engine import Engine
+from runtime.kind import Kind
+from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.file import DozorFile
+from scenarios.dozor import Dozor
+from scenarios.dozor.commands import PublishTeams
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Quest, Settings
+from scenarios.dozor.rules import publish_teams
+from scenarios.refusals import Refusal, Text
+from scenarios.state import LIVE, SERVER, Actor
+
+if TYPE_CHECKING:
+    from runtime.services import Services
+
+
+class DozorKind(Kind[Play, Quest, DozorFile]):
+    name = "dozor"
+    label = Text("Dozor")
+    scenario = Dozor()
+    file = DozorFile
+
+    def attach(self, smena: "Services") -> None:
+        smena.teams.listeners.append(lambda: publish_rosters(smena.engine))
+
+    def store(self, row: Game, file: DozorFile, author: Actor) -> None:
+        super().store(row, file, author)
+        tables.write_file(row, file)
+
+    def content(self, row: Game) -> Quest:
+        settings = Settings.model_validate(row.settings)
+        return Quest(settings=settings, points=tables.read_points(row), teams=tables.read_teams(row))
+
+
+def publish_rosters(engine: Engine) -> None:
+    """Carries edits of teams into the announced and running quests, so that a latecomer can play at once."""
+    for row in list(Game.select().where(Game.kind == DozorKind.name, Game.status.in_(LIVE))):
+        with suppress(Refusal), engine.reading(row.id) as replica:
+            teams = tables.read_teams(row)
+            if publish_teams(replica.game, teams):
+                engine.execute(row.id, SERVER, PublishTeams(teams=teams))

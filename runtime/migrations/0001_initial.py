@@ -1,0 +1,197 @@
+"""The first tables. A migration keeps its own copy of them, so that it means the same in every release."""
+
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    CharField,
+    Database,
+    ForeignKeyField,
+    IntegerField,
+    JSONField,
+    Model,
+    SqliteDatabase,
+    TextField,
+)
+from playhouse.migrate import SchemaMigrator
+from playhouse.sqlite_ext import AutoIncrementField
+
+
+def up(migrator: SchemaMigrator, db: Database) -> None:
+    class Table(Model):
+        # The journal names accounts, teams and points by id, and SQLite would otherwise reuse the last one deleted.
+        id = AutoIncrementField() if isinstance(db, SqliteDatabase) else AutoField()
+
+        class Meta:
+            database = db
+            legacy_table_names = False
+
+    class Account(Table):
+        login = CharField(max_length=40)
+        login_key = CharField(unique=True)
+        password_hash = CharField()
+        role = CharField(index=True, default="player")
+        name = CharField(max_length=120, default="")
+        phone = CharField(unique=True, null=True)
+        blocked = BooleanField(default=False)
+        is_demo = BooleanField(default=False)
+        created_at = BigIntegerField()
+
+    class Game(Table):
+        kind = CharField()
+        title = CharField(max_length=120)
+        starts_at = BigIntegerField(null=True)
+        timezone = CharField()
+        auto_start = BooleanField(default=True)
+        settings = JSONField(default=dict)
+        host = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+        listed = BooleanField(default=True)
+        practice = BooleanField(default=False)
+        is_demo = BooleanField(default=False)
+        created_at = BigIntegerField()
+        status = CharField(index=True, default="DEVELOP")
+        paused = BooleanField(default=False)
+        seq = IntegerField(default=0)
+        due_at = BigIntegerField(index=True, null=True)
+        finished_at = BigIntegerField(null=True)
+        suspended_at = BigIntegerField(null=True)
+        fault = TextField(null=True)
+
+    class DozorPoint(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        position = IntegerField()
+        title = CharField(max_length=120)
+        transit_hint = TextField(default="")
+        transit_image = CharField(null=True)
+        transit_sound = CharField(null=True)
+        point_hint = TextField(default="")
+        point_image = CharField(null=True)
+        point_sound = CharField(null=True)
+        transit_s = IntegerField()
+        round_s = IntegerField()
+        wrong_penalty = IntegerField(default=0)
+        needed = IntegerField(null=True)
+
+    class DozorCode(Table):
+        point = ForeignKeyField(DozorPoint, on_delete="CASCADE")
+        value = CharField(max_length=100)
+        points = IntegerField()
+        bonus = BooleanField(default=False)
+        exact = BooleanField(default=False)
+        spellings = JSONField(default=list)
+
+    class DozorHint(Table):
+        point = ForeignKeyField(DozorPoint, on_delete="CASCADE")
+        after_s = IntegerField()
+        text = TextField(default="")
+        image = CharField(null=True)
+        sound = CharField(null=True)
+
+    class Team(Table):
+        name = CharField(max_length=120)
+        invitation = CharField(unique=True)
+        only_for = ForeignKeyField(Game, null=True, on_delete="CASCADE")
+        is_demo = BooleanField(default=False)
+
+    class DozorTeam(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        team = ForeignKeyField(Team, on_delete="CASCADE")
+        route = JSONField(default=list)
+
+        class Meta:
+            indexes = ((("game", "team"), True),)
+
+    class DuelTicket(Table):
+        account = ForeignKeyField(Account, unique=True, on_delete="CASCADE")
+        seen_at = BigIntegerField()
+
+    class Entrant(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        account = ForeignKeyField(Account, on_delete="CASCADE")
+
+        class Meta:
+            indexes = ((("game", "account"), True),)
+
+    class JournalEntry(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        seq = IntegerField()
+        at = BigIntegerField()
+        name = CharField()
+        version = IntegerField()
+        data = TextField()
+        actor = IntegerField(null=True)
+        command_id = CharField(null=True, max_length=64)
+        outcome = CharField(null=True)
+
+        class Meta:
+            indexes = ((("game", "seq"), True),)
+
+    class Member(Table):
+        team = ForeignKeyField(Team, on_delete="CASCADE")
+        account = ForeignKeyField(Account, on_delete="CASCADE")
+
+        class Meta:
+            indexes = ((("team", "account"), True),)
+
+    class Option(Table):
+        key = CharField(unique=True)
+        value = JSONField()
+
+    class Payout(Table):
+        account = ForeignKeyField(Account, unique=True, on_delete="CASCADE")
+        sealed = TextField()
+
+    class PayoutReveal(Table):
+        at = BigIntegerField()
+        organiser = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+        owner = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+        game_title = CharField()
+
+    class QuestionSet(Table):
+        title = CharField(max_length=120)
+        language = CharField(null=True)
+        built_in = CharField(unique=True, null=True)
+        open_to_players = BooleanField(default=False)
+        created_at = BigIntegerField()
+
+    class Question(Table):
+        question_set = ForeignKeyField(QuestionSet, on_delete="CASCADE")
+        position = IntegerField()
+        text = TextField()
+        answers = JSONField(default=list)
+
+    class RefusedCommand(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        account = ForeignKeyField(Account, on_delete="CASCADE")
+        at = BigIntegerField()
+        reason = CharField()
+        body = JSONField()
+
+    class Result(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        account = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+        team = CharField(null=True)
+        place = IntegerField()
+        score = BigIntegerField(null=True)
+
+    class Token(Table):
+        account = ForeignKeyField(Account, on_delete="CASCADE")
+        digest = CharField(unique=True)
+        created_at = BigIntegerField()
+
+    class TournamentListing(Table):
+        game = ForeignKeyField(Game, unique=True, on_delete="CASCADE")
+        format = CharField()
+        entrants = IntegerField(default=0)
+        capacity = IntegerField()
+        reported = IntegerField(default=0)
+        disputed = IntegerField(default=0)
+
+    class Winner(Table):
+        game = ForeignKeyField(Game, unique=True, on_delete="CASCADE")
+        account = ForeignKeyField(Account, null=True, on_delete="SET NULL")
+        prize = CharField(default="")
+        won_at = BigIntegerField()
+        handed_over_at = BigIntegerField(null=True)
+
+    db.create_tables(Table.__subclasses__())

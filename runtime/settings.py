@@ -1,0 +1,74 @@
+"""The server's settings: flags first, then the environment, then what the machine suggests."""
+
+import locale
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from runtime import zones
+from runtime.i18n import LANGUAGES
+from scenarios.refusals import Invalid, Text
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    timezone: str = "UTC"
+    language: str = "ru"
+    public_url: str | None = None
+    database_url: str | None = None
+    redis_url: str | None = None
+    host: str = "0.0.0.0"
+
+    @classmethod
+    def from_environment(cls, data: str | None = None, host: str = "0.0.0.0") -> "Settings":
+        timezone = os.environ.get("SMENA_TIMEZONE") or zones.machine_zone()
+        zones.parse(timezone)
+        if (language := os.environ.get("SMENA_LANGUAGE")) and language not in LANGUAGES:
+            raise Invalid("bad_setting", Text("SMENA_LANGUAGE must be one of: ru, uk, en."))
+        public_url = os.environ.get("SMENA_PUBLIC_URL", "").rstrip("/") or None
+        if public_url and urlsplit(public_url).scheme not in ("http", "https"):
+            raise Invalid("bad_setting", Text("SMENA_PUBLIC_URL must begin with http:// or https://."))
+        return cls(
+            data=Path(data or os.environ.get("SMENA_DATA") or "smena-data").expanduser().resolve(),
+            timezone=timezone,
+            language=default_language(),
+            public_url=public_url,
+            database_url=os.environ.get("SMENA_DATABASE_URL") or None,
+            redis_url=os.environ.get("SMENA_REDIS_URL") or None,
+            host=host,
+        )
+
+    def prepare_folder(self) -> None:
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not (key_file := self.data / "secret.key").exists():
+                write_durably(key_file, secrets.token_hex(32).encode())
+        except OSError as error:
+            text = Text("Cannot write to the data folder %(path)s: %(cause)s", path=self.data, cause=error.strerror)
+            raise Invalid("bad_setting", text) from error
+
+    @property
+    def secret_key(self) -> str:
+        return (self.data / "secret.key").read_text().strip()
+
+
+def default_language() -> str:
+    """For the terminal, and for browsers that ask for none of ours."""
+    machine = (os.environ.get("LANG") or locale.getlocale()[0] or "")[:2].lower()
+    return next(code for code in (os.environ.get("SMENA_LANGUAGE"), machine, "ru") if code in LANGUAGES) or "ru"
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    """After a power cut the file is whole or absent. Only its owner can read it."""
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,73 @@
+"""Teams and their members. A player is in one shared team at a time."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+
+from peewee import Expression
+
+from models import Account, Entrant, Game, Member, Team
+from runtime.database import transaction
+from scenarios.refusals import Conflict, Text
+from scenarios.state import Status
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None) -> Team:
+    team = Team.create(name=name, invitation=new_invitation(), only_for=only_for)
+    for account in dict.fromkeys(accounts):
+        Member.create(team=team, account=account)
+    return team
+
+
+def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
+    members = defaultdict(list)
+    query = Member.select(Member, Account).join(Account).where(Member.team.in_(list(team_ids)))
+    for member in query.order_by(Member.id):
+        members[member.team_id].append(member.account)
+    return members
+
+
+def peers_of(team: Team) -> Expression:
+    """Selects the teams that share names and players with this one: all shared teams, or all of its game's."""
+    peers: Expression = Team.only_for.is_null() if team.only_for_id is None else Team.only_for == team.only_for_id
+    return peers
+
+
+def current_team(account: Account, among: Expression) -> Team | None:
+    team: Team | None = Team.select().join(Member).where(Member.account == account, among).get_or_none()
+    return team
+
+
+class Teams:
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[], None]] = []  # told after any edit of names or members
+
+    def changed(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def set_members(self, team: Team, accounts: Collection[int]) -> None:
+        """Whoever was in a peer team is moved. The caller holds the transaction, and calls `changed` after it."""
+        peers = Team.select(Team.id).where(peers_of(team))
+        leaving = (Member.team == team) | (Member.team.in_(peers) & Member.account.in_(list(accounts)))
+        Member.delete().where(leaving).execute()
+        for account in accounts:
+            Member.create(team=team, account=account)
+
+    def accept_invitation(self, team: Team, account: Account) -> None:
+        with transaction():
+            present = current_team(account, peers_of(team))
+            if present != team:
+                running = Entrant.select().join(Game).where(Entrant.account == account, Game.status == Status.ACTIVE)
+                # Changing sides in mid-game would carry one team's hints to another.
+                if present and running.exists():
+                    text = Text(
+                        "You are playing for “%(team)s” now. Only the organiser can move you.", team=present.name
+                    )
+                    raise Conflict("already_playing", text)
+                self.set_members(team, [*(member.id for member in members_of([team.id])[team.id]), account.id])
+        self.changed()

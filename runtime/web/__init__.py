@@ -1,0 +1,1 @@
+"""The Flask plumbing that the console and the player pages share."""

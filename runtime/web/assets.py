@@ -1,0 +1,86 @@
+"""Static files: addressed by content, compressed once, and each script with the texts that it needs."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel.messages.extract import extract
+from flask import Response, request
+
+from runtime.i18n import catalogue
+
+STATIC = Path(__file__).parents[2] / "static"
+YEAR_S = 365 * 24 * 3600
+SCRIPT_KEYWORDS = {"t": None, "tn": (1, 2)}
+SCRIPT_OPTIONS = {"template_string": True, "parse_template_string": True, "jsx": False}
+
+_IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+_COMPRESSIBLE = ("text/", "application/json", "application/javascript", "image/svg+xml")
+_WORTH_COMPRESSING = 600
+
+
+@cache
+def version() -> str:
+    """One digest for all files, in the path, so that the scripts' relative imports carry it too."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+@cache
+def modules(*entries: str) -> list[str]:
+    """The scripts and all that they import, so that a page can ask for them in one round trip."""
+    found = list(entries)
+    for name in found:
+        for target in [] if name.startswith("vendor/") else _IMPORT.findall((STATIC / name).read_text("utf-8")):
+            if (module := posixpath.normpath(posixpath.join(posixpath.dirname(name), target))) not in found:
+                found.append(module)
+    return found
+
+
+def _messages(module: str) -> Iterator[str | tuple[str, ...]]:
+    if not module.startswith("vendor/"):
+        with (STATIC / module).open("rb") as file:
+            yield from (found[1] for found in extract("javascript", file, SCRIPT_KEYWORDS, options=SCRIPT_OPTIONS))
+
+
+@cache
+def script_texts(language: str, *entries: str) -> dict[str, object]:
+    """Plural forms are named as Intl.PluralRules names them."""
+    texts: dict[str, object] = {}
+    if language == "en":
+        return texts
+    translations = catalogue(language)
+    for message in (message for module in modules(*entries) for message in _messages(module)):
+        if isinstance(message, str):
+            texts[message] = translations.gettext(message)
+        else:
+            samples = {"one": 1, "few": 2, "many": 5}
+            texts[message[0]] = {form: translations.ngettext(message[0], message[1], n) for form, n in samples.items()}
+    return texts
+
+
+def _gzip(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+_gzip_once = lru_cache(maxsize=128)(_gzip)
+
+
+def compress(response: Response) -> Response:
+    static = request.endpoint == "static"
+    if response.status_code != 200 or not (response.mimetype or "").startswith(_COMPRESSIBLE):
+        return response
+    response.vary.add("Accept-Encoding")
+    if not request.accept_encodings["gzip"] or (response.is_streamed and not static):
+        return response
+    response.direct_passthrough = False
+    if len(content := response.get_data()) >= _WORTH_COMPRESSING:
+        response.set_data(_gzip_once(content) if static else _gzip(content))
+        response.content_encoding = "gzip"
+    return response

@@ -1,0 +1,114 @@
+"""Who is asking: Flask-Login over sign-in tokens, and CSRF protection for those who come with a cookie."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from flask import Flask, Request, request, session
+from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+from flask_wtf import CSRFProtect
+
+from runtime.accounts import SignIn
+from runtime.services import services
+from scenarios.refusals import Forbidden, Refusal, Text, Unauthenticated
+from scenarios.state import Actor, Role
+
+WITHOUT_CREDENTIALS = ("static", "api.create_account", "api.create_token")
+
+csrf = CSRFProtect()
+
+
+class _User(UserMixin):
+    def __init__(self, sign_in: SignIn) -> None:
+        self.sign_in = sign_in
+
+    def get_id(self) -> str:
+        # The cookie holds a token, not the account's id, so that signing out ends it on the server too.
+        return self.sign_in.secret
+
+
+def init_identity(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="smena",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=60),
+        WTF_CSRF_CHECK_DEFAULT=False,
+        WTF_CSRF_TIME_LIMIT=None,  # a page stays open all evening
+    )
+    manager = LoginManager(app)
+    manager.session_protection = None  # a phone changes its address whenever it changes networks
+    manager.user_loader(lambda secret: None if bearer_token() is not None else _load(secret))
+    manager.request_loader(_load_bearer)
+    csrf.init_app(app)
+    app.before_request(_check_credentials)
+
+
+def _load(secret: str) -> _User | None:
+    found = services().accounts.resolve(secret)
+    return _User(found) if found else None
+
+
+def _load_bearer(_: Request) -> _User | None:
+    return None if (secret := bearer_token()) is None else _load(secret)
+
+
+def bearer_token() -> str | None:
+    header = request.authorization
+    return (header.token or "") if header and header.type == "bearer" else None
+
+
+def bad_token() -> Refusal:
+    return Unauthenticated("bad_token", Text("This sign-in has ended. Sign in again."))
+
+
+def _check_credentials() -> None:
+    if request.endpoint in WITHOUT_CREDENTIALS:
+        return
+    if bearer_token() is not None:
+        if signed_in() is None:
+            raise bad_token()
+    elif request.blueprint != "api" or (request.method != "GET" and signed_in()):
+        csrf.protect(apply_exemptions=True)
+
+
+def signed_in() -> SignIn | None:
+    found: SignIn | None = getattr(current_user, "sign_in", None)
+    return found
+
+
+def current_actor() -> Actor | None:
+    return sign_in.actor if (sign_in := signed_in()) else None
+
+
+def sign_in_needed() -> Refusal:
+    return Unauthenticated("sign_in_needed", Text("Sign in first."))
+
+
+def require_sign_in(*roles: Role) -> SignIn:
+    """With `roles`, the account must have one of them."""
+    if (sign_in := signed_in()) is None:
+        raise sign_in_needed()
+    if roles and sign_in.actor.role not in roles:
+        raise Forbidden("forbidden", Text("Your role does not allow this."))
+    return sign_in
+
+
+def require_own_site() -> None:
+    """Refuses a cookie that another site's page is using. Browsers name the origin of every POST and WebSocket."""
+    origin = request.headers.get("Origin")
+    if origin is None or bearer_token() is not None or signed_in() is None:
+        return
+    ours = (request.host, urlsplit(services().settings.public_url or request.host_url).netloc)
+    if origin.partition("://")[2].lower() not in (host.lower() for host in ours):
+        raise Forbidden("cross_origin", Text("A page from another site cannot use your sign-in."))
+
+
+def start_session(sign_in: SignIn) -> None:
+    session.permanent = True
+    login_user(_User(sign_in))
+
+
+def end_session() -> None:
+    if sign_in := signed_in():
+        services().accounts.sign_out(sign_in)
+    logout_user()

@@ -1,0 +1,52 @@
+"""Chooses a request's language and gives Flask-Babel the catalogue."""
+
+from babel.dates import format_datetime, format_timedelta
+from babel.support import NullTranslations
+from flask import Flask, has_request_context, request
+from flask_babel import Babel, Domain
+
+from runtime import i18n, zones
+from runtime.services import services
+from scenarios.refusals import Refusal, Text
+
+COOKIE = "smena_language"
+
+
+def language() -> str:
+    """The one picked on a page, else the browser's, else the server's."""
+    fallback = services().settings.language
+    if not has_request_context():
+        return fallback
+    accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    return next((code for code in (request.cookies.get(COOKIE, ""), *accepted) if code in i18n.LANGUAGES), fallback)
+
+
+def say(text: Text) -> str:
+    return i18n.translate(text, language())
+
+
+def explain(refusal: Refusal) -> str:
+    return i18n.explain(refusal, language())
+
+
+def local_time(instant: int, zone: str | None = None, pattern: str = "d MMMM y, HH:mm") -> str:
+    return format_datetime(zones.to_local(instant, zone or services().settings.timezone), pattern, locale=language())
+
+
+def from_now(instant: int) -> str:
+    return format_timedelta((instant - services().clock()) // 1000, threshold=2, add_direction=True, locale=language())
+
+
+def duration(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+class _Catalogue(Domain):
+    def get_translations(self) -> NullTranslations:
+        return i18n.catalogue(language())
+
+
+def init_language(app: Flask) -> None:
+    Babel(app, locale_selector=language).domain_instance = _Catalogue()
+    app.jinja_env.globals.update(language=language, LANGUAGES=i18n.LANGUAGES)
+    app.jinja_env.filters.update(say=say, local_time=local_time, from_now=from_now, duration=duration)

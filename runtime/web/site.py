@@ -1,0 +1,111 @@
+"""Builds the Flask application, with everything on it but the routes."""
+
+import mimetypes
+from collections.abc import Sequence
+
+from flask import Flask, Response, get_flashed_messages, request
+from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext
+from flask_socketio import SocketIO
+
+from models import Option, db
+from runtime.database import open_database
+from runtime.kinds import KINDS
+from runtime.services import Services
+from runtime.settings import Settings
+from runtime.web import assets, links
+from runtime.web.errors import init_errors
+from runtime.web.identity import init_identity, signed_in
+from runtime.web.language import init_language
+from runtime.web.uploads import init_uploads
+from runtime.zones import Clock
+from scenarios.contract import Rng
+from scenarios.state import Status
+
+SOCKET_MESSAGE_KB = 64
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; media-src 'self'; "
+    # Older Safari does not count a WebSocket to the same host as 'self'.
+    "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+STATUS_NAMES = {
+    Status.DEVELOP: lazy_gettext("Draft"),
+    Status.WAITING_ACTIVE: lazy_gettext("Announced"),
+    Status.ACTIVE: lazy_gettext("Running"),
+    Status.FINISHED: lazy_gettext("Finished"),
+    Status.CANCELLED: lazy_gettext("Cancelled"),
+}
+
+
+def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rng | None) -> Flask:
+    settings.prepare_folder()
+    open_database(settings)
+    # Windows may have it registered as text/plain, which browsers refuse for modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask("smena", root_path=str(assets.STATIC.parent), static_url_path=f"/static/{assets.version()}")
+    app.config.update(
+        SECRET_KEY=settings.secret_key,
+        SEND_FILE_MAX_AGE_DEFAULT=assets.YEAR_S,
+    )
+    app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
+    SocketIO(
+        app,
+        async_mode=async_mode,  # type: ignore[arg-type]
+        async_handlers=False,
+        max_http_buffer_size=SOCKET_MESSAGE_KB * 1024,
+        # A token may come from any origin. The connect handlers check the origin of a cookie.
+        cors_allowed_origins="*",
+        cors_credentials=False,
+        ping_interval=20,
+    )
+    app.extensions["smena"] = Services(settings, app.extensions["socketio"].server, clock, rng)
+    init_language(app)
+    init_uploads(app)
+    init_identity(app)
+    init_errors(app)
+    _init_templates(app)
+    app.add_url_rule("/healthz", view_func=_healthz)
+    app.after_request(assets.compress)
+    app.after_request(_add_headers)
+    app.teardown_request(_release_connection)
+    return app
+
+
+def _init_templates(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    app.jinja_env.globals.update(
+        KINDS=KINDS,
+        STATUS_NAMES=STATUS_NAMES,
+        signed_in=signed_in,
+        modules=assets.modules,
+        script_texts=assets.script_texts,
+        shareable=links.shareable,
+        qr_code=links.qr_code,
+        this_page=links.this_page,
+        return_to=links.return_to,
+        flashes=_flashes,
+    )
+
+
+def _flashes() -> Sequence[object]:
+    """A background refresh must not use up a message that is meant for the next page."""
+    return [] if "X-Refresh" in request.headers else get_flashed_messages(with_categories=True)
+
+
+def _healthz() -> ResponseReturnValue:
+    Option.select().exists()
+    return {"ok": True}
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = CONTENT_POLICY.format(host=request.host)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _release_connection(_: BaseException | None) -> None:
+    if not db.is_closed():
+        db.close()
