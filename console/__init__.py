@@ -1,0 +1,24 @@
+"""The organisers' console, and the command line."""
+
+from flask import Flask
+from flask_admin import Admin
+from flask_admin.theme import Bootstrap4Theme
+
+from console.accounts import AccountRecords
+from console.control import Control
+from console.dashboard import Dashboard
+from console.games import GameRecords
+from console.kinds import GAMES
+from console.settings import SettingsPage
+from console.teams import TeamRecords
+from runtime.web.uploads import allow_uploads
+
+
+def init_console(app: Flask) -> None:
+    admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
+    game_views = [view for game in GAMES for view in game.views(app)]
+    editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
+    for view in (*game_views, Control(editors), TeamRecords(), AccountRecords(), SettingsPage()):
+        admin.add_view(view)
+        if view.upload_mb:
+            allow_uploads(app, view.endpoint, view.upload_mb)

@@ -1,0 +1,153 @@
+"""The two shapes of a console view: a page, and a list of records with a form."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from flask import abort, flash, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_admin import BaseView, expose
+from flask_admin.contrib.peewee import ModelView
+from flask_babel import gettext
+from werkzeug.datastructures import CombinedMultiDict
+
+from models import Table
+from runtime.database import LARGEST_ID, transaction
+from runtime.web.forms import BaseForm
+from runtime.web.identity import require_sign_in
+from runtime.web.language import explain
+from scenarios.refusals import Refusal
+from scenarios.state import Role
+
+Row = TypeVar("Row", bound=Table)
+
+STAFF = (Role.ORGANISER, Role.MODERATOR)
+
+
+class Guarded:
+    """Flask-Admin asks `is_accessible` before every route of a view, and for its line in the menu."""
+
+    roles: ClassVar[tuple[Role, ...]] = (Role.ORGANISER,)
+    icon: ClassVar[str | None] = None  # a view without one is not in the menu
+    section: ClassVar[str | None] = None  # the endpoint whose line in the menu is marked, if not its own
+    upload_mb: ClassVar[int] = 0
+
+    def is_accessible(self) -> bool:
+        return require_sign_in().actor.role in self.roles
+
+    def inaccessible_callback(self, name: str, **kwargs: Any) -> None:
+        require_sign_in(*self.roles)
+
+    def is_visible(self) -> bool:
+        return self.icon is not None
+
+
+class Page(Guarded, BaseView):
+    pass
+
+
+def find_or_404(table: type[Row], row_id: int | None) -> Row:
+    row = table.get_or_none(table.id == row_id) if row_id and 0 < row_id <= LARGEST_ID else None
+    return abort(404) if row is None else row
+
+
+def submitted_data() -> Any:
+    return CombinedMultiDict([request.form, request.files]) if request.method == "POST" else None
+
+
+class Records(Guarded, ModelView, Generic[Row]):
+    """Flask-Admin lists, searches, sorts and pages. Saving is ours: in one transaction, refusing in plain words."""
+
+    list_template = "console/list.html"
+    edit_template = "console/form.html"
+    page_size = 50
+    action_disallowed_list = ["delete"]
+
+    model: type[Row]
+    form: type[BaseForm]
+    create_label: ClassVar[str]
+    empty_text: ClassVar[str]
+
+    def new_row(self) -> Row:
+        return self.model()
+
+    def form_for(self, row: Row) -> BaseForm:
+        return self.form(submitted_data(), obj=row)
+
+    def page_context(self, row: Row) -> dict[str, Any]:
+        return {}
+
+    def check_editable(self, row: Row) -> None:
+        """Refuses when the row must not change now."""
+
+    def write(self, form: Any, row: Row) -> None:
+        """Runs in a transaction, which a refusal undoes."""
+        form.populate_obj(row)
+        row.save()
+
+    def save(self, form: Any, row: Row) -> None:
+        """Override this for work that must stay outside the transaction."""
+        with transaction():
+            self.check_editable(row)
+            self.write(form, row)
+
+    def remove(self, row: Row) -> None:
+        with transaction():
+            self.check_editable(row)
+            row.delete_instance()
+
+    def deletion_warning(self, row: Row) -> str:
+        """Says what will be destroyed."""
+        raise NotImplementedError
+
+    def row_url(self, row: Row) -> str:
+        return str(self.get_url(".edit_view", id=row.id))
+
+    def back_url(self, row: Row) -> str:
+        return str(self.get_url(".index_view"))
+
+    def url_after_save(self, row: Row) -> str:
+        return self.back_url(row)
+
+    def url_after_removal(self, row: Row) -> str:
+        return self.back_url(row)
+
+    def requested_row(self) -> Row:
+        return find_or_404(self.model, request.values.get("id", type=int))
+
+    @expose("/new/", methods=("GET", "POST"))
+    def create_view(self) -> ResponseReturnValue:
+        return self._edit(self.new_row()) if self.can_create else abort(404)
+
+    @expose("/edit/", methods=("GET", "POST"))
+    def edit_view(self) -> ResponseReturnValue:
+        return self._edit(self.requested_row()) if self.can_edit else abort(404)
+
+    @expose("/delete/", methods=("POST",))
+    def delete_view(self) -> ResponseReturnValue:
+        row = self.requested_row() if self.can_delete else abort(404)
+        try:
+            self.remove(row)
+        except Refusal as refusal:
+            flash(explain(refusal), "error")
+            return redirect(self.back_url(row))
+        flash(gettext("Deleted."), "success")
+        return redirect(self.url_after_removal(row))
+
+    def _edit(self, row: Row) -> ResponseReturnValue:
+        form, row_id = self.form_for(row), row.id
+        submitted = form.submitted()
+        try:
+            self.check_editable(row)
+            if submitted:
+                self.save(form, row)
+                flash(gettext("Saved."), "success")
+                return redirect(self.url_after_save(row))
+        except Refusal as refusal:
+            row.id = row_id  # the insert was rolled back
+            form.show(refusal)
+        page: str = self.render(self.edit_template, form=form, row=row, **self.page_context(row))
+        return page, 400 if request.method == "POST" else 200
+
+    def _get_list_extra_args(self) -> Any:
+        arguments = super()._get_list_extra_args()
+        arguments.page = min(max(arguments.page, 0), 1_000_000)
+        return arguments

@@ -1,0 +1,54 @@
+"""The demo: a few players and a game of each kind to try. All that belongs to it is marked `is_demo`."""
+
+from console.kinds import GAMES
+from models import Account, DozorTeam, Entrant, Game, Member, Team
+from runtime.accounts import free_login, generate_password
+from runtime.database import get_option, set_option, transaction
+from runtime.services import services
+from scenarios.state import Role
+
+PLAYERS = 4
+
+
+def players() -> list[Account]:
+    return list(Account.select().where(Account.is_demo, Account.role == Role.PLAYER).order_by(Account.id))
+
+
+def add_once() -> dict[str, str]:
+    """Returns the new players' passwords by login. Once removed, the demo does not come back."""
+    if get_option("demo_added"):
+        return {}
+    remove()  # whatever an interrupted first start left
+    passwords = {}
+    for number in range(1, PLAYERS + 1):
+        login, password = free_login(f"demo{number}"), generate_password(groups=2)
+        services().accounts.create(login, password, is_demo=True)
+        passwords[login] = password
+    for game in GAMES:
+        game.add_demo(players())
+    set_option("demo_added", True)
+    return passwords
+
+
+def renew_passwords() -> dict[str, str]:
+    passwords = {}
+    for account in players():
+        passwords[account.login] = generate_password(groups=2)
+        services().accounts.change_access(account, password=passwords[account.login])
+    return passwords
+
+
+def remove() -> None:
+    """A demo team or player that the organiser has put to use elsewhere is no longer only the demo's, and stays."""
+    smena = services()
+    demo_accounts = Account.select(Account.id).where(Account.is_demo)
+    practised = Game.practice & Game.id.in_(Entrant.select(Entrant.game).where(Entrant.account.in_(demo_accounts)))
+    for game in list(Game.select().where(Game.is_demo | practised)):
+        smena.games.delete(game.id)
+    with transaction():
+        Team.delete().where(Team.is_demo, Team.id.not_in(DozorTeam.select(DozorTeam.team))).execute()
+        in_use = Account.id.in_(Member.select(Member.account)) | Account.id.in_(Entrant.select(Entrant.account))
+        Account.delete().where(Account.is_demo, Account.role == Role.PLAYER, ~in_use).execute()
+        Team.update(is_demo=False).where(Team.is_demo).execute()
+        Account.update(is_demo=False).where(Account.is_demo).execute()
+    smena.clients.drop_signed_out()

@@ -1,0 +1,103 @@
+"""Form fields that speak the organiser's language: minutes, whole numbers, zones and files."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from flask_babel import gettext
+from werkzeug.datastructures import FileStorage
+from wtforms import Field, FieldList, Form, FormField, IntegerField, StringField, TextAreaField, ValidationError
+from wtforms.validators import Length, Optional
+from wtforms.widgets import TextInput
+
+from runtime import zones
+from runtime.services import services
+from runtime.web.forms import clean, required
+from runtime.web.language import duration, explain
+from scenarios.refusals import Refusal
+
+_MINUTES = re.compile(r"(\d{1,5})(?::([0-5]\d)|[.,](\d{1,3}))?")
+_CONTINENTS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+
+
+def name_field(label: str, **options: Any) -> StringField:
+    return StringField(label, [required(), Length(max=120)], [clean], **options)
+
+
+def text_field(label: str, longest: int, **options: Any) -> TextAreaField:
+    return TextAreaField(label, [Length(max=longest)], [clean], **options)
+
+
+def number_field(label: str, least: int, most: int, *, optional: bool = False, **options: Any) -> IntegerField:
+    def in_range(_: Form, field: Field) -> None:
+        if not field.process_errors and (field.data is None or not least <= field.data <= most):
+            raise ValidationError(gettext("Type a whole number from %(least)s to %(most)s.", least=least, most=most))
+
+    validators = [Optional(), in_range] if optional else [in_range]
+    return IntegerField(label, validators, render_kw={"min": least, "max": most}, **options)
+
+
+class MinutesField(Field):
+    """Holds seconds; takes 5, 2.5 or 2:30."""
+
+    widget = TextInput()
+
+    def __init__(self, label: str, least_s: int, most_s: int, **options: Any) -> None:
+        super().__init__(label, render_kw={"inputmode": "decimal", "autocomplete": "off"}, **options)
+        self.least_s, self.most_s = least_s, most_s
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else duration(self.data).removesuffix(":00")
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if not valuelist or not (typed := _MINUTES.fullmatch(str(valuelist[0]).strip())):
+            raise ValueError(gettext("Type minutes, such as 5, or minutes and seconds, such as 2:30."))
+        self.data = round(float(f"{typed[1]}.{typed[3] or 0}") * 60) + int(typed[2] or 0)
+        if not self.least_s <= self.data <= self.most_s:
+            least, most = duration(self.least_s), duration(self.most_s)
+            raise ValueError(gettext("The time must be from %(least)s to %(most)s.", least=least, most=most))
+
+
+@cache
+def zone_names() -> list[str]:
+    fixed = [f"GMT{hours:+}" for hours in range(-12, 15) if hours]
+    return ["UTC", *sorted(name for name in zones.named_zones() if name.startswith(_CONTINENTS)), *fixed]
+
+
+class MediaField(Field):
+    """Holds a stored file's name. An upload is stored at once, so that a mistake in another field does not lose it."""
+
+    def __init__(self, label: str, sound: bool = False, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.sound = sound
+        self.upload: FileStorage | None = None
+
+    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
+        super().process(formdata, *args, **kwargs)
+        if formdata is not None:
+            self.upload = formdata.get(f"{self.name}-upload")
+            self.data = None if formdata.get(f"{self.name}-remove") else formdata.get(self.name) or None
+
+    def store(self, owner: int | str) -> None:
+        media = services().media
+        if self.data and not media.find(owner, str(self.data)):
+            self.data = None
+        if isinstance(self.upload, FileStorage) and self.upload.filename:
+            try:
+                self.data = (media.add_sound if self.sound else media.add_image)(owner, self.upload.stream)
+            except Refusal as refusal:
+                self.process_errors = [*self.process_errors, explain(refusal)]
+
+
+def store_uploads(form: Form, owner: int | str) -> None:
+    for field in _all_fields(form):
+        if isinstance(field, MediaField):
+            field.store(owner)
+
+
+def _all_fields(parent: Any) -> Iterator[Field]:
+    for field in parent:
+        yield from _all_fields(field) if isinstance(field, FieldList | FormField) else [field]

@@ -1,0 +1,7 @@
+"""Each game's package in the console. It provides `views(app)` and `add_demo(players)`."""
+
+from console import dozor
+
+GAMES = [
+    dozor,
+]

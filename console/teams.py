@@ -1,0 +1,105 @@
+"""Teams, their members and their invitation links."""
+
+from typing import Any
+
+from flask import flash, redirect
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext
+from peewee import ModelSelect
+from wtforms import SelectMultipleField
+
+from console.base import Records, submitted_data
+from console.fields import name_field
+from models import Account, DozorTeam, Game, Member, Team
+from runtime.database import transaction
+from runtime.services import services
+from runtime.teams import members_of, new_invitation, peers_of
+from runtime.web.forms import BaseForm
+from scenarios.refusals import Conflict, Text
+from scenarios.state import LIVE
+
+
+class TeamForm(BaseForm):
+    name = name_field(lazy_gettext("Team name"))
+    members = SelectMultipleField(lazy_gettext("Players"), coerce=int)
+    # The members when the form was opened. Whoever has joined by the link since then must not be dropped by a save.
+    seen = SelectMultipleField(coerce=int, validate_choice=False)
+
+
+def _member_ids(team: Team) -> list[int]:
+    return [account.id for account in members_of([team.id])[team.id]]
+
+
+class TeamRecords(Records[Team]):
+    icon = "team"
+    form = TeamForm
+    edit_template = "console/team.html"
+    create_label = lazy_gettext("New team")
+    empty_text = lazy_gettext("Create a team. It gets an invitation link and a QR code for its players.")
+    column_list = ("name", "players")
+    column_labels = {"name": lazy_gettext("Team name"), "players": lazy_gettext("Players")}
+    column_formatters = {
+        "players": lambda _view, _context, team, _name: (
+            ", ".join(account.login for account in members_of([team.id])[team.id]) or gettext("Nobody yet")
+        )
+    }
+    column_searchable_list = ("name",)
+    column_default_sort = "name"
+
+    def __init__(self) -> None:
+        super().__init__(Team, lazy_gettext("Teams"), endpoint="teams")
+
+    def get_query(self) -> "ModelSelect[Team]":
+        return Team.select().where(Team.only_for.is_null())
+
+    def new_row(self) -> Team:
+        return Team(invitation=new_invitation())
+
+    def form_for(self, row: Team) -> BaseForm:
+        members = _member_ids(row)
+        form = TeamForm(submitted_data(), name=row.name, members=members, seen=members)
+        form.members.choices = [(account.id, "") for account in Account.select(Account.id)]
+        return form
+
+    def page_context(self, row: Team) -> dict[str, Any]:
+        memberships = Member.select(Member.account, Team.name).join(Team).where(peers_of(row), Team.id != (row.id or 0))
+        inside = set(_member_ids(row))
+        accounts = Account.select().where(~Account.blocked | Account.id.in_(list(inside)))
+        return {
+            "accounts": sorted(accounts, key=lambda account: (account.id not in inside, account.login_key)),
+            "elsewhere": {member.account_id: member.team.name for member in memberships},
+        }
+
+    def write(self, form: TeamForm, row: Team) -> None:
+        if Team.select().where(peers_of(row), Team.name == form.name.data, Team.id != (row.id or 0)).exists():
+            raise Conflict("name_taken", Text("Another team has this name."), field="name")
+        row.name = form.name.data or ""
+        row.save()
+        ticked, seen = form.members.data or [], form.seen.data or []
+        kept = [account for account in _member_ids(row) if account in ticked or account not in seen]
+        services().teams.set_members(row, dict.fromkeys([*kept, *(a for a in ticked if a not in seen)]))
+
+    def save(self, form: TeamForm, row: Team) -> None:
+        super().save(form, row)
+        services().teams.changed()
+
+    def remove(self, row: Team) -> None:
+        if game := Game.select().join(DozorTeam).where(DozorTeam.team == row, Game.status.in_(LIVE)).first():
+            raise Conflict("team_is_playing", Text("This team is in “%(title)s”, which is not over.", title=game.title))
+        super().remove(row)
+
+    def deletion_warning(self, row: Team) -> str:
+        return str(gettext("Delete the team “%(team)s”? Its players’ accounts and past results stay.", team=row.name))
+
+    def url_after_save(self, row: Team) -> str:
+        return self.row_url(row)
+
+    @expose("/invitation/", methods=("POST",))
+    def renew_invitation(self) -> ResponseReturnValue:
+        team = self.requested_row()
+        with transaction():
+            team.invitation = new_invitation()
+            team.save()
+        flash(gettext("The old link no longer works. Here is the new one."), "success")
+        return redirect(self.row_url(team))

@@ -1,0 +1,18 @@
+"""Player pages, the JSON API and the socket handlers."""
+
+from flask import Flask
+
+from player import accounts, dozor, pages, profile, sockets, teams
+from player.api import api
+
+GAMES = [
+    dozor,
+]
+
+
+def init_player(app: Flask) -> None:
+    for blueprint in (pages.blueprint, accounts.blueprint, profile.blueprint, teams.blueprint, api):
+        app.register_blueprint(blueprint)
+    sockets.init_sockets(app)
+    for game in GAMES:
+        game.init_game(app)

@@ -1,0 +1,85 @@
+"""Registering, signing in and signing out."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext
+from wtforms import PasswordField, StringField, TelField
+
+from runtime.accounts import LOGIN_LENGTH, SHORTEST_PASSWORD, SignIn, registration_is_open
+from runtime.services import services
+from runtime.web.forms import BaseForm, clean, local_target, required
+from runtime.web.identity import end_session, signed_in, start_session
+from scenarios.refusals import Refusal
+from scenarios.state import Role
+
+blueprint = Blueprint("accounts", __name__)
+
+AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class SignInForm(BaseForm):
+    login = StringField(lazy_gettext("Login or phone number"), [required()], [clean], render_kw=AS_TYPED)
+    password = PasswordField(lazy_gettext("Password"), [required()], render_kw={"autocomplete": "current-password"})
+
+
+class RegisterForm(BaseForm):
+    login = StringField(
+        lazy_gettext("Login"),
+        [required()],
+        [clean],
+        description=lazy_gettext("Other players will see it. Any alphabet, no spaces."),
+        render_kw=AS_TYPED | {"maxlength": LOGIN_LENGTH},
+    )
+    password = PasswordField(
+        lazy_gettext("Password"),
+        [required()],
+        description=lazy_gettext("At least %(least)s characters.", least=SHORTEST_PASSWORD),
+        render_kw={"autocomplete": "new-password", "minlength": SHORTEST_PASSWORD},
+    )
+    phone = TelField(
+        lazy_gettext("Phone number (optional)"),
+        filters=[clean],
+        description=lazy_gettext("You can sign in with it too. Only organisers see it."),
+        render_kw={"autocomplete": "tel"},
+    )
+
+
+@blueprint.route("/login", methods=["GET", "POST"])
+def sign_in() -> ResponseReturnValue:
+    form, status = SignInForm(request.form), 200
+    if form.submitted():
+        try:
+            address = request.remote_addr or ""
+            return _enter(services().accounts.sign_in(form.login.data or "", form.password.data or "", address))
+        except Refusal as refusal:
+            form.show(refusal)
+            status = refusal.status
+    return render_template("player/sign_in.html", form=form, registration_open=registration_is_open()), status
+
+
+@blueprint.route("/register", methods=["GET", "POST"])
+def register() -> ResponseReturnValue:
+    form, status = RegisterForm(request.form), 200
+    if form.submitted():
+        try:
+            return _enter(
+                services().accounts.register(form.login.data or "", form.password.data or "", form.phone.data)
+            )
+        except Refusal as refusal:
+            form.show(refusal)
+            status = refusal.status
+    return render_template("player/register.html", form=form, registration_open=registration_is_open()), status
+
+
+@blueprint.post("/logout")
+def sign_out() -> ResponseReturnValue:
+    end_session()
+    return redirect(url_for("pages.home"))
+
+
+def _enter(new: SignIn) -> ResponseReturnValue:
+    if signed_in():
+        end_session()
+    start_session(new)
+    landing = url_for("pages.home" if new.actor.role is Role.PLAYER else "admin.index")
+    return redirect(local_target(request.args.get("next")) or landing)

@@ -1,0 +1,51 @@
+from flask import request
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, ConfigDict
+
+from player.api.routing import json_body, route
+from runtime.services import services
+from runtime.validation import parse
+from runtime.web.identity import require_sign_in
+
+
+class Credentials(BaseModel):
+    model_config = ConfigDict(str_max_length=1000)
+
+    login: str
+    password: str
+
+
+class NewAccount(Credentials):
+    phone: str | None = None
+
+
+class Token(BaseModel):
+    login: str
+    token: str
+
+
+class Done(BaseModel):
+    ok: bool = True
+
+
+@route("POST", "/accounts", body=NewAccount, reply=Token, status=201)
+def create_account() -> ResponseReturnValue:
+    """Register a player."""
+    body = parse(NewAccount, json_body())
+    sign_in = services().accounts.register(body.login, body.password, body.phone)
+    return Token(login=sign_in.account.login, token=sign_in.secret).model_dump(), 201
+
+
+@route("POST", "/tokens", body=Credentials, reply=Token)
+def create_token() -> ResponseReturnValue:
+    """Sign in. `login` may be the account's phone number."""
+    body = parse(Credentials, json_body())
+    sign_in = services().accounts.sign_in(body.login, body.password, request.remote_addr or "")
+    return Token(login=sign_in.account.login, token=sign_in.secret).model_dump()
+
+
+@route("DELETE", "/tokens/current", reply=Done)
+def delete_token() -> ResponseReturnValue:
+    """Sign out. The token stops working and its sockets are closed."""
+    services().accounts.sign_out(require_sign_in())
+    return Done().model_dump()

@@ -1,0 +1,99 @@
+from functools import reduce
+from operator import or_
+from typing import Annotated, Literal
+
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, StringConstraints, create_model
+
+from models import Game
+from player.api.routing import Paging, json_body, parse_query, route
+from runtime.games import Envelope, visible_to
+from runtime.kinds import KINDS
+from runtime.services import services
+from runtime.web.identity import current_actor, require_sign_in
+from scenarios.commands import Body
+from scenarios.contract import Json
+from scenarios.state import Role, Status
+
+
+class Summary(BaseModel):
+    game: int
+    kind: str
+    title: str
+    status: Status
+    paused: bool
+    starts_at: int | None
+    timezone: str
+
+
+class View(Summary):
+    """Times are milliseconds since the epoch, on the server's clock."""
+
+    seq: int
+    now: int
+    auto_start: bool
+    practice: bool
+    reason: str | None
+    role: Role | None
+    public: Json
+    me: Json | None
+    staff: Json | None
+
+
+class GameList(BaseModel):
+    games: list[Summary]
+    next_page: int | None
+
+
+class GameQuery(Paging):
+    kind: Annotated[str, StringConstraints(pattern=r"^\w*$")] | None = None
+    status: Status | None = None
+
+
+class Acknowledgement(BaseModel):
+    ok: Literal[True]
+    seq: int
+    outcome: str | None = None
+
+
+def _on_the_wire(name: str, command: type[Body]) -> type[BaseModel]:
+    fields: Json = {"type": Literal[name]}
+    return create_model(f"{command.__name__}Command", __base__=(command, Envelope), __doc__=command.__doc__, **fields)
+
+
+_COMMANDS = {command: name for kind in KINDS.values() for name, command in kind.commands.items()}
+ANY_COMMAND: object = reduce(or_, (_on_the_wire(name, command) for command, name in _COMMANDS.items()))
+ANY_GAME_FILE: object = reduce(or_, (kind.file for kind in KINDS.values() if kind.file))
+
+
+@route("POST", "/games", body=ANY_GAME_FILE, reply=View, status=201)
+def create_game() -> ResponseReturnValue:
+    """Create a game from a game file."""
+    actor = require_sign_in().actor
+    return services().engine.view(services().games.create(json_body(), actor), actor), 201
+
+
+@route("GET", "/games", query=GameQuery, reply=GameList)
+def list_games() -> ResponseReturnValue:
+    """List the games that the caller may see, newest first."""
+    query = parse_query(GameQuery)
+    games = visible_to(current_actor()).order_by(Game.id.desc())
+    if query.kind:
+        games = games.where(Game.kind == query.kind)
+    if query.status:
+        games = games.where(Game.status == query.status)
+    rows, next_page = query.take(games)
+    summaries = [Summary.model_validate({"game": row.id} | row.__data__) for row in rows]
+    return GameList(games=summaries, next_page=next_page).model_dump()
+
+
+@route("GET", "/games/<int:game>", reply=View)
+def get_game(game: int) -> ResponseReturnValue:
+    """The caller's view of a game; without sign-in, its public part."""
+    return services().engine.view(game, current_actor())
+
+
+@route("POST", "/games/<int:game>/commands", body=ANY_COMMAND, reply=Acknowledgement)
+def send_command(game: int) -> ResponseReturnValue:
+    """Send a command. The reply comes once it is on disk."""
+    return services().games.submit(game, require_sign_in().actor, json_body()).reply()

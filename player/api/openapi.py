@@ -1,0 +1,80 @@
+"""The OpenAPI schema, generated from the routes and the models that validate them."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Literal
+
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from player.api.routing import OPERATIONS, Operation, api, route
+from scenarios.contract import Json
+
+_PATH_PARAMETER = re.compile(r"<int:(\w+)>")
+
+
+class Error(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    code: str
+    message: str
+
+
+class Refusal(BaseModel):
+    """`code` is stable; `message` names the cause in the caller's language."""
+
+    ok: Literal[False]
+    error: Error
+
+
+@route("GET", "/openapi.json", reply=Json)
+def get_schema() -> ResponseReturnValue:
+    """This schema."""
+    return _schema()
+
+
+@cache
+def _schema() -> Json:
+    shapes = dict.fromkeys([Refusal, *(s for op in OPERATIONS for s in (op.body, op.reply) if s is not None)])
+    described, definitions = TypeAdapter.json_schemas(
+        [(shape, "validation", TypeAdapter(shape)) for shape in shapes], ref_template="#/components/schemas/{model}"
+    )
+    content: dict[object, Json] = {
+        shape: {"content": {"application/json": {"schema": schema}}} for (shape, _), schema in described.items()
+    }
+    paths: dict[str, Json] = {}
+    for operation in OPERATIONS:
+        path = _PATH_PARAMETER.sub(r"{\1}", operation.path)
+        paths.setdefault(path, {})[operation.method.lower()] = _describe(operation, content)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Smena", "version": version("smena")},
+        "servers": [{"url": api.url_prefix}],
+        "security": [{}, {"token": []}],
+        "paths": paths,
+        "components": {
+            "schemas": definitions["$defs"],
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _describe(operation: Operation, content: dict[object, Json]) -> Json:
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": "integer", "minimum": 1}}
+        for name in _PATH_PARAMETER.findall(operation.path)
+    ]
+    if operation.query:
+        fields = operation.query.model_json_schema(ref_template="#/components/schemas/{model}")["properties"]
+        parameters += [{"name": name, "in": "query", "schema": schema} for name, schema in fields.items()]
+    described = {
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "parameters": parameters,
+        "responses": {
+            str(operation.status): {"description": "Done", **content[operation.reply]},
+            "default": {"description": "Refused", **content[Refusal]},
+        },
+    }
+    return described | ({"requestBody": {"required": True, **content[operation.body]}} if operation.body else {})

@@ -1,0 +1,80 @@
+"""The camp protocol's messages, and which quest a caller means."""
+
+from math import ceil
+
+from models import Game
+from runtime import zones
+from runtime.games import games_of, live_first
+from runtime.journal import Replica
+from scenarios.contract import Json, Lens
+from scenarios.dozor.events import CodeJudged
+from scenarios.dozor.play import Run
+from scenarios.dozor.views import team_view
+from scenarios.state import Actor, Role, Status
+
+SHIFT_ID = 1  # a server holds one camp shift
+
+
+def current_quest(actor: Actor | None) -> int | None:
+    """A player's own quest, live or else their last. For others the live one; for an organiser, else the newest."""
+    is_quest = Game.kind == "dozor"
+    newest = Game.select().where(is_quest).order_by(Game.id.desc())
+    searches = [newest.where(Game.status == Status.ACTIVE), newest.where(Game.status == Status.WAITING_ACTIVE)]
+    if actor:
+        own = games_of(actor.account).where(is_quest)
+        searches.insert(0, live_first(own))
+        if actor.role is Role.ORGANISER:
+            searches.append(newest)
+        else:
+            searches.insert(1, own.order_by(Game.finished_at.desc()))
+    return next((found.id for search in searches if (found := search.first())), None)
+
+
+def clock_text(left_ms: int) -> str:
+    minutes, seconds = divmod(max(0, ceil(left_ms / 1000)), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def entered_code(attempt: CodeJudged) -> Json:
+    return {"value": attempt.typed, "correct": attempt.code is not None, "cost": attempt.points}
+
+
+def game_shape(replica: Replica, run: Run | None, lens: Lens) -> Json:
+    """GAME, built from the team's own view so that it can hold nothing more."""
+    game = replica.game
+    start = game.starts_at and zones.to_local(game.starts_at, "UTC").isoformat(timespec="milliseconds")
+    shape: Json = {
+        "id": replica.id,
+        "type": "DOZOR",
+        "status": game.status.value,
+        "estimatedStartTime": start.replace("+00:00", "+0000") if start else None,
+        "smenaId": SHIFT_ID,
+        "sequenceOfPassingGame": 1,
+        "dozorPointSet": [],
+        "dozorSequenceOfPassingGameSet": [],
+    }
+    if run is None or (view := team_view(game, run, lens))["point"] is None:
+        return shape
+    point = run.visit.point
+    on_point_hint = {"text": view["hint"], "image": view["image"], "sound": view["sound"]}
+    entry = {
+        "pointProcessingStatus": view["phase"].upper(),
+        "dozorPoint": {
+            "id": point.id,
+            "title": point.title,
+            "transitionHint": {"text": point.transit_hint.text},
+            "onPointHint": on_point_hint if view["phase"] == "round" else None,
+            "roundTime": point.round_s,
+            "transitionToPointTime": point.transit_s,
+            "incorrectCodeCost": point.wrong_penalty,
+            "enteredCodes": [entered_code(attempt) for attempt in run.attempts if attempt.point == point.id],
+        },
+    }
+    return shape | {"sequenceOfPassingGame": view["step"], "dozorSequenceOfPassingGameSet": [entry]}
+
+
+def run_of(replica: Replica, actor: Actor | None) -> Run | None:
+    if actor is None or replica.game.status is Status.DEVELOP:
+        return None
+    run: Run | None = replica.game.play.runs.get(replica.game.seating.seat_of.get(actor.account))
+    return run

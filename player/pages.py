@@ -1,0 +1,73 @@
+"""The home page, a game's page and its media."""
+
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from models import Game
+from runtime import media
+from runtime.accounts import registration_is_open
+from runtime.games import games_of, live_first, visible_to
+from runtime.i18n import LANGUAGES
+from runtime.kinds import KINDS
+from runtime.services import services
+from runtime.web import language
+from runtime.web.assets import YEAR_S
+from runtime.web.forms import local_target
+from runtime.web.identity import current_actor, require_sign_in
+from scenarios.state import Role, Status
+
+blueprint = Blueprint("pages", __name__)
+
+GAMES_SHOWN = 30
+RESULTS_SHOWN = 3
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    actor = current_actor()
+    mine = list(live_first(games_of(actor.account)).limit(GAMES_SHOWN)) if actor else []
+    listed = visible_to(None).where(Game.kind.in_([name for name, kind in KINDS.items() if kind.in_home_list]))
+    return render_template(
+        "player/home.html",
+        mine=mine,
+        others=list(live_first(listed).where(Game.id.not_in([game.id for game in mine])).limit(GAMES_SHOWN)),
+        finished=list(listed.where(Game.status == Status.FINISHED).order_by(-Game.finished_at).limit(RESULTS_SHOWN)),
+        registration_open=registration_is_open(),
+    )
+
+
+@blueprint.get("/games/<int:game_id>")
+def game(game_id: int) -> ResponseReturnValue:
+    view = services().engine.view(game_id, current_actor())
+    return render_template(f"player/{view['kind']}/game.html", view=view)
+
+
+@blueprint.get("/games/<int:game_id>/media/<name>")
+def game_media(game_id: int, name: str) -> ResponseReturnValue:
+    actor = require_sign_in().actor
+    with services().engine.reading(game_id) as replica:
+        game = replica.game
+        is_author = actor.role is Role.ORGANISER and (
+            game.status is Status.DEVELOP or actor.account not in game.seating.seat_of
+        )
+        earned = is_author or (game.status is not Status.DEVELOP and name in replica.kind.scenario.media(game, actor))
+    # A file that is not yet earned looks the same as one that does not exist.
+    if not earned or (path := services().media.find(game_id, name)) is None:
+        abort(404)
+    response = send_file(path, media.TYPES[path.suffix[1:]])
+    response.headers["Cache-Control"] = f"private, max-age={YEAR_S}"
+    return response
+
+
+@blueprint.get("/signal")
+def signal() -> ResponseReturnValue:
+    return render_template("player/signal.html")
+
+
+@blueprint.get("/language/<code>")
+def choose_language(code: str) -> ResponseReturnValue:
+    if code not in LANGUAGES:
+        abort(404)
+    response = redirect(local_target(request.args.get("next")) or url_for(".home"))
+    response.set_cookie(language.COOKIE, code, max_age=YEAR_S, samesite="Lax")
+    return response

@@ -1,0 +1,78 @@
+"""Socket.IO on the default namespace: `watch` and `command`."""
+
+from collections.abc import Callable
+
+from flask import Flask, request
+from pydantic import BaseModel
+from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
+
+from runtime.accounts import SignIn
+from runtime.clients import Client
+from runtime.database import connection
+from runtime.i18n import refusal_reply
+from runtime.services import Services, services
+from runtime.validation import parse
+from runtime.web.errors import as_refusal
+from runtime.web.identity import bad_token, bearer_token, require_own_site, sign_in_needed, signed_in
+from runtime.web.language import language
+from scenarios.contract import Json
+from scenarios.refusals import Refusal
+
+
+class AboutGame(BaseModel):
+    game: int
+
+
+def admit(auth: object, namespace: str) -> tuple[str, Client]:
+    """Authenticates the socket that is connecting. One with no credentials is served the public parts."""
+    try:
+        sign_in = _authenticate(auth)
+    except Refusal as refusal:
+        error = refusal_reply(refusal, language())["error"]
+        raise ConnectionRefused(error["message"], error) from None
+    sid: str = request.sid  # type: ignore[attr-defined]
+    actor, token = (sign_in.actor, sign_in.token_id) if sign_in else (None, None)
+    client = Client(actor, token, language(), namespace)
+    services().clients.add(sid, client)
+    return sid, client
+
+
+def _authenticate(auth: object) -> SignIn | None:
+    token = (auth.get("token") if isinstance(auth, dict) else None) or bearer_token()
+    if token is not None:
+        if (sign_in := services().accounts.resolve(str(token))) is None:
+            raise bad_token()
+        return sign_in
+    require_own_site()
+    return signed_in()
+
+
+def init_sockets(app: Flask) -> None:
+    smena: Services = app.extensions["smena"]
+
+    def connect(auth: object = None) -> None:
+        admit(auth, "/")
+
+    def watch(sid: str, data: object) -> Json:
+        return smena.broadcaster.watch(sid, parse(AboutGame, data).game)
+
+    def command(sid: str, data: object) -> Json:
+        if (actor := smena.clients[sid].actor) is None:
+            raise sign_in_needed()
+        return smena.games.submit(parse(AboutGame, data).game, actor, data).reply()
+
+    def replying(handler: Callable[[str, object], Json]) -> Callable[..., Json]:
+        def reply(sid: str, data: object = None, *_: object) -> Json:
+            try:
+                with connection():
+                    return handler(sid, data)
+            except Exception as error:
+                return refusal_reply(as_refusal(error), smena.clients.language_of(sid))
+
+        return reply
+
+    app.extensions["socketio"].on_event("connect", connect)
+    # Straight on the server: Flask-SocketIO's own handlers build a request context for every event.
+    smena.sockets.on("watch", replying(watch))
+    smena.sockets.on("command", replying(command))
+    smena.sockets.on("disconnect", lambda sid, _reason: smena.clients.remove(sid))

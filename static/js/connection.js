@@ -1,0 +1,31 @@
+// The page's one socket.
+import { io } from "../vendor/socket.io.esm.min.js";
+
+const REPLY_WAIT_MS = 6000;
+
+export function connect(namespace = "/", options = {}) {
+  const socket = io(namespace, {
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 3000,
+    timeout: 8000,
+    ...options,
+  });
+  // The server cuts a socket only when its sign-in has ended.
+  socket.on("disconnect", (reason) => reason === "io server disconnect" && location.reload());
+  return socket;
+}
+
+/** Resolves to the server's reply, or to null when there is none. */
+export async function request(socket, event, data) {
+  if (!socket.connected) return null;
+  const connection = socket.io.engine;
+  try {
+    return await socket.timeout(REPLY_WAIT_MS).emitWithAck(event, data);
+  } catch {
+    // A phone that left the Wi-Fi still thinks it is connected. Closing starts a reconnection.
+    connection.close();
+    return null;
+  }
+}

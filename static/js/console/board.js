@@ -1,0 +1,51 @@
+// What every game's console page has: a live view, a heading that follows the status, and messages to players.
+import { byId, draw, drawEach, el, embedded, show } from "../dom.js";
+import { showConnection, showNotice } from "../game-page.js";
+import { LiveGame } from "../live.js";
+import { refresh } from "../refresh.js";
+import { t, timeOfDay } from "../text.js";
+
+/** `teamsOf(view)` names the teams that can be written to. */
+export function openBoard(teamsOf = () => []) {
+  const game = new LiveGame(embedded("view"), document.body.dataset.login);
+  showConnection(game);
+  let { status, paused } = game.view;
+  game.on("change", (view) => {
+    if (view.status !== status || view.paused !== paused) refresh();
+    ({ status, paused } = view);
+  });
+  if (byId("message-form")) offerMessages(game, teamsOf);
+  return game;
+}
+
+/** Sends a staff command, shows why it failed if it did, and resolves to whether it was carried out. */
+export async function order(game, command) {
+  const reply = await game.ask(command);
+  showNotice("refusal", reply?.ok ? null : (reply?.error.message ?? t("The server did not answer. Try again.")));
+  if (!reply?.ok) byId("refusal").scrollIntoView({ block: "nearest" });
+  return Boolean(reply?.ok);
+}
+
+function offerMessages(game, teamsOf) {
+  const [form, text, team] = ["message-form", "message-text", "message-team"].map(byId);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const button = form.querySelector("button");
+    button.disabled = true;
+    if (await order(game, { type: "message", text: text.value, team: team.value || null })) text.value = "";
+    button.disabled = false;
+  });
+  game.on("change", (view) => {
+    const names = teamsOf(view).sort();
+    const chosen = team.value;
+    draw(team, names, () => [
+      el("option", { value: "" }, t("To everyone")),
+      ...names.map((name) => el("option", { value: name, selected: name === chosen }, name)),
+    ]);
+    show(team, names.length);
+    drawEach("sent", [...((view.staff ?? view.public).messages ?? [])].reverse(), (message) => {
+      const note = `${timeOfDay(message.at, view.timezone)} · ${message.team ?? t("To everyone")}`;
+      return el("li", el("div.grow", el("p.written", message.text), el("p.soft.small", note)));
+    });
+  });
+}

@@ -1,0 +1,172 @@
+// The Dozor screens: waiting, on the way, at a point, and the standings.
+import { announce, byId, draw, drawEach, el, setText, show } from "../dom.js";
+import { openGame, showNotice, showStartCountdown, showTimer } from "../game-page.js";
+import { clockText, signed, t, timeOfDay, tn } from "../text.js";
+import { describe, verdictBadge } from "./verdicts.js";
+
+const LAST_MINUTE_MS = 60_000;
+const VERDICT_MS = 8000;
+
+const game = openGame();
+let refused = [];
+let guessesBackAt = 0;
+let verdictTimer = 0;
+
+const onRoute = (view) => view.status === "ACTIVE" && Boolean(view.me?.point);
+
+function render(view) {
+  const { me, status } = view;
+  show("waiting", status === "WAITING_ACTIVE");
+  show("watching", status === "ACTIVE" && !me);
+  show("play", onRoute(view));
+  show("ending", status === "FINISHED" || (status === "ACTIVE" && me?.phase === "done"));
+  show("team", me && status === "WAITING_ACTIVE");
+  show("outsider", !me && !view.staff && ["WAITING_ACTIVE", "ACTIVE"].includes(status));
+  if (me) {
+    setText("team-name", me.team);
+    drawEach("team-players", me.players, (login) => el("span.badge.neutral", login));
+  }
+  if (onRoute(view)) renderPlay(me);
+  renderEnding(view);
+  renderAttempts(view);
+  renderStandings(view);
+}
+
+function renderPlay(me) {
+  const inRound = me.phase === "round";
+  const step = t("Point %(step)s of %(steps)s", me);
+  const phase = inRound ? t("Find the codes") : t("On the way");
+  setText("step", `${phase} · ${step}`);
+  setText("score", String(me.score).replace("-", "−"));
+  setText("score-unit", tn("point", "points", Math.abs(me.score)));
+  setText("playing-for", me.team);
+  draw("route", [me.step, me.steps], () =>
+    Array.from({ length: me.steps }, (_, index) =>
+      el(index + 1 < me.step ? "span.passed" : index + 1 === me.step ? "span.current" : "span"),
+    ),
+  );
+  show("team-paused", me.paused);
+  setText("hint-title", inRound ? me.point_title : t("Where to go"));
+  const fallback = inRound ? t("Look for the codes.") : t("Make your way to the next point.");
+  const first = { hint: me.hint || (me.image || me.sound ? "" : fallback), image: me.image, sound: me.sound };
+  drawEach(
+    "hints",
+    [first, ...(me.extra_hints ?? []).map((hint, index) => ({ ...hint, number: index + 1 }))],
+    hintBlock,
+  );
+  show("found", inRound);
+  setText("found", inRound && t("Found %(found)s of %(needed)s", me));
+  show("arrive", !inRound && me.may_arrive);
+  show("transit-note", !inRound);
+  show("penalty", inRound && me.wrong_penalty);
+  setText("penalty", t("A wrong code: %(points)s", { points: signed(-me.wrong_penalty) }));
+  // The field stays through a transit, so that a change of phase never takes away what someone is typing.
+  byId("send").disabled = !inRound;
+  announce(`${phase}. ${step}. ${me.hint}`);
+}
+
+function hintBlock({ hint, image, sound, number }) {
+  return el(
+    "div.hint.stack.tight.appear",
+    number && el("p.eyebrow", t("Hint %(number)s", { number })),
+    hint && el("p.written", hint),
+    image && el("a", { href: image, target: "_blank" }, el("img", { src: image, alt: t("The hint’s picture") })),
+    sound && el("audio", { src: sound, controls: true, preload: "metadata" }),
+  );
+}
+
+function renderEnding({ me, status, public: { standings = [] } }) {
+  const own = standings.find(({ team }) => team === me?.team);
+  const finished = status === "FINISHED";
+  const winners = standings.filter(({ place }) => place === 1).map(({ team }) => team);
+  setText("ending-title", finished ? t("The quest is over") : t("Your route is done"));
+  setText("ending-place", finished && own ? t("Place %(place)s", own) : finished ? winners.join(", ") : me?.team);
+  const score = own && tn("%(score)s point", "%(score)s points", Math.abs(own.score), own);
+  const waiting = t("The other teams are still playing.");
+  setText("ending-note", own ? (finished ? `${own.team} · ${score}` : `${score}. ${waiting}`) : t("First place"));
+}
+
+function renderAttempts({ me, timezone }) {
+  const unsent = game.outbox.waiting.filter(({ type }) => type === "enter_code");
+  const rows = [
+    ...unsent.map(({ id, code }) => ({ code, state: id === game.outbox.sending ? "sent" : "queued" })).reverse(),
+    ...[...(me?.attempts ?? []), ...refused].sort((a, b) => a.at - b.at).reverse(),
+  ];
+  show("attempts-card", rows.length);
+  drawEach("attempts", rows, (row) => {
+    const badge = {
+      queued: el("span.badge.warning", t("Queued")),
+      sent: el("span.badge", t("Sent")),
+      refused: el("span.badge.neutral", t("Not counted")),
+    }[row.state];
+    const note = row.by ? `${row.by} · ${timeOfDay(row.at, timezone)}` : (row.why ?? t("It will be sent by itself"));
+    return el(
+      "li.attempt",
+      el("div.grow", el("p.code", row.code), el("p.soft.small", note)),
+      badge ?? verdictBadge(row),
+    );
+  });
+}
+
+function renderStandings({ me, status, public: { standings = [] } }) {
+  const started = ["ACTIVE", "FINISHED"].includes(status);
+  show("standings-card", standings.length && status !== "CANCELLED");
+  setText("standings-title", started ? t("Standings") : t("Teams"));
+  const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team }));
+  drawEach("standings", rows, ({ team, score, place, own }) =>
+    el(
+      own ? "li.own-team" : "li",
+      started && el(place === 1 && score > 0 ? "span.place.first" : "span.place", place),
+      el("span.grow", team),
+      own && el("span.badge", t("You")),
+      started && el("span.number", String(score).replace("-", "−")),
+    ),
+  );
+}
+
+function tick(view) {
+  if (!onRoute(view)) return;
+  const { deadline, next_hint_at: nextHint, paused } = view.me;
+  showTimer("timer", game.left(deadline, "me", paused), LAST_MINUTE_MS);
+  show("next-hint", nextHint);
+  if (nextHint)
+    setText("next-hint", t("Next hint in %(time)s", { time: clockText(game.left(nextHint, "me", paused)) }));
+  if (guessesBackAt) {
+    const wait = guessesBackAt - performance.now();
+    const text = t("Too many wrong codes. Yours will be sent in %(time)s.", { time: clockText(wait) });
+    showNotice("verdict", wait > 0 && text, "warning");
+    if (wait <= 0) guessesBackAt = 0;
+  }
+}
+
+function showVerdict(text, tone) {
+  showNotice("verdict", text, tone);
+  clearTimeout(verdictTimer);
+  verdictTimer = setTimeout(() => show("verdict", false), VERDICT_MS);
+}
+
+function onReply(command, { ok, error, putOff }) {
+  if (error?.retry_after_s) guessesBackAt = performance.now() + error.retry_after_s * 1000;
+  if (putOff || (ok && command.type !== "enter_code")) return;
+  if (!ok) {
+    if (command.code)
+      refused = [...refused, { code: command.code, state: "refused", why: error.message, at: game.now() }];
+    return showVerdict(error.message, "failure");
+  }
+  const attempt = game.view.me?.attempts.filter(({ code, by }) => code === command.code && by === game.login).pop();
+  if (attempt) showVerdict(`${attempt.code}: ${describe(attempt).text}`, describe(attempt).tone);
+}
+
+byId("entry").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = byId("code");
+  if (field.value.trim()) game.send({ type: "enter_code", point: game.view.me.point, code: field.value.trim() });
+  field.value = "";
+  field.focus();
+});
+byId("arrive").addEventListener("click", () => game.send({ type: "arrive", point: game.view.me.point }));
+
+showStartCountdown(game);
+game.on("change", render);
+game.on("tick", tick);
+game.on("reply", onReply);

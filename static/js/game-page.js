@@ -1,0 +1,98 @@
+// What every game's page has: the connection, pause and cancellation notices, messages and the start countdown.
+import { byId, drawEach, el, embedded, icon, setText, show } from "./dom.js";
+import { LiveGame } from "./live.js";
+import { load, save } from "./storage.js";
+import { clockText, formatInstant, t, timeOfDay, tn } from "./text.js";
+
+const OFFLINE_GRACE_MS = 1500;
+const DAY_MS = 86_400_000;
+
+export function openGame() {
+  const game = new LiveGame(embedded("view"), document.body.dataset.login);
+  showConnection(game);
+  game.on("gone", () => location.assign("/"));
+  game.on("change", (view) => {
+    show("paused", view.paused);
+    show("draft", view.status === "DEVELOP");
+    show("cancelled", view.status === "CANCELLED");
+    setText(
+      "cancelled",
+      view.reason === "too_few_players"
+        ? t("The game is cancelled: too few players came.")
+        : t("The game is cancelled."),
+    );
+    showMessages(game);
+  });
+  return game;
+}
+
+export function showConnection(game) {
+  let lastOnline = performance.now();
+  game.on("tick", () => {
+    if (game.socket.connected) lastOnline = performance.now();
+    show("offline", performance.now() - lastOnline > OFFLINE_GRACE_MS);
+  });
+}
+
+function showMessages(game) {
+  const { view } = game;
+  const key = `read:${view.game}:${game.login}`;
+  const read = load(key, []);
+  const messages = [...(view.public.messages ?? []), ...(view.me?.messages ?? [])].sort((a, b) => b.id - a.id);
+  const mark = ({ id, at }) => `${id}:${at}`;
+  const sender = ({ at, team }) =>
+    `${team ? t("Organiser, to your team") : t("Organiser")} · ${timeOfDay(at, view.timezone)}`;
+  const content = (message) => el("div.grow", el("p.small", sender(message)), el("p.written", message.text));
+  const dismiss = (message) => {
+    save(key, [...load(key, []), mark(message)]);
+    showMessages(game);
+  };
+  drawEach(
+    "messages",
+    messages.filter((message) => !read.includes(mark(message))),
+    (message) =>
+      el(
+        "div.notice.message.appear",
+        content(message),
+        el("button.button.quiet", { "aria-label": t("Hide"), onclick: () => dismiss(message) }, icon("close")),
+      ),
+  );
+  const earlier = messages.filter((message) => read.includes(mark(message)));
+  show("earlier", earlier.length);
+  drawEach("earlier-messages", earlier, (message) => el("li", content(message)));
+}
+
+/** Fills the elements `start-time` and `start-countdown` while the game is announced. */
+export function showStartCountdown(game) {
+  game.on("tick", (view) => {
+    if (view.status !== "WAITING_ACTIVE") return;
+    const ahead = view.starts_at !== null && (view.auto_start || view.starts_at > game.now());
+    show("start-countdown", ahead);
+    if (!ahead) return setText("start-time", t("The game will start at the organiser’s signal"));
+    const left = game.left(view.starts_at, "heading");
+    const clock = timeOfDay(view.starts_at, view.timezone);
+    const values = { time: clock, zone: view.timezone };
+    const date = left > DAY_MS / 2 && formatInstant(view.starts_at, view.timezone, { day: "numeric", month: "long" });
+    setText(
+      "start-time",
+      date
+        ? t("The game starts on %(date)s at %(time)s (%(zone)s)", { date, ...values })
+        : t("The game starts at %(time)s (%(zone)s)", values),
+    );
+    const days = Math.floor(left / DAY_MS);
+    setText("start-countdown", days > 3 ? tn("%(num)s day", "%(num)s days", days) : clockText(left, true));
+  });
+}
+
+/** Shows a time left, and marks its last seconds. */
+export function showTimer(id, leftMs, urgentMs) {
+  setText(id, clockText(leftMs));
+  byId(id).classList.toggle("urgent", leftMs <= urgentMs);
+}
+
+/** Shows the outcome of the last action in a notice; with no text, hides it. */
+export function showNotice(id, text, tone = "failure") {
+  byId(id).className = `notice ${tone}`;
+  setText(id, text);
+  show(id, text);
+}

@@ -1,0 +1,104 @@
+// One game, kept current: its view, the server's clock, and the commands on their way.
+import { connect, request } from "./connection.js";
+import { newId, Outbox } from "./outbox.js";
+
+const PARTS = ["public", "me", "staff"];
+const TICK_MS = 200;
+const SILENCE_MS = 3000;
+
+/** Events: `change`, `tick`, `reply` (command, reply) and `gone`. */
+export class LiveGame {
+  constructor(view, login) {
+    this.handlers = [];
+    this.login = login;
+    this.replace(view);
+    this.socket = connect();
+    this.outbox = new Outbox(this.socket, `outbox:${view.game}:${login}`, (command, reply) => {
+      if (reply) this.emit("reply", command, reply);
+      this.emit("change");
+    });
+    this.socket.on("connect", () => this.watch());
+    this.socket.on("disconnect", () => this.emit("change"));
+    this.socket.on("view", (update) => update.game === view.game && this.merge(update));
+    document.addEventListener("visibilitychange", () => document.hidden || this.watch());
+    addEventListener("online", () => this.watch());
+    setInterval(() => this.tick(), TICK_MS);
+  }
+
+  on(event, handler) {
+    this.handlers.push([event, handler]);
+    if (event === "change" || event === "tick") handler(this.view);
+  }
+
+  emit(event, ...details) {
+    for (const [wanted, handler] of this.handlers)
+      if (wanted === event) handler(...(details.length ? details : [this.view]));
+    if (event === "change") this.emit("tick");
+  }
+
+  /** A move: it survives a reload and a lost signal. The verdict comes as a `reply` event. */
+  send(command) {
+    this.outbox.add({ game: this.view.game, ...command });
+  }
+
+  /** A command that must not happen later than it was meant. Resolves to the reply, or to null with no signal. */
+  ask(command) {
+    return request(this.socket, "command", { game: this.view.game, id: newId(), ...command });
+  }
+
+  /** The server's time. A sleeping phone stops one of its own clocks, so the faster of the two counts. */
+  now() {
+    const { server, steady, wall } = this.synced;
+    return server + Math.max(performance.now() - steady, Date.now() - wall);
+  }
+
+  /** The time until a deadline from `part` of the view. A stopped clock shows what was left when the part was sent. */
+  left(deadline, part, stopped = false) {
+    if (stopped || this.view.paused) return deadline - this.stamps[part].now;
+    const left = deadline - this.now();
+    if (left < -SILENCE_MS / 2 && performance.now() - this.askedAt > SILENCE_MS) this.watch();
+    return left;
+  }
+
+  async watch() {
+    this.askedAt = performance.now();
+    const reply = await request(this.socket, "watch", { game: this.view.game });
+    this.answered = Boolean(reply?.game);
+    if (reply?.error?.code === "game_not_found") this.emit("gone");
+    if (this.answered && this.login && !reply.role) return location.reload();
+    if (this.answered) this.replace(reply);
+    this.emit("change");
+  }
+
+  /** Takes all of it, even with a lower `seq`: a backup may have been restored. */
+  replace(view) {
+    this.view = view;
+    this.stamps = Object.fromEntries([...PARTS, "heading"].map((part) => [part, { seq: view.seq, now: view.now }]));
+    this.askedAt = performance.now();
+    this.sync(view.now);
+  }
+
+  merge({ public: shared, me, staff, ...heading }) {
+    const changes = { heading, public: shared, me, staff };
+    for (const [part, value] of Object.entries(changes)) {
+      if (value === undefined || heading.seq < this.stamps[part].seq) continue;
+      this.stamps[part] = { seq: heading.seq, now: heading.now };
+      this.view = { ...this.view, ...(part === "heading" ? value : { [part]: value }) };
+    }
+    this.sync(heading.now);
+    // The parts of one change come as separate messages; drawing waits for all that have arrived.
+    clearTimeout(this.redraw);
+    this.redraw = setTimeout(() => this.emit("change"));
+  }
+
+  sync(server) {
+    this.synced = { server, steady: performance.now(), wall: Date.now() };
+  }
+
+  tick() {
+    const { steady, wall } = this.synced;
+    const clockJumped = Math.abs(Date.now() - wall - (performance.now() - steady)) > SILENCE_MS;
+    if ((clockJumped || !this.answered) && performance.now() - this.askedAt > SILENCE_MS) this.watch();
+    this.emit("tick");
+  }
+}

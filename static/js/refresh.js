@@ -1,0 +1,28 @@
+// Keeps the parts of a page that are marked `data-refresh` current, by fetching the page again.
+const EVERY_MS = 5000;
+
+const shown = new Map();
+// The CSRF token differs on every fetch, and any of them is good.
+const signature = (node) => node.innerHTML.replace(/name="csrf_token" value="[^"]*"/g, "");
+const parts = () => document.querySelectorAll("[data-refresh]");
+const inUse = (part) => document.querySelector("dialog[open]") || part.querySelector(":focus-visible, :active");
+
+export async function refresh() {
+  if (document.hidden) return;
+  const response = await fetch(location.href, { headers: { "X-Refresh": "1" } }).catch(() => null);
+  if (!response?.ok || response.redirected) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of parts()) {
+    const update = fresh.getElementById(part.id);
+    if (update && signature(update) !== shown.get(part.id) && !inUse(part)) {
+      shown.set(part.id, signature(update));
+      part.replaceChildren(...update.childNodes);
+    }
+  }
+}
+
+for (const part of parts()) shown.set(part.id, signature(part));
+if (shown.size) {
+  setInterval(refresh, EVERY_MS);
+  document.addEventListener("visibilitychange", refresh);
+}

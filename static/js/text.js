@@ -1,0 +1,39 @@
+// The catalogue, and times as people read them. The server embeds the texts that this page's scripts use.
+import { embedded } from "./dom.js";
+
+const texts = embedded("texts") ?? {};
+const language = document.documentElement.lang;
+const plurals = new Intl.PluralRules(language);
+
+const fill = (template, values) => template.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+
+export const t = (message, values = {}) => fill(texts[message] ?? message, values);
+
+export function tn(one, many, num, values = {}) {
+  return fill(texts[one]?.[plurals.select(num)] ?? (num === 1 ? one : many), { num, ...values });
+}
+
+/** 04:07, or 1:04:07; with `full`, always 00:04:07. */
+export function clockText(ms, full = false) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const [hours, ...rest] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const padded = (full ? [hours, ...rest] : rest).map((part) => String(part).padStart(2, "0"));
+  return (hours && !full ? [hours, ...padded] : padded).join(":");
+}
+
+/** Formats an instant in a game's zone, which is a name or a fixed offset such as GMT+3. */
+export function formatInstant(ms, zone, options) {
+  const fixed = /^(?:GMT|UTC)?([+-])(\d\d?)(?::(\d\d))?$/.exec(zone);
+  const shift = fixed ? Number(`${fixed[1]}1`) * (fixed[2] * 60 + Number(fixed[3] ?? 0)) * 60_000 : 0;
+  const format = (timeZone) => new Intl.DateTimeFormat(language, { hourCycle: "h23", timeZone, ...options });
+  try {
+    return format(fixed ? "UTC" : zone).format(ms + shift);
+  } catch {
+    // An old phone does not know renamed zones, and is most likely in the game's zone itself.
+    return format(undefined).format(ms);
+  }
+}
+
+export const timeOfDay = (ms, zone) => formatInstant(ms, zone, { hour: "2-digit", minute: "2-digit" });
+
+export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
