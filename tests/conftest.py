@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from tests.support import browser
+from tests.support.server import Server
+from tests.support.site import Site
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A test may not be skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path / "data")
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def server(tmp_path, request):
+    """Mark a test `demo` to start it with --demo."""
+    server = Server(tmp_path, *(["--demo"] if request.node.get_closest_marker("demo") else []))
+    yield server
+    server.close()
+    assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if browser.find_chromium() is None:
+        pytest.skip("Chromium is not installed; put it on PATH or name it in SMENA_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield browser.launch(playwright)
+
+
+@pytest.fixture
+def devices(chromium, server):
+    devices = browser.Devices(chromium, server)
+    yield devices
+    devices.close()
+    assert devices.faults == []

@@ -1,0 +1,64 @@
+"""Quests for the tests: as game files, and as the rules take them."""
+
+from scenarios.dozor import Dozor
+from scenarios.dozor.commands import EnterCode
+from scenarios.dozor.quest import Code, Hint, Point, Quest, Settings, Team, plan_route
+from tests.support.table import Table
+
+HEDGEHOG, OTHER_HEDGEHOG, THIRD_HEDGEHOG, OWL = 1, 2, 3, 4
+
+
+def quest_file(transit_s=0, **changes):
+    times = {"transit_s": transit_s, "round_s": 900, "wrong_penalty": 1}
+    return {
+        "kind": "dozor",
+        "title": "Ночной дозор",
+        "teams": [{"name": "Ёжики", "players": ["player1", "player2"]}, {"name": "Совы", "players": ["player3"]}],
+        "points": [
+            {"title": "Маяк", "transit_hint": "Идите на свет", "point_hint": "Коды синего цвета", **times}
+            | {"codes": [{"value": "СОВА17", "points": 10}]},
+            {"title": "Дуб", "transit_hint": "Ищите жёлуди", "point_hint": "Под корнями", **times}
+            | {"codes": [{"value": "ЛУНА5", "points": 20}]},
+        ],
+    } | changes
+
+
+def point(number, *codes, **changes):
+    codes = [Code(value=code, points=10) if isinstance(code, str) else code for code in codes]
+    usual = {
+        "title": f"title-{number}",
+        "transit_hint": Hint(text=f"go-{number}"),
+        "point_hint": Hint(text=f"find-{number}"),
+        "transit_s": 0,
+        "round_s": 600,
+        "wrong_penalty": 1,
+    }
+    return Point(id=number, codes=codes, **usual | changes)
+
+
+def quest(*points, routes="same", **settings):
+    ids = [each.id for each in points]
+    teams = [
+        Team(id=index + 1, name=name, players=players, route=plan_route(routes, ids, index, []))
+        for index, (name, players) in enumerate([("Ёжики", [1, 2, 3]), ("Совы", [4])])
+    ]
+    return Quest(settings=Settings(**settings), points=list(points), teams=teams)
+
+
+class QuestTable(Table):
+    def __init__(self, content, **heading):
+        super().__init__(Dozor(), content, **heading)
+
+    def code(self, who, text):
+        return self.send(who, EnterCode(point=self.me(who)["point"], code=text))
+
+    def left_s(self, who):
+        return (self.me(who)["deadline"] - self.now) / 1000
+
+    @property
+    def standings(self):
+        return [(row["team"], row["score"], row["place"]) for row in self.public["standings"]]
+
+
+def playing(*points, **settings):
+    return QuestTable(quest(*points, **settings)).start()
