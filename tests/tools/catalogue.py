@@ -17,7 +17,11 @@ from runtime.web.assets import SCRIPT_KEYWORDS, SCRIPT_OPTIONS
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = ("ru", "uk")
-GAMES = ("dozor", "knockout", "boom", "duel", "tournament")
+# A word in a file's path, and the part of the catalogue that its texts go to.
+PARTS = {name: name for name in ("dozor", "knockout", "boom", "duel", "tournament")} | {
+    "importing": "boom",
+    "cli/check": "boom",
+}
 PYTHON = ("python", DEFAULT_KEYWORDS | {"lazy_gettext": None, "Text": None}, {})
 SOURCES = {
     **{f"{package}/**/*.py": PYTHON for package in ("console", "player", "runtime", "scenarios")},
@@ -33,7 +37,7 @@ def source_messages():
     for pattern, (method, keywords, options) in SOURCES.items():
         for path in sorted(ROOT.glob(pattern)):
             name = path.relative_to(ROOT).as_posix()
-            part = next((game for game in GAMES if game in name), "core")
+            part = next((part for word, part in PARTS.items() if word in name), "core")
             for _, message, *_ in extract_from_file(method, path, keywords, options=options):
                 if name not in parts[part][message]:
                     parts[part][message].append(name)
