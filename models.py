@@ -241,6 +241,9 @@ class QuestionSet(Table):
     language = CharField(null=True)
     built_in = CharField(null=True, unique=True)  # the name of the shipped set that it came from
     open_to_players = BooleanField(default=False)
+    # Questions that came in a game file belong to that game; the other sets can be chosen for any.
+    only_for = ForeignKeyField(Game, null=True, on_delete="CASCADE")
+    only_for_id: int | None
     created_at = BigIntegerField()
 
 

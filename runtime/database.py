@@ -33,8 +33,7 @@ def open_database(settings: Settings) -> None:
         lock_type="IMMEDIATE",
         pragmas={"synchronous": "FULL", "foreign_keys": 1, "busy_timeout": 10_000},
     )
-    database.register_function(_like, "like", 2)
-    database.register_function(_like, "like", 3)
+    database.register_function(_like, "like")
     db.initialize(database)
     try:
         with connection():

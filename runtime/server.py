@@ -4,6 +4,7 @@ It imports nothing at the top that `patch` must come before.
 """
 
 import errno
+import os
 import signal
 import socket
 import sys
@@ -15,6 +16,8 @@ from typing import Any
 from runtime import offload
 from scenarios.refusals import Conflict, Text
 
+# Its own resolver loads a DNS library that is slow to start, and the server looks no names up.
+os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", message=r"\s*Eventlet is deprecated")
     import eventlet

@@ -94,7 +94,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         is_demo = BooleanField(default=False)
 
     class DozorTeam(Table):
-        game = ForeignKeyField(Game, on_delete="CASCADE")
+        game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
         team = ForeignKeyField(Team, on_delete="CASCADE")
         route = JSONField(default=list)
 
@@ -106,14 +106,14 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         seen_at = BigIntegerField()
 
     class Entrant(Table):
-        game = ForeignKeyField(Game, on_delete="CASCADE")
+        game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
         account = ForeignKeyField(Account, on_delete="CASCADE")
 
         class Meta:
             indexes = ((("game", "account"), True),)
 
     class JournalEntry(Table):
-        game = ForeignKeyField(Game, on_delete="CASCADE")
+        game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
         seq = IntegerField()
         at = BigIntegerField()
         name = CharField()
@@ -127,7 +127,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
             indexes = ((("game", "seq"), True),)
 
     class Member(Table):
-        team = ForeignKeyField(Team, on_delete="CASCADE")
+        team = ForeignKeyField(Team, on_delete="CASCADE", index=False)
         account = ForeignKeyField(Account, on_delete="CASCADE")
 
         class Meta:
@@ -152,6 +152,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         language = CharField(null=True)
         built_in = CharField(unique=True, null=True)
         open_to_players = BooleanField(default=False)
+        only_for = ForeignKeyField(Game, null=True, on_delete="CASCADE")
         created_at = BigIntegerField()
 
     class Question(Table):
