@@ -141,6 +141,7 @@ class Engine:
         replica = change.replica
         now = max(arrived_at, replica.last_at)
         self._fire_deadlines(change, now)
+        replica.kind.check_command(replica.game, actor, body)
         announcing = isinstance(body, SetStatus) and body.status is Status.WAITING_ACTIVE
         draft = replica.kind.draft(find_row(replica.id)) if announcing else None
         command = Command(body, actor, self._login, draft)
@@ -159,7 +160,7 @@ class Engine:
             if (due_at := replica.due_at) is None or due_at > now:
                 return
             for event in lifecycle.at_deadline(replica.kind.scenario, replica.game, due_at, self._rng):
-                change.add(Record(event, due_at))
+                change.add(Record(event, max(due_at, replica.last_at)))
         raise RuntimeError("the deadlines of this game never move on")
 
     @contextmanager

@@ -11,7 +11,7 @@ from scenarios.contract import Audiences, Json
 from scenarios.events import EVENT_TYPES, Event, Resumed, Seated, StatusChanged, Unseated
 from scenarios.state import OVER, Game, Status
 
-ROWS_PER_INSERT = 100
+ROWS_PER_STATEMENT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,8 @@ def store(change: Change) -> None:
                 _add_entrants(replica.id, event.accounts)
             case Unseated():
                 entrant = models.Entrant
-                entrant.delete().where(entrant.game == replica.id, entrant.account.in_(event.accounts)).execute()
+                for batch in chunked(event.accounts, ROWS_PER_STATEMENT):
+                    entrant.delete().where(entrant.game == replica.id, entrant.account.in_(batch)).execute()
     models.Game.update(columns).where(models.Game.id == replica.id).execute()
     if "status" in columns or game.status is Status.FINISHED:
         _write_results(replica)
@@ -119,7 +120,7 @@ def store(change: Change) -> None:
 
 
 def _insert(table: type[models.Table], rows: list[Json]) -> None:
-    for batch in chunked(rows, ROWS_PER_INSERT):
+    for batch in chunked(rows, ROWS_PER_STATEMENT):
         table.insert_many(batch).execute()
 
 

@@ -1,7 +1,7 @@
 """What ties a scenario to storage: its game file and its authored tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
@@ -13,7 +13,7 @@ from scenarios.commands import COMMON_COMMANDS, Body, Name
 from scenarios.contract import Content, Draft, Scenario
 from scenarios.events import Announced, Event
 from scenarios.refusals import Forbidden, Text
-from scenarios.state import Actor, Game, Play, Role
+from scenarios.state import Actor, Game, Play, Role, Status
 
 if TYPE_CHECKING:
     from runtime.services import Services
@@ -53,6 +53,8 @@ class Kind(ABC, Generic[Play, Content, File]):
     hosted_by_players: ClassVar[bool] = False
     # False for a kind whose section of the home page has a list of its own.
     in_home_list: ClassVar[bool] = True
+    # Where a kind has its own words for a status.
+    status_names: ClassVar[Mapping[Status, Text]] = {}
 
     scenario: Scenario[Play, Content]
     file: type[File] | None = None  # None: only the server creates games of this kind
@@ -68,6 +70,9 @@ class Kind(ABC, Generic[Play, Content, File]):
     def check_author(self, actor: Actor) -> None:
         if actor.role is not Role.ORGANISER and not self.hosted_by_players:
             raise Forbidden("forbidden", Text("Only an organiser can create this game."))
+
+    def check_command(self, game: Game[Play], actor: Actor, body: Body) -> None:
+        """Refuses for reasons that the rules cannot see, such as what the sender's account holds."""
 
     def store(self, row: models.Game, file: File, author: Actor) -> None:
         """Saves what a game file holds beyond its heading. A refusal undoes the whole creation."""

@@ -98,12 +98,13 @@ class Scenario(ABC, Generic[Play, Content]):
     """The rules of one kind of game. Only `evolve` and `shift` change the state, and they only assign."""
 
     commands: ClassVar[tuple[type[Body], ...]]
+    reset_keeps_entrants: ClassVar[bool] = True
 
     @abstractmethod
     def new_play(self) -> Play: ...
 
     def play_after_reset(self, play: Play) -> Play:
-        """The state of a new run. The seating stays as it is."""
+        """The state of a new run."""
         return self.new_play()
 
     def problems(self, content: Content) -> list[Text]:

@@ -86,14 +86,18 @@ def _change_status(
         case _, Status.DEVELOP | Status.WAITING_ACTIVE if not body.reset:
             raise Conflict("reset_needed", Text("Going back discards the game's progress. Confirm it with a reset."))
         case _, Status.DEVELOP:
-            return [Reset(), changed]
+            return [*_reset(scenario, game), changed]
         case _, Status.WAITING_ACTIVE:
-            return [Reset(), *_announce(scenario, game, draft, now)]
+            return [*_reset(scenario, game), *_announce(scenario, game, draft, now)]
         case Status.DEVELOP, _:
             raise Conflict("not_announced", Text("The game has not been announced yet."))
         case Status.WAITING_ACTIVE, _:
             raise Conflict("not_started", Text("The game has not started yet."))
     raise game_over()
+
+
+def _reset(scenario: AnyScenario, game: AnyGame) -> list[Event]:
+    return [Reset()] if scenario.reset_keeps_entrants else [Reset(), Unseated(accounts=list(game.seating.seat_of))]
 
 
 def _announce(scenario: AnyScenario, game: AnyGame, draft: Draft[Any] | None, now: int) -> list[Event]:

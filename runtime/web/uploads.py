@@ -24,4 +24,4 @@ def _raise_limit() -> None:
     if request.method == "POST" and (allowed := current_app.config["UPLOADS"].get(request.blueprint)):
         limit_mb, role = allowed
         if (sign_in := signed_in()) and role in (None, sign_in.actor.role):
-            request.max_content_length = limit_mb * MEGABYTE
+            request.max_content_length = request.max_form_memory_size = limit_mb * MEGABYTE
