@@ -1,0 +1,76 @@
+"""The knockout: one of a pair hides a 0 or a 1, the other guesses it, and the loser is out."""
+
+from collections.abc import Sequence
+
+from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.events import Event, Seated
+from scenarios.knockout import play, rules, views
+from scenarios.knockout.commands import Choose, JoinKnockout, OpenJoining
+from scenarios.knockout.events import Chose, ChosenAtRandom, JoiningOpened, Show, ShowPublished
+from scenarios.knockout.play import Play
+from scenarios.state import Game, Role
+
+
+class Knockout(Scenario[Play, Show]):
+    commands = (JoinKnockout, Choose, OpenJoining)
+    # Those who joined a trial run must not take the first places of the real one.
+    reset_keeps_entrants = False
+
+    def new_play(self) -> Play:
+        return Play()
+
+    def publish(self, game: Game[Play], content: Show) -> Sequence[Event]:
+        events: list[Event] = [ShowPublished(show=content)]
+        if content.practice_for is not None:
+            events.append(Seated(seat=content.practice_for, accounts=[content.practice_for]))
+        return events
+
+    def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return rules.start(game, now, rng)
+
+    def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        match body := command.body:
+            case Choose():
+                return Decision(rules.choose(game, command.actor.account, body))
+            case JoinKnockout():
+                return Decision(rules.join(game, command.actor.account))
+            case OpenJoining():
+                return Decision(rules.open_joining(game))
+        raise NotImplementedError(type(body))
+
+    def next_deadline(self, game: Game[Play]) -> int | None:
+        return rules.next_deadline(game)
+
+    def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return rules.at_deadline(game, now, rng)
+
+    def evolve(self, game: Game[Play], event: Event) -> None:
+        play.evolve(game.play, event)
+
+    def shift(self, play: Play, by_ms: int) -> None:
+        if play.deadline is not None:
+            play.deadline += by_ms
+
+    def audiences(self, game: Game[Play], event: Event) -> Audiences:
+        match event:
+            case Chose():
+                return Audiences(seats={event.account})
+            case ChosenAtRandom():
+                return Audiences()  # the change of phase that comes with it reaches them all
+            case JoiningOpened():
+                return Audiences(public=True, staff=True)
+        if not game.play.pairs:
+            return Audiences.everyone()
+        return Audiences(public=True, staff=True, seats={account for p in game.play.pairs for account in p.players})
+
+    def public_view(self, game: Game[Play], lens: Lens) -> Json:
+        return views.public_view(game, lens)
+
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> Json:
+        return views.player_view(game, seat, lens)
+
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json:
+        return views.staff_view(game, lens)
+
+    def results(self, game: Game[Play]) -> Sequence[Placing]:
+        return [Placing(account, contestant.place or 1) for account, contestant in game.play.contestants.items()]

@@ -1,0 +1,27 @@
+from typing import Literal
+
+from pydantic import Field
+
+from scenarios.commands import Access, Body, Move
+
+
+class JoinKnockout(Body):
+    """Take part. Places go to those who join first."""
+
+    access = Access.ANYONE
+    type: Literal["join"] = "join"
+
+
+class OpenJoining(Body):
+    """Open joining before its time."""
+
+    access = Access.HOST
+    type: Literal["open_joining"] = "open_joining"
+
+
+class Choose(Move):
+    """Hide or guess a digit. A choice is final."""
+
+    type: Literal["choose"] = "choose"
+    round: int
+    value: int = Field(json_schema_extra={"enum": [0, 1]})

@@ -1,0 +1,77 @@
+"""What the public, a player and staff see of a knockout. A choice is shown to others only once its pair is judged."""
+
+from itertools import islice
+
+from scenarios.contract import Json, Lens
+from scenarios.knockout import rules
+from scenarios.knockout.play import Pair, Play
+from scenarios.state import OVER, Game
+
+PAIRS_SHOWN = 8
+ENTRANTS_SHOWN = 200
+
+
+def public_view(game: Game[Play], lens: Lens) -> Json:
+    play, over = game.play, game.status in OVER
+    deadline = rules.next_deadline(game) or (game.timed_start if play.phase == "drawn" else None)
+    pairs = play.next_pairs if play.phase == "drawn" else play.pairs
+    joined = len(game.seating.seat_of) + play.show.bots
+    return {
+        "phase": "over" if over else play.phase,
+        "round": play.round,
+        "deadline": None if over else lens.deadline(deadline),
+        "joined": joined,
+        "players_left": play.left if play.contestants else joined,
+        "winner": None if play.champion is None else _name(play, play.champion, lens),
+        "prize": play.show.prize,
+        "turn_s": play.show.turn_s,
+        "break_s": play.show.break_s,
+        # Only the last rounds are listed, so that the view stays small in a crowd.
+        "pairs": [_public_pair(play, pair, lens) for pair in pairs] if len(pairs) <= PAIRS_SHOWN else [],
+    }
+
+
+def player_view(game: Game[Play], account: int, lens: Lens) -> Json:
+    play = game.play
+    view: Json = {"name": _name(play, account, lens)}
+    if (contestant := play.contestants.get(account)) is None:
+        nothing = dict.fromkeys(("round", "pair", "role", "choice", "opponent", "result", "next_pair"))
+        return view | nothing | {"standing": "left_out" if play.contestants else "joined"}
+    pair = contestant.pair
+    opponent = next((other for other in pair.players if other != account), None)
+    return view | {
+        "standing": "champion" if account == play.champion else "playing" if contestant.place is None else "lost",
+        "round": pair.round,
+        "pair": pair.number,
+        "role": _role(pair, account),
+        "choice": pair.choices.get(account),
+        "opponent": None if opponent is None else _side(play, pair, opponent, lens),
+        "result": None if pair.winner is None else "won" if pair.winner == account else "lost",
+        "next_pair": contestant.next_pair.number if contestant.next_pair and play.phase == "break" else None,
+    }
+
+
+def staff_view(game: Game[Play], lens: Lens) -> Json:
+    play = game.play
+    still_in = (a for a, c in play.contestants.items() if c.place is None) if play.contestants else game.seating.seat_of
+    return {"players": [_name(play, account, lens) for account in islice(still_in, ENTRANTS_SHOWN)]}
+
+
+def _name(play: Play, account: int, lens: Lens) -> str:
+    """A practice bot always chooses at random, and its name already says what it is."""
+    lapsed = account > 0 and account in play.contestants and play.contestants[account].lapsed
+    return lens.login(account) + ("_Bot" if lapsed else "")
+
+
+def _role(pair: Pair, account: int) -> str | None:
+    return None if pair.guesser is None else "hider" if account == pair.hider else "guesser"
+
+
+def _side(play: Play, pair: Pair, account: int, lens: Lens) -> Json:
+    choice = None if pair.winner is None else pair.choices.get(account)
+    return {"name": _name(play, account, lens), "role": _role(pair, account), "choice": choice}
+
+
+def _public_pair(play: Play, pair: Pair, lens: Lens) -> Json:
+    sides = [_side(play, pair, account, lens) | {"won": account == pair.winner} for account in pair.players]
+    return {"pair": pair.number, "sides": sides}
