@@ -4,13 +4,12 @@ from typing import Any
 
 from flask import flash
 from flask_babel import gettext, lazy_gettext
-from wtforms import BooleanField, RadioField, StringField, TelField
+from wtforms import BooleanField, RadioField, SelectChoice, StringField, TelField
 from wtforms.validators import Length
 
 from console.base import Records, submitted_data
 from models import Account
 from runtime.accounts import generate_password
-from runtime.database import transaction
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import require_sign_in, start_session
@@ -29,7 +28,7 @@ class AccountForm(BaseForm):
     phone = TelField(lazy_gettext("Phone number (optional)"), filters=[clean])
     role = RadioField(
         lazy_gettext("Role"),
-        choices=[(role.value, name) for role, name in ROLE_NAMES.items()],
+        choices=[SelectChoice(role.value, name) for role, name in ROLE_NAMES.items()],
         description=lazy_gettext("A moderator confirms results and watches the board, but sees no codes or answers."),
     )
     password = StringField(lazy_gettext("New password"), render_kw={"autocomplete": "off"})
@@ -85,8 +84,6 @@ class AccountRecords(Records[Account]):
         editor = require_sign_in()
         accounts.check_phone(form.phone.data, row)
         accounts.change_access(row, password=form.password.data or None, role=role, blocked=form.blocked.data)
-        with transaction():
-            row.name, row.phone = form.name.data or "", accounts.check_phone(form.phone.data, row)
-            row.save()
+        accounts.change_details(row, form.name.data, form.phone.data)
         if editor.account == row and not accounts.resolve(editor.secret):
             start_session(accounts.issue(row))

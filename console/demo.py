@@ -11,7 +11,9 @@ PLAYERS = 4
 
 
 def players() -> list[Account]:
-    return list(Account.select().where(Account.is_demo, Account.role == Role.PLAYER).order_by(Account.id))
+    return list(
+        Account.select().where(Account.is_demo, Account.role == Role.PLAYER, ~Account.blocked).order_by(Account.id)
+    )
 
 
 def add_once() -> dict[str, str]:
@@ -42,8 +44,12 @@ def remove() -> None:
     """A demo team or player that the organiser has put to use elsewhere is no longer only the demo's, and stays."""
     smena = services()
     demo_accounts = Account.select(Account.id).where(Account.is_demo)
-    practised = Game.practice & Game.id.in_(Entrant.select(Entrant.game).where(Entrant.account.in_(demo_accounts)))
-    for game in list(Game.select().where(Game.is_demo | practised)):
+    entered = Entrant.select(Entrant.game)
+    made_by_them = Game.host.in_(demo_accounts) | (
+        ~Game.listed & Game.id.in_(entered.where(Entrant.account.in_(demo_accounts)))
+    )
+    theirs_alone = made_by_them & Game.id.not_in(entered.where(Entrant.account.not_in(demo_accounts)))
+    for game in list(Game.select().where(Game.is_demo | theirs_alone)):
         smena.games.delete(game.id)
     with transaction():
         Team.delete().where(Team.is_demo, Team.id.not_in(DozorTeam.select(DozorTeam.team))).execute()

@@ -1,7 +1,9 @@
 """Each game's package in the console. It provides `views(app)` and `add_demo(players)`."""
 
-from console import dozor
+from console import dozor, duel, knockout
 
 GAMES = [
     dozor,
+    knockout,
+    duel,
 ]

@@ -9,6 +9,7 @@ from wtforms import BooleanField
 from console.base import Page, submitted_data
 from runtime.accounts import registration_is_open
 from runtime.database import set_option
+from runtime.payouts import allowed_over_http
 from runtime.services import services
 from runtime.web.forms import BaseForm
 
@@ -17,6 +18,10 @@ class SettingsForm(BaseForm):
     registration_open = BooleanField(
         lazy_gettext("Anyone may register"),
         description=lazy_gettext("When this is off, only you create accounts, under “People”."),
+    )
+    payout_over_http = BooleanField(
+        lazy_gettext("Take payout details over plain HTTP"),
+        description=lazy_gettext("Others on the same Wi-Fi could read a card number while it is being sent."),
     )
 
 
@@ -28,9 +33,12 @@ class SettingsPage(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        form = SettingsForm(submitted_data(), registration_open=registration_is_open())
+        form = SettingsForm(
+            submitted_data(), registration_open=registration_is_open(), payout_over_http=allowed_over_http()
+        )
         if form.submitted():
-            set_option("registration_open", form.registration_open.data)
+            for name, value in form.data.items():
+                set_option(name, value)
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         page: str = self.render("console/settings.html", form=form, settings=services().settings)

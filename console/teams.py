@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from peewee import ModelSelect
-from wtforms import SelectMultipleField
+from wtforms import SelectChoice, SelectMultipleField
 
 from console.base import Records, submitted_data
 from console.fields import name_field
@@ -59,7 +59,7 @@ class TeamRecords(Records[Team]):
     def form_for(self, row: Team) -> BaseForm:
         members = _member_ids(row)
         form = TeamForm(submitted_data(), name=row.name, members=members, seen=members)
-        form.members.choices = [(account.id, "") for account in Account.select(Account.id)]
+        form.members.choices = [SelectChoice(str(account.id)) for account in Account.select(Account.id)]
         return form
 
     def page_context(self, row: Team) -> dict[str, Any]:

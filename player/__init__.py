@@ -2,11 +2,13 @@
 
 from flask import Flask
 
-from player import accounts, dozor, pages, profile, sockets, teams
+from player import accounts, dozor, duel, knockout, pages, profile, sockets, teams
 from player.api import api
 
 GAMES = [
     dozor,
+    knockout,
+    duel,
 ]
 
 

@@ -32,6 +32,7 @@ def home() -> ResponseReturnValue:
         mine=mine,
         others=list(live_first(listed).where(Game.id.not_in([game.id for game in mine])).limit(GAMES_SHOWN)),
         finished=list(listed.where(Game.status == Status.FINISHED).order_by(-Game.finished_at).limit(RESULTS_SHOWN)),
+        nothing_announced=not mine and not live_first(visible_to(None)).exists(),
         registration_open=registration_is_open(),
     )
 

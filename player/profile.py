@@ -6,13 +6,14 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import PasswordField, StringField, TelField
 from wtforms.validators import Length
 
-from models import Team
-from runtime.database import transaction
-from runtime.games import games_of, history_of, live_first
+from models import Account, Team
+from runtime.games import games_of, live_first
+from runtime.history import history_of
 from runtime.services import services
 from runtime.teams import current_team
-from runtime.web.forms import BaseForm, clean, local_target, required
+from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import require_sign_in, start_session
+from runtime.web.secure import may_carry_payout, require_safe_for_payout
 from scenarios.refusals import Invalid, Refusal, Text
 
 blueprint = Blueprint("profile", __name__, url_prefix="/profile")
@@ -30,6 +31,16 @@ class DetailsForm(BaseForm):
     )
 
 
+class PayoutForm(BaseForm):
+    number = StringField(
+        lazy_gettext("Card number or IBAN"),
+        [required()],
+        [clean],
+        description=lazy_gettext("Only the number. Never give anyone the expiry date or the security code."),
+        render_kw={"autocomplete": "off", "maxlength": 60},
+    )
+
+
 class PasswordForm(BaseForm):
     current = PasswordField(
         lazy_gettext("Current password"), [required()], render_kw={"autocomplete": "current-password"}
@@ -43,19 +54,40 @@ def show() -> ResponseReturnValue:
     form = DetailsForm(request.form, obj=account)
     if form.submitted():
         try:
-            with transaction():
-                account.phone = services().accounts.check_phone(form.phone.data, account)
-                account.name = form.name.data or ""
-                account.save()
+            services().accounts.change_details(account, form.name.data, form.phone.data)
         except Refusal as refusal:
             form.show(refusal)
         else:
             flash(gettext("Saved."), "success")
-            return redirect(local_target(request.args.get("next")) or url_for(".show"))
+            return redirect(url_for(".show"))
+    return _profile(account, form)
+
+
+@blueprint.post("/payout")
+def save_payout() -> ResponseReturnValue:
+    account, form = require_sign_in().account, PayoutForm(request.form)
+    if "remove" in request.form:
+        services().payouts.remove(account)
+        flash(gettext("Deleted."), "success")
+        return redirect(url_for(".show"))
+    require_safe_for_payout()
+    try:
+        services().payouts.store(account, form.number.data or "")
+    except Refusal as refusal:
+        form.show(refusal)
+        return _profile(account, DetailsForm(obj=account), form), refusal.status
+    flash(gettext("Saved."), "success")
+    return redirect(url_for(".show"))
+
+
+def _profile(account: Account, form: DetailsForm, payout_form: PayoutForm | None = None) -> str:
     return render_template(
         "player/profile.html",
         account=account,
         form=form,
+        payout=services().payouts.masked(account),
+        payout_form=payout_form or PayoutForm(),
+        payout_is_safe=may_carry_payout(),
         team=current_team(account, Team.only_for.is_null()),
         current=list(live_first(games_of(account)).limit(GAMES_SHOWN)),
         history=list(history_of(account).limit(GAMES_SHOWN)),

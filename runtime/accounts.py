@@ -188,6 +188,15 @@ class Accounts:
             Token.delete().where(Token.id == sign_in.token_id).execute()
         self._on_sign_out()
 
+    def change_details(self, account: Account, name: str | None, phone: str | None) -> None:
+        """None leaves a detail as it is."""
+        with transaction():
+            if phone is not None:
+                account.phone = self.check_phone(phone, account)
+            if name is not None:
+                account.name = name
+            account.save()
+
     def change_access(
         self, account: Account, *, password: str | None = None, role: Role | None = None, blocked: bool | None = None
     ) -> None:

@@ -1,4 +1,4 @@
-"""The open sockets, and who is behind each."""
+"""The open sockets, who is behind each, and when each account was last heard from."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,7 @@ class Clients:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._by_sid: dict[str, Client] = {}
+        self._last_request: dict[int, int] = {}
 
     def __getitem__(self, sid: str) -> Client:
         return self._by_sid[sid]
@@ -39,8 +40,12 @@ class Clients:
     def language_of(self, sid: str) -> str:
         return client.language if (client := self._by_sid.get(sid)) else "en"
 
-    def is_online(self, account: int) -> bool:
-        return self.anyone_in(account_room(account))
+    def note_request(self, account: int, now: int) -> None:
+        self._last_request[account] = now
+
+    def last_contact(self, account: int, now: int) -> int:
+        """`now` while a socket is open; 0 if this process has never heard from the account."""
+        return now if self.anyone_in(account_room(account)) else self._last_request.get(account, 0)
 
     def anyone_in(self, room: str) -> bool:
         return room in self._server.manager.rooms.get("/", ())

@@ -6,7 +6,7 @@ from typing import Annotated
 from peewee import ModelSelect
 from pydantic import BaseModel, StringConstraints
 
-from models import Account, Entrant, Game, Result
+from models import Account, Entrant, Game
 from runtime import zones
 from runtime.engine import Engine
 from runtime.journal import Receipt
@@ -28,12 +28,6 @@ def games_of(account: Account | int) -> "ModelSelect[Game]":
     """The announced games that someone plays in or hosts."""
     playing = Entrant.select(Entrant.game).where(Entrant.account == account)
     return Game.select().where(Game.id.in_(playing) | (Game.host == account), Game.status != Status.DEVELOP)
-
-
-def history_of(account: Account | int) -> "ModelSelect[Result]":
-    """Someone's results, each with its game, newest first."""
-    results = Result.select(Result, Game).join(Game).where(Result.account == account)
-    return results.order_by(Game.finished_at.desc(), Game.id.desc())
 
 
 def visible_to(actor: Actor | None) -> "ModelSelect[Game]":
@@ -83,6 +77,19 @@ class Games:
         if statuses is None:
             statuses = () if author.role is Role.ORGANISER else (Status.WAITING_ACTIVE,)
         return self._engine.create(insert, statuses)
+
+    def practise(self, kind: str, title: str, account: int, statuses: Sequence[Status], **columns: object) -> int:
+        """A game against bots. An account has one of each kind at a time, and gets that one back if it asks again."""
+        if unfinished := live_first(games_of(account)).where(Game.kind == kind, Game.practice).first():
+            return int(unfinished.id)
+        return self._engine.create(lambda: self.unlisted_row(kind, title, practice=True, **columns), statuses)
+
+    def unlisted_row(self, kind: str, title: str, **columns: object) -> Game:
+        """The row of a game that the server sets up itself."""
+        created_at = self._engine.clock()
+        return Game.create(
+            kind=kind, title=title, timezone=self._default_zone, listed=False, created_at=created_at, **columns
+        )
 
     def submit(self, game_id: int, actor: Actor, data: object) -> Receipt:
         """Carries out a command as a client sent it."""

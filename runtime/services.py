@@ -14,6 +14,7 @@ from runtime.engine import Engine
 from runtime.games import Games
 from runtime.kinds import KINDS
 from runtime.media import Media
+from runtime.payouts import Payouts
 from runtime.scheduler import Scheduler
 from runtime.settings import Settings
 from runtime.teams import Teams
@@ -32,6 +33,7 @@ class Services:
         self.clients = Clients(sockets)
         self.logins = Logins()
         self.accounts = Accounts(self.clock, settings.timezone, self.limiter, self.clients.drop_signed_out)
+        self.payouts = Payouts(settings.key("payout"))
         self.teams = Teams()
         self.media = Media(settings.data / "media")
         self.engine = Engine(KINDS, self.clock, rng or SystemRandom(), self.logins, self.limiter)

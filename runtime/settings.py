@@ -11,6 +11,9 @@ from runtime import zones
 from runtime.i18n import LANGUAGES
 from scenarios.refusals import Invalid, Text
 
+# Apart, so that the one for cookies can be replaced without losing payout details.
+KEYS = ("secret", "payout")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -44,15 +47,15 @@ class Settings:
     def prepare_folder(self) -> None:
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not (key_file := self.data / "secret.key").exists():
-                write_durably(key_file, secrets.token_hex(32).encode())
+            for name in KEYS:
+                if not (key_file := self.data / f"{name}.key").exists():
+                    write_durably(key_file, secrets.token_urlsafe(32).encode())
         except OSError as error:
             text = Text("Cannot write to the data folder %(path)s: %(cause)s", path=self.data, cause=error.strerror)
             raise Invalid("bad_setting", text) from error
 
-    @property
-    def secret_key(self) -> str:
-        return (self.data / "secret.key").read_text().strip()
+    def key(self, name: str) -> str:
+        return (self.data / f"{name}.key").read_text().strip()
 
 
 def default_language() -> str:

@@ -7,7 +7,7 @@ from flask import flash, redirect
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from wtforms import BooleanField, FormField, RadioField
+from wtforms import BooleanField, FormField, RadioField, SelectChoice
 
 from console.dozor import log, routes
 from console.fields import number_field
@@ -25,8 +25,8 @@ class RulesForm(BaseForm):
     advance = RadioField(
         lazy_gettext("A team leaves a point"),
         choices=[
-            ("when_solved", lazy_gettext("As soon as it has the codes, or when its time is up")),
-            ("on_clock", lazy_gettext("Only when its time is up, so that rotating teams never meet")),
+            SelectChoice("when_solved", lazy_gettext("As soon as it has the codes, or when its time is up")),
+            SelectChoice("on_clock", lazy_gettext("Only when its time is up, so that rotating teams never meet")),
         ],
         default="when_solved",
     )

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from flask_babel import lazy_gettext
-from wtforms import BooleanField, FieldList, FormField, IntegerField, RadioField, StringField
+from wtforms import BooleanField, FieldList, FormField, IntegerField, RadioField, SelectChoice, StringField
 from wtforms.widgets import HiddenInput
 
 from console.base import submitted_data
@@ -27,9 +27,9 @@ class TeamsForm(BaseForm):
     routes = RadioField(
         lazy_gettext("Routes"),
         choices=[
-            ("same", lazy_gettext("The same for all")),
-            ("rotated", lazy_gettext("Rotated: each team starts at another point")),
-            ("custom", lazy_gettext("Each team has its own order")),
+            SelectChoice("same", lazy_gettext("The same for all")),
+            SelectChoice("rotated", lazy_gettext("Rotated: each team starts at another point")),
+            SelectChoice("custom", lazy_gettext("Each team has its own order")),
         ],
     )
     teams = FieldList(FormField(TeamLine))

@@ -45,8 +45,11 @@ class GameList(BaseModel):
     next_page: int | None
 
 
-class GameQuery(Paging):
+class KindQuery(Paging):
     kind: Annotated[str, StringConstraints(pattern=r"^\w*$")] | None = None
+
+
+class GameQuery(KindQuery):
     status: Status | None = None
 
 

@@ -2,8 +2,12 @@
 
 from runtime.kind import AnyKind
 from runtime.kinds.dozor import DozorKind
+from runtime.kinds.duel import DuelKind
+from runtime.kinds.knockout import KnockoutKind
 
 _KINDS: list[AnyKind] = [
     DozorKind(),
+    KnockoutKind(),
+    DuelKind(),
 ]
 KINDS = {kind.name: kind for kind in _KINDS}

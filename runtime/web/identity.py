@@ -44,8 +44,11 @@ def init_identity(app: Flask) -> None:
 
 
 def _load(secret: str) -> _User | None:
-    found = services().accounts.resolve(secret)
-    return _User(found) if found else None
+    smena = services()
+    if (found := smena.accounts.resolve(secret)) is None:
+        return None
+    smena.clients.note_request(found.account.id, smena.clock())
+    return _User(found)
 
 
 def _load_bearer(_: Request) -> _User | None:

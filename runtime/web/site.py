@@ -44,7 +44,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     mimetypes.add_type("text/javascript", ".js")
     app = Flask("smena", root_path=str(assets.STATIC.parent), static_url_path=f"/static/{assets.version()}")
     app.config.update(
-        SECRET_KEY=settings.secret_key,
+        SECRET_KEY=settings.key("secret"),
         SEND_FILE_MAX_AGE_DEFAULT=assets.YEAR_S,
     )
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]

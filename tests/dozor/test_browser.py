@@ -6,15 +6,7 @@ from playwright.sync_api import expect
 
 from tests.dozor.quests import quest_file
 from tests.support.api import PASSWORD
-from tests.support.browser import first_load_bytes, fits_the_screen
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+from tests.support.browser import first_load_bytes, fits_the_screen, follow, press
 
 
 def send_code(page, code):

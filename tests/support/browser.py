@@ -1,6 +1,7 @@
 """Chromium on a made-up host name: localhost is a secure context, and would hide what plain HTTP lacks."""
 
 import os
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -69,6 +70,14 @@ class Devices:
             self.faults.append(f"asked another host: {request.url}")
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -79,9 +88,6 @@ def first_load_bytes(page, path):
     session.send("Network.clearBrowserCache")
     page.goto(path)
     page.wait_for_timeout(500)
-    return page.evaluate(
-        """() => performance.getEntries()
-            .filter((entry) => entry.encodedBodySize && !/media|video|socket.io\\/\\?/.test(entry.name))
-            .filter((entry, index, all) => all.findIndex((e) => e.name.split("#")[0] === entry.name.split("#")[0]) === index)
-            .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
-    )
+    entries = page.evaluate("performance.getEntries().map(({name, encodedBodySize}) => [name, encodedBodySize])")
+    sizes = {url.partition("#")[0]: size for url, size in entries if size and not re.search("/media/|/video/", url)}
+    return sum(sizes.values())

@@ -1,0 +1,57 @@
+"""The duel in the console: opening the queue, and the time for a turn."""
+
+from flask import Flask, flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import BaseView, expose
+from flask_babel import gettext, lazy_gettext
+from wtforms import BooleanField
+
+from console.base import Page, submitted_data
+from console.fields import number_field
+from models import Account, DuelTicket, Game
+from runtime.kinds.duel import queue
+from runtime.services import services
+from runtime.web.forms import BaseForm
+from scenarios.state import Status
+
+LONGEST_TURN_S = 600
+
+
+class DuelForm(BaseForm):
+    queue_open = BooleanField(
+        lazy_gettext("Players may search for duels"),
+        description=lazy_gettext("Closing cancels the searches. Duels that have begun are played to the end."),
+    )
+    turn_seconds = number_field(lazy_gettext("Seconds for a turn"), 1, LONGEST_TURN_S)
+
+
+class DuelPage(Page):
+    icon = "duel"
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Guess the number"), endpoint="duel")
+
+    @expose("/", methods=("GET", "POST"))
+    def index(self) -> ResponseReturnValue:
+        form = DuelForm(submitted_data(), queue_open=queue.is_open(), turn_seconds=queue.turn_s())
+        if form.submitted():
+            queue.DuelQueue(services()).configure(**form.data)
+            flash(gettext("Saved."), "success")
+            return redirect(url_for(".index"))
+        duels = Game.select().where(Game.kind == "duel", ~Game.practice)
+        page: str = self.render(
+            "console/duel/page.html",
+            form=form,
+            searching=DuelTicket.select().count(),
+            running=duels.where(Game.status == Status.ACTIVE).count(),
+            played=duels.where(Game.status == Status.FINISHED).count(),
+        )
+        return page
+
+
+def views(app: Flask) -> list[BaseView]:
+    return [DuelPage()]
+
+
+def add_demo(players: list[Account]) -> None:
+    """There is nothing to set up: the queue and practice against a bot are open from the first start."""

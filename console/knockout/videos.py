@@ -1,0 +1,46 @@
+"""Uploading the videos that play during a knockout."""
+
+from flask import abort, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext
+
+from console.base import Page
+from runtime.kinds.knockout.videos import LAST_ROUND, Videos
+from runtime.services import services
+from runtime.web.language import explain
+from scenarios.refusals import Refusal
+
+USUAL_ROUNDS = 8  # enough for 256 players
+
+
+class VideoPage(Page):
+    section = "knockout"
+    upload_mb = 500
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Videos"), endpoint="videos")
+
+    @expose("/")
+    def index(self) -> ResponseReturnValue:
+        videos = Videos(services().settings)
+        present = videos.by_round()
+        last = min(LAST_ROUND, max(USUAL_ROUNDS, max(present, default=0) + 1))
+        page: str = self.render("console/knockout/videos.html", folder=videos.folder, present=present, last=last)
+        return page
+
+    @expose("/<int:number>", methods=("POST",))
+    def change(self, number: int) -> ResponseReturnValue:
+        videos = Videos(services().settings)
+        if number > LAST_ROUND:
+            abort(404)
+        if "remove" in request.form:
+            videos.remove(number)
+            flash(gettext("Deleted."), "success")
+        elif upload := request.files.get("video"):
+            try:
+                videos.put(number, upload.stream)
+                flash(gettext("Saved."), "success")
+            except Refusal as refusal:
+                flash(explain(refusal), "error")
+        return redirect(url_for(".index"))

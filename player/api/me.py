@@ -1,0 +1,57 @@
+"""The caller's own details and results."""
+
+from typing import Annotated
+
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, StringConstraints
+
+from models import Game
+from player.api.games import KindQuery
+from player.api.routing import json_body, parse_query, route
+from runtime.history import Played, describe, history_of
+from runtime.services import services
+from runtime.validation import parse
+from runtime.web.identity import require_sign_in
+from scenarios.commands import NO_NUL
+from scenarios.state import Role
+
+Short = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120, pattern=NO_NUL)]
+
+
+class Details(BaseModel):
+    """A field that is left out stays as it is; an empty one is cleared."""
+
+    name: Short | None = None
+    phone: Short | None = None
+
+
+class Me(Details):
+    login: str
+    role: Role
+
+
+class History(BaseModel):
+    games: list[Played]
+    next_page: int | None
+
+
+@route("GET", "/me", reply=Me)
+def get_me() -> ResponseReturnValue:
+    """The caller's account."""
+    return Me.model_validate(require_sign_in().account, from_attributes=True).model_dump()
+
+
+@route("PATCH", "/me", body=Details, reply=Me)
+def change_me() -> ResponseReturnValue:
+    """Change the caller's name or phone number."""
+    account, details = require_sign_in().account, parse(Details, json_body())
+    services().accounts.change_details(account, details.name, details.phone)
+    return get_me()
+
+
+@route("GET", "/me/history", query=KindQuery, reply=History)
+def get_history() -> ResponseReturnValue:
+    """The caller's finished games, newest first."""
+    results, query = history_of(require_sign_in().account), parse_query(KindQuery)
+    rows, next_page = query.take(results.where(Game.kind == query.kind) if query.kind else results)
+    return History(games=[describe(row) for row in rows], next_page=next_page).model_dump()

@@ -1,0 +1,129 @@
+"""Matchmaking.
+
+A pairing takes its two tickets in the transaction that creates the duel, so a cancel that races it has one outcome.
+"""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from models import DuelTicket, Entrant, Game
+from runtime.clients import account_room
+from runtime.database import get_option, set_option, transaction
+from runtime.i18n import translate
+from runtime.journal import Change
+from scenarios.duel.events import Pairing
+from scenarios.events import StatusChanged
+from scenarios.refusals import Conflict, Text
+from scenarios.state import Status
+
+if TYPE_CHECKING:
+    from runtime.services import Services
+
+TICKET_LIFE_MS = 30_000
+SWEEP_EVERY_MS = 1_000
+USUAL_TURN_S = 20
+STARTED = (Status.WAITING_ACTIVE, Status.ACTIVE)
+
+
+class QueueState(BaseModel):
+    searching: bool
+    game: int | None
+
+
+class _NoPair(Exception):
+    pass
+
+
+def is_open() -> bool:
+    return bool(get_option("duel_queue_open", True))
+
+
+def turn_s() -> int:
+    return int(get_option("duel_turn_s", USUAL_TURN_S))
+
+
+def live_duel(account: int) -> int | None:
+    """Practice does not count: it keeps nobody else waiting."""
+    duels = Game.select(Game.id).join(Entrant).where(Game.kind == "duel", Game.status == Status.ACTIVE, ~Game.practice)
+    found: int | None = duels.where(Entrant.account == account).scalar()
+    return found
+
+
+class DuelQueue:
+    def __init__(self, smena: "Services") -> None:
+        self._smena = smena
+
+    def attach(self) -> None:
+        self._smena.scheduler.every(SWEEP_EVERY_MS, self._sweep)
+        self._smena.engine.listeners.append(self._withdraw_starters)
+
+    def search(self, account: int) -> QueueState:
+        self._sweep()
+        with transaction():
+            if live_duel(account) is None:
+                if not is_open():
+                    raise Conflict("queue_closed", Text("Duels are closed for now."))
+                DuelTicket.insert(account=account, seen_at=self._smena.clock()).on_conflict_ignore().execute()
+        self._pair_up()
+        return self._tell(account, self.look(account))
+
+    def look(self, account: int) -> QueueState:
+        return QueueState(
+            searching=DuelTicket.select().where(DuelTicket.account == account).exists(), game=live_duel(account)
+        )
+
+    def cancel(self, account: int) -> QueueState:
+        with transaction():
+            DuelTicket.delete().where(DuelTicket.account == account).execute()
+        return self._tell(account, self.look(account))
+
+    def configure(self, *, queue_open: bool, turn_seconds: int) -> None:
+        set_option("duel_queue_open", queue_open)
+        set_option("duel_turn_s", turn_seconds)
+        if not queue_open:
+            for ticket in list(DuelTicket.select()):
+                self.cancel(ticket.account_id)
+
+    def _pair_up(self) -> None:
+        with suppress(_NoPair):
+            while DuelTicket.select().count() >= 2:
+                game_id = self._smena.engine.create(self._take_two_tickets, STARTED)
+                rooms = [
+                    account_room(entrant.account_id) for entrant in Entrant.select().where(Entrant.game == game_id)
+                ]
+                self._smena.sockets.emit("matched", {"game": game_id}, to=rooms)
+
+    def _take_two_tickets(self) -> Game:
+        tickets = list(DuelTicket.select().order_by(DuelTicket.id).limit(2))
+        if len(tickets) < 2:
+            raise _NoPair
+        DuelTicket.delete().where(DuelTicket.id.in_([ticket.id for ticket in tickets])).execute()
+        first, second = (ticket.account_id for ticket in tickets)
+        pairing = Pairing(players=(first, second), turn_s=turn_s())
+        # The title stays in the journal, so it names nobody; pages show the players from the view.
+        title = translate(Text("Duel"), self._smena.settings.language)
+        return self._smena.games.unlisted_row("duel", title, settings=pairing.model_dump())
+
+    def _sweep(self) -> None:
+        now = self._smena.clock()
+        for ticket in list(DuelTicket.select()):
+            seen_at = max(ticket.seen_at, self._smena.clients.last_contact(ticket.account_id, now))
+            if now - seen_at > TICKET_LIFE_MS:
+                self.cancel(ticket.account_id)
+            elif seen_at != ticket.seen_at:
+                with transaction():
+                    DuelTicket.update(seen_at=seen_at).where(DuelTicket.id == ticket.id).execute()
+
+    def _withdraw_starters(self, change: Change) -> None:
+        """Whoever's scheduled game has just begun must not be pulled into a duel."""
+        if any(isinstance(event, StatusChanged) and event.status is Status.ACTIVE for event in change.events):
+            for ticket in list(DuelTicket.select()):
+                if ticket.account_id in change.replica.game.seating.seat_of and not change.replica.game.practice:
+                    self.cancel(ticket.account_id)
+
+    def _tell(self, account: int, state: QueueState) -> QueueState:
+        """The account's other tabs follow."""
+        self._smena.sockets.emit("duel_queue", state.model_dump(), to=account_room(account))
+        return state

@@ -1,0 +1,77 @@
+// A duel's screen: the score, the timer, the number field and the table of turns.
+import { byId, confirmed, draw, drawEach, el, setText, show } from "../dom.js";
+import { openGame, showNotice, showTimer } from "../game-page.js";
+import { t } from "../text.js";
+
+const [LOWEST, HIGHEST] = [1, 20];
+const LAST_SECONDS_MS = 5000;
+
+const game = openGame();
+const field = byId("guess");
+
+const unsent = ({ me }) => game.outbox.waiting.find(({ type, turn }) => type === "guess" && turn === me.turn);
+const mayGuess = (view) => view.me?.waiting_for === "me" && !unsent(view);
+
+function state(view) {
+  const { me } = view;
+  if (me?.result) {
+    const why = { me: t("You left the game."), opponent: t("The opponent left the game.") }[me.left];
+    return [{ won: t("You won"), lost: t("You lost"), draw: t("A draw") }[me.result], why];
+  }
+  if (!me?.waiting_for) return [];
+  if (!mayGuess(view))
+    return [t("Waiting for the opponent"), t("Your answer: %(value)s", unsent(view) ?? { value: me.guess })];
+  const last = me.history.at(-1);
+  return [t("Your turn to guess"), last && t("The last number was %(number)s.", last)];
+}
+
+function render(view) {
+  const { me, status, public: shared } = view;
+  const running = status === "ACTIVE";
+  setText("turn", running ? t("Turn %(turn)s of %(turns)s", shared) : t("Guess the number"));
+  const players = [...(shared.players ?? [])].sort((a, b) => (b.name === game.login) - (a.name === game.login));
+  draw("scoreboard", players, ([left, right]) =>
+    left ? [el("span", left.name), el("strong", `${left.turns_won} : ${right.turns_won}`), el("span", right.name)] : [],
+  );
+  const [headline, detail] = state(view);
+  setText("state", headline);
+  byId("state").className = `state ${me?.result ?? ""}`;
+  setText("detail", detail);
+  for (const id of ["timer", "guess-form", "leave"]) show(id, running && me);
+  show("again", !running && me);
+  byId("send").disabled = !mayGuess(view);
+  show("turns-card", me?.history.length);
+  drawEach("turns", me?.history ?? [], turnRow);
+}
+
+function turnRow({ turn, number, mine, theirs, result }) {
+  const [tone, word] = { won: ["success", t("A win")], lost: ["failure", t("A loss")], draw: ["neutral", t("A draw")] }[
+    result
+  ];
+  const cells = [turn, el("strong", number), mine ?? "—", theirs ?? "—", el(`span.badge.${tone}`, word)];
+  return el(
+    "tr.appear",
+    cells.map((cell) => el("td", cell)),
+  );
+}
+
+byId("guess-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const value = /^\d+$/.test(field.value.trim()) ? Number(field.value) : 0;
+  if (value < LOWEST || value > HIGHEST) {
+    return showNotice("error", t("Type a whole number from %(least)s to %(most)s.", { least: LOWEST, most: HIGHEST }));
+  }
+  show("error", false);
+  game.send({ type: "guess", turn: game.view.me.turn, value });
+  field.value = "";
+  field.focus();
+});
+byId("leave").addEventListener("click", async () => {
+  if (await confirmed(t("Leave the game? It will count as a loss."), t("Leave the game"), t("Stay"))) {
+    game.send({ type: "leave" });
+  }
+});
+
+game.on("change", render);
+game.on("tick", ({ me }) => me?.deadline && showTimer("timer", game.left(me.deadline, "me"), LAST_SECONDS_MS));
+game.on("reply", (_, { error, putOff }) => putOff || showNotice("error", error?.message));

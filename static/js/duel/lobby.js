@@ -1,0 +1,29 @@
+// Searching for an opponent. The open socket keeps the ticket alive.
+import { callApi } from "../api.js";
+import { connect } from "../connection.js";
+import { byId, setText, show } from "../dom.js";
+import { t } from "../text.js";
+
+const idleText = byId("state").textContent;
+
+function render({ searching, game, error }) {
+  setText("error", error?.message);
+  show("error", error);
+  if (error) return;
+  if (game) return location.replace(`/games/${game}`);
+  show("search", !searching);
+  show("cancel", searching);
+  show("other-ways", !searching);
+  byId("radar").classList.toggle("searching", searching);
+  setText("state", searching ? t("Looking for an opponent…") : idleText);
+}
+
+const ask = (method) => async () => render(await callApi(method, "duel-queue"));
+
+const socket = connect();
+socket.on("connect", ask("GET"));
+socket.on("matched", render);
+socket.on("duel_queue", render);
+document.addEventListener("visibilitychange", () => document.hidden || ask("GET")());
+byId("search").addEventListener("click", ask("POST"));
+byId("cancel").addEventListener("click", ask("DELETE"));

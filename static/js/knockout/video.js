@@ -1,0 +1,43 @@
+// The video window. It follows the round's clock, so that a reload resumes at the same second as everyone else.
+import { byId, embedded, setText, show } from "../dom.js";
+import { t } from "../text.js";
+
+const DRIFT_S = 2;
+
+const sources = embedded("videos");
+const video = byId("video");
+let wanted;
+
+function setSound(on) {
+  video.muted = !on;
+  setText("sound", on ? t("Turn the sound off") : t("Turn the sound on"));
+}
+
+function showPlaceholder(missing) {
+  show("placeholder", missing);
+  show("video", !missing);
+  show("sound", !missing);
+}
+
+/** `second` is how far the round has gone; without it the video simply loops. */
+export function playVideo(round, second, paused) {
+  if (sources[round] !== wanted || wanted === undefined) {
+    wanted = sources[round];
+    showPlaceholder(!wanted);
+    if (wanted) video.src = wanted;
+  }
+  if (!wanted || paused) return video.pause();
+  if (!video.duration || video.error) return;
+  if (second !== null && !video.seeking && video.readyState >= video.HAVE_CURRENT_DATA) {
+    const position = second % video.duration;
+    const drift = Math.abs(video.currentTime - position);
+    if (Math.min(drift, video.duration - drift) > DRIFT_S) video.currentTime = position;
+  }
+  // A browser may refuse to start a video with sound, but never a silent one.
+  if (video.paused) video.play().catch((error) => error.name === "NotAllowedError" && setSound(false));
+}
+
+video.autoplay = true;
+video.addEventListener("error", () => showPlaceholder(true));
+byId("screen").addEventListener("click", () => setSound(video.muted));
+setSound(false);

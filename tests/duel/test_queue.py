@@ -1,0 +1,92 @@
+from models import DuelTicket, Game, Result
+
+IDLE = {"searching": False, "game": None}
+SEARCHING = {"searching": True, "game": None}
+
+
+def search(caller):
+    return caller.ok("POST", "duel-queue")
+
+
+def look(caller):
+    return caller.ok("GET", "duel-queue")
+
+
+def test_one_account_on_two_devices_has_one_ticket_and_one_duel(site):
+    phone, laptop, rival, third = (site.account(login) for login in ("me", "me", "rival", "third"))
+    assert search(phone) == search(laptop) == SEARCHING
+    assert DuelTicket.select().count() == 1
+    paired = search(rival)
+    assert (search(third), search(laptop), Game.select().count()) == (SEARCHING, paired, 1)
+    assert phone.view(paired["game"])["me"]["opponent"] == "rival"
+
+
+def test_a_cancel_comes_either_before_the_pairing_or_too_late(site):
+    first, second = site.players(2)
+    search(first)
+    assert (first.ok("DELETE", "duel-queue"), search(second)) == (IDLE, SEARCHING)
+    paired = search(first)
+    assert second.ok("DELETE", "duel-queue") == paired != IDLE
+
+
+def test_a_ticket_lapses_thirty_seconds_after_its_owners_last_request(site):
+    first, second = site.players(2)
+    search(first)
+    site.wait(29)
+    assert look(first) == SEARCHING
+    site.wait(29)
+    first.ok("GET", "games")
+    site.wait(29)
+    assert look(first) == SEARCHING
+    site.wait(31)
+    assert (search(second), look(first)) == (SEARCHING, IDLE)
+
+
+def test_a_ticket_is_cancelled_when_its_owners_knockout_starts(site):
+    players = site.players(2)
+    game = site.organiser.set_status(site.organiser.create({"kind": "knockout", "title": "На вылет"}), "WAITING_ACTIVE")
+    for player in players:
+        player.send(game, "join")
+    search(players[0])
+    site.organiser.set_status(game, "ACTIVE")
+    assert look(players[0]) == IDLE
+
+
+def test_organisers_close_the_queue_and_set_the_turn_time(site):
+    first, second = site.players(2)
+    console = site.browser("boss")
+    search(first)
+    console.post("/admin/duel/", turn_seconds="7")
+    assert (look(first), second.call("POST", "duel-queue")[1]["error"]["code"]) == (IDLE, "queue_closed")
+    console.post("/admin/duel/", turn_seconds="7", queue_open="y")
+    search(first)
+    assert first.view(search(second)["game"])["me"]["deadline"] == site.now + 7000
+
+
+def test_a_duel_carries_on_after_a_restart_and_ends_in_the_match_log(site):
+    first, second = site.players(2)
+    search(first)
+    game = search(second)["game"]
+    first.send(game, "guess", turn=1, value=5)
+    site.wait(8)
+    site.restart(after_s=600)
+    me = first.view(game)["me"]
+    assert (look(first)["game"], me["waiting_for"], me["deadline"] - site.now) == (game, "opponent", 22_000)
+    second.send(game, "leave")
+    site.wait(1)
+    search(first)
+    drawn = search(second)["game"]
+    site.wait(100)
+    history = first.ok("GET", "me/history?kind=duel")["games"]
+    assert [(row["game"], row["opponent"], row["result"]) for row in history] == [
+        (drawn, "player2", "draw"),
+        (game, "player2", "won"),
+    ]
+    assert second.ok("GET", "me/history?kind=duel&per_page=1&page=2")["games"][0]["result"] == "lost"
+    assert site.anonymous.ok("GET", "games")["games"] == first.ok("GET", "me/history?kind=dozor")["games"] == []
+
+
+def test_practice_stays_out_of_the_log(site):
+    site.browser("player1").post("/duel/practice")
+    site.wait(100)
+    assert (Game.get().status, Result.select().count()) == ("FINISHED", 0)
