@@ -1,0 +1,127 @@
+"""Before the start: joining, teams, check-in, seeding, and then the draw."""
+
+from scenarios.contract import Logins, Rng
+from scenarios.events import Event, Seated, Unseated
+from scenarios.lifecycle import game_over
+from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Text
+from scenarios.state import Game, Status
+from scenarios.tournament import fixtures
+from scenarios.tournament.advancing import Advance
+from scenarios.tournament.commands import Join
+from scenarios.tournament.events import CheckedIn, CheckInOpened, Drawn, Entered, Reseeded, TeammateLeft, Withdrew
+from scenarios.tournament.play import Entrant, Play, evolve
+
+CHECK_IN_MS = 30 * 60_000
+INVITATION_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+INVITATION_LENGTH = 8
+
+
+def require_entry_open(game: Game[Play]) -> None:
+    if game.status is Status.ACTIVE:
+        raise Conflict("already_started", Text("It has started, so the list of entrants is closed."))
+    if game.status is not Status.WAITING_ACTIVE:
+        raise game_over()
+
+
+def own_seat(game: Game[Play], account: int) -> int:
+    if (seat := game.seating.seat_of.get(account)) is None:
+        raise Forbidden("not_playing", Text("You are not an entrant here."))
+    return seat
+
+
+def join(game: Game[Play], account: int, command: Join, login: Logins, rng: Rng) -> list[Event]:
+    play, in_teams = game.play, game.play.setup.team_size > 1
+    if account in game.seating.seat_of:
+        raise Conflict("already_joined", Text("You have already joined."))
+    if not in_teams and (command.team or command.invitation):
+        raise Invalid("no_teams", Text("This game has no teams."))
+    if command.invitation:
+        return [Seated(seat=_inviting_team(game, command.invitation), accounts=[account])]
+    if in_teams and not command.team:
+        raise Invalid("team_needed", Text("Teams play here. Name a new team, or give your captain’s invitation code."))
+    if len(play.entrants) >= play.setup.capacity:
+        raise Conflict("game_full", Text("There are no free places left."))
+    name = command.team or login(account)
+    if any(play.name(seat, login).casefold() == name.casefold() for seat in play.entrants):
+        raise Conflict("name_taken", Text("There is already an entrant called “%(name)s”.", name=name))
+    invitation = _new_invitation(rng) if in_teams else None
+    events = [Entered(seat=account, team=command.team, invitation=invitation), Seated(seat=account, accounts=[account])]
+    return [*events, CheckedIn(seat=account)] if play.check_in_open else events
+
+
+def _new_invitation(rng: Rng) -> str:
+    return "".join(rng.choice(INVITATION_LETTERS) for _ in range(INVITATION_LENGTH))
+
+
+def _inviting_team(game: Game[Play], invitation: str) -> int:
+    team = next((each for each in game.play.entrants.values() if each.invitation == invitation.lower()), None)
+    if team is None:
+        raise NotFound("unknown_invitation", Text("No team has this invitation code. Ask your captain for it again."))
+    if len(game.seating.accounts_at[team.seat]) >= game.play.setup.team_size:
+        raise Conflict("team_full", Text("“%(team)s” has no free places left.", team=team.team))
+    return team.seat
+
+
+def withdraw(game: Game[Play], account: int, player: str | None, login: Logins, rng: Rng) -> list[Event]:
+    seat, leaving = own_seat(game, account), account
+    if player is not None:
+        if account != seat:
+            raise Forbidden("not_captain", Text("Only the captain can change the roster."))
+        roster = {login(member): member for member in game.seating.accounts_at[seat]}
+        if player not in roster:
+            raise NotFound("unknown_player", Text("“%(name)s” is not in your team.", name=player))
+        leaving = roster[player]
+    if leaving == seat:
+        return remove(game, seat)
+    # Whoever is sent away must not walk back in with the code that they know.
+    invitation = game.play.entrants[seat].invitation if leaving == account else _new_invitation(rng)
+    return [Unseated(accounts=[leaving]), TeammateLeft(seat=seat, invitation=invitation)]
+
+
+def remove(game: Game[Play], seat: int) -> list[Event]:
+    return [Unseated(accounts=list(game.seating.accounts_at[seat])), Withdrew(seat=seat)]
+
+
+def check_in_opens_at(game: Game[Play]) -> int | None:
+    due = game.status is Status.WAITING_ACTIVE and game.play.setup.check_in and not game.play.check_in_open
+    return game.starts_at - CHECK_IN_MS if due and game.starts_at is not None else None
+
+
+def open_check_in(play: Play) -> list[Event]:
+    if not play.setup.check_in:
+        raise Conflict("no_check_in", Text("This tournament has no check-in."))
+    return [] if play.check_in_open else [CheckInOpened()]
+
+
+def check_in(play: Play, seat: int) -> list[Event]:
+    if not play.check_in_open:
+        raise Conflict("check_in_closed", Text("The check-in is not open."))
+    return [] if play.entrants[seat].checked_in else [CheckedIn(seat=seat)]
+
+
+def reseed(play: Play, seat: int, seed: int) -> list[Event]:
+    if play.setup.seeding != "manual":
+        raise Conflict("not_manual", Text("This tournament is not seeded by hand."))
+    return [Reseeded(seat=seat, seed=min(seed, len(play.entrants)))]
+
+
+def line_up(play: Play) -> list[Entrant]:
+    """By seed once it is drawn, and until then in the order that seeding will start from."""
+    seats = play.seeds or (play.by_hand if play.setup.seeding == "manual" else play.entrants)
+    return [play.entrants[seat] for seat in seats]
+
+
+def start(game: Game[Play], now: int, rng: Rng) -> list[Event]:
+    play = game.play
+    # A check-in that never opened drops nobody: nobody had the chance to answer it.
+    absent = {seat for seat, entrant in play.entrants.items() if play.check_in_open and not entrant.checked_in}
+    seeds = [entrant.seat for entrant in line_up(play) if entrant.seat not in absent]
+    if len(seeds) < 2:
+        text = Text("At least two entrants must check in.") if absent else Text("At least two entrants must join.")
+        raise Conflict("too_few_players", text)
+    if play.setup.seeding == "random":
+        rng.shuffle(seeds)
+    drawn = Drawn(at=now, seeds=seeds, fixtures=fixtures.draw(play.setup, seeds))
+    evolve(blank := Play(), drawn)
+    opening = Advance(blank).reopen(blank.matches).events(game)
+    return [*(event for seat in sorted(absent) for event in remove(game, seat)), drawn, *opening]

@@ -1,0 +1,114 @@
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from scenarios.events import Event
+from scenarios.tournament.fixtures import Fixture
+from scenarios.tournament.setup import Room, Setup
+
+RulingKind = Literal["confirmed", "no_show", "corrected", "voided", "disqualified", "reinstated"]
+
+
+class Position(BaseModel):
+    """How a match stands. `score` is in the order of `sides`. A settled match has no winner when nobody came."""
+
+    model_config = ConfigDict(frozen=True)
+
+    sides: list[int | None]
+    state: Literal["pending", "ready", "confirmed", "bye", "skipped"] = "pending"
+    winner: int | None = None
+    score: list[int] | None = None
+    walkover: Literal["no_show", "disqualified"] | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self.state not in ("pending", "ready")
+
+    @property
+    def ruled(self) -> bool:
+        """The result is this match's own, and does not merely follow from the bracket."""
+        return self.state == "confirmed" and self.walkover != "disqualified"
+
+
+class SetupPublished(Event):
+    event_name = "tournament.setup_published"
+    setup: Setup
+
+
+class Entered(Event):
+    """An entrant's seat is the account of its only player, or of its captain."""
+
+    event_name = "tournament.entered"
+    seat: int
+    team: str | None
+    invitation: str | None
+
+
+class Withdrew(Event):
+    event_name = "tournament.withdrew"
+    seat: int
+
+
+class TeammateLeft(Event):
+    event_name = "tournament.teammate_left"
+    seat: int
+    invitation: str | None
+
+
+class CheckInOpened(Event):
+    event_name = "tournament.check_in_opened"
+
+
+class CheckedIn(Event):
+    event_name = "tournament.checked_in"
+    seat: int
+
+
+class Reseeded(Event):
+    event_name = "tournament.reseeded"
+    seat: int
+    seed: int
+
+
+class Drawn(Event):
+    event_name = "tournament.drawn"
+    at: int
+    seeds: list[int]
+    fixtures: list[Fixture]
+
+
+class Advanced(Event):
+    event_name = "tournament.advanced"
+    positions: dict[int, Position]
+
+
+class Reported(Event):
+    event_name = "tournament.reported"
+    match: int
+    seat: int
+    by: int
+    at: int
+    winner: int
+    score: list[int] | None
+    screenshot: str | None
+    disputed: bool
+    confirms_at: int | None
+
+
+class Ruled(Event):
+    """`by` is None when a result confirmed itself. `entrant` is the winner, or the one barred or let back."""
+
+    event_name = "tournament.ruled"
+    kind: RulingKind
+    match: int | None
+    entrant: int | None
+    score: list[int] | None = None
+    by: int | None
+    at: int
+    reason: str = ""
+
+
+class RoomSet(Event):
+    event_name = "tournament.room_set"
+    match: int | None
+    room: Room

@@ -1,0 +1,103 @@
+"""What the sides say of their match, and when that is enough to confirm it."""
+
+from scenarios.commands import Access
+from scenarios.contract import Decision, Logins
+from scenarios.events import Event
+from scenarios.lifecycle import game_over
+from scenarios.refusals import Conflict, Forbidden, Text
+from scenarios.state import LIVE, Actor, Game
+from scenarios.tournament import claims
+from scenarios.tournament.advancing import Advance
+from scenarios.tournament.commands import Report, ReportWithScreenshot, SetRoom
+from scenarios.tournament.entry import own_seat
+from scenarios.tournament.events import Position, Reported, RoomSet, Ruled
+from scenarios.tournament.play import Match, Play
+from scenarios.tournament.setup import checked_room
+
+UNOPPOSED_MS = 15 * 60_000
+
+
+def admit(game: Game[Play], account: int, command: Report, login: Logins) -> tuple[Match, int, int]:
+    """The match, the reporting seat and the winner that it names, if the report can be taken."""
+    seat = own_seat(game, account)
+    match = claims.meant_match(game, command, login)
+    if seat not in match.position.sides:
+        raise Forbidden("not_your_match", Text("You do not play in this match."))
+    claims.require_ready(game, match, login)
+    if seat in game.play.disqualified:
+        raise Conflict("disqualified", Text("“%(name)s” is disqualified.", name=game.play.name(seat, login)))
+    winner = claims.named_winner(game.play, match, command.winner, login)
+    claims.check_score(game.play, match, winner, command.score)
+    return match, seat, winner
+
+
+def report(game: Game[Play], account: int, command: Report, login: Logins, now: int) -> Decision:
+    play, score = game.play, command.score
+    match, seat, winner = admit(game, account, command, login)
+    others = [each for each in match.reports.values() if each.seat != seat]
+    scores = {tuple(each) for each in (score, *(other.score for other in others)) if each}
+    disputed = len(scores) > 1 or any(other.winner != winner for other in others)
+    agreed_score = list(next(iter(scores))) if scores else None
+
+    confirms_at = None
+    if play.setup.auto_confirm and not disputed:
+        # A new claim gives the other sides their full time again; a repeat or a second voice does not.
+        repeated = match.confirms_at is not None and _claim(match) == (winner, agreed_score)
+        confirms_at = match.confirms_at if repeated else now + UNOPPOSED_MS
+    screenshot = match.reports[seat].screenshot if seat in match.reports else None
+    reported = Reported(
+        match=match.id,
+        seat=seat,
+        by=account,
+        at=now,
+        winner=winner,
+        score=score,
+        screenshot=command.screenshot if isinstance(command, ReportWithScreenshot) else screenshot,
+        disputed=disputed,
+        confirms_at=confirms_at,
+    )
+    if confirms_at is not None and len(others) + 1 == len(set(match.position.sides) - play.disqualified):
+        return Decision([reported, *_confirm_itself(game, match, winner, agreed_score, now)], "confirmed")
+    return Decision([reported], "disputed" if disputed else "reported")
+
+
+def next_confirmation(play: Play) -> int | None:
+    return min((match.confirms_at for match in play.waiting.values() if match.confirms_at is not None), default=None)
+
+
+def confirm_unopposed(game: Game[Play], now: int) -> list[Event]:
+    """Confirms one match; the engine asks again for the next."""
+    match = next(match for match in game.play.waiting.values() if match.confirms_at == now)
+    return _confirm_itself(game, match, *_claim(match), now)
+
+
+def _claim(match: Match) -> tuple[int, list[int] | None]:
+    """The result that an undisputed match's reports give."""
+    winner = next(iter(match.reports.values())).winner
+    return winner, claims.reported_score(match, winner)
+
+
+def _confirm_itself(game: Game[Play], match: Match, winner: int, score: list[int] | None, now: int) -> list[Event]:
+    position = Position(sides=match.position.sides, state="confirmed", winner=winner, score=score)
+    ruling = Ruled(kind="confirmed", match=match.id, entrant=winner, score=score, by=None, at=now)
+    return [ruling, *Advance(game.play).settle(match.id, position).events(game)]
+
+
+def holds(game: Game[Play], actor: Actor, access: Access) -> bool:
+    return game.role_of(actor) in access.value
+
+
+def may_know_room(game: Game[Play], actor: Actor, match: Match) -> bool:
+    """Staff who play in the tournament know only their own matches' rooms, like any player."""
+    seat = game.seating.seat_of.get(actor.account)
+    return holds(game, actor, Access.REFEREE) if seat is None else seat in match.position.sides
+
+
+def set_room(game: Game[Play], actor: Actor, command: SetRoom) -> list[Event]:
+    match = None if command.match is None else game.play.match(command.match)
+    if not (may_know_room(game, actor, match) if match else holds(game, actor, Access.HOST)):
+        raise Forbidden("forbidden", Text("Your role does not allow this."))
+    if game.status not in LIVE:
+        raise game_over()
+    room = checked_room(command.room_link, command.room_id, command.room_password)
+    return [RoomSet(match=command.match, room=room)]

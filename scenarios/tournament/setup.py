@@ -1,0 +1,85 @@
+"""A tournament as its author set it up."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from scenarios.commands import NO_NUL
+from scenarios.refusals import Invalid, Text
+
+Format = Literal["single", "double", "round_robin", "one_game"]
+Seeding = Literal["random", "join_order", "manual"]
+BestOf = Literal[1, 3, 5, 7, 9]
+
+MOST_ENTRANTS = 1024
+MOST_IN_ROUND_ROBIN = 32
+MOST_IN_TEAM = 20
+LINK_LENGTH = 2000
+ROOM_TEXT_LENGTH = 100
+DESCRIPTION_LENGTH = 2000
+
+Link = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINK_LENGTH)]
+RoomText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=ROOM_TEXT_LENGTH, pattern=NO_NUL)]
+
+FORMAT_NAMES: dict[Format, Text] = {
+    "single": Text("Single elimination"),
+    "double": Text("Double elimination"),
+    "round_robin": Text("Round robin"),
+    "one_game": Text("Single game"),
+}
+
+
+class Room(BaseModel):
+    """Where a match is played: a link that opens the game, or an ID and a password to type into it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    room_link: str | None = None
+    room_id: str | None = None
+    room_password: str | None = None
+
+
+class Setup(Room):
+    description: str = ""
+    format: Format = "single"
+    seeding: Seeding = "random"
+    third_place: bool = False
+    auto_confirm: bool = False
+    best_of: BestOf = 1
+    max_entrants: int | None = None
+    team_size: int = 1
+    check_in: bool = False
+
+    @property
+    def largest_field(self) -> int:
+        return MOST_IN_ROUND_ROBIN if self.format == "round_robin" else MOST_ENTRANTS
+
+    @property
+    def capacity(self) -> int:
+        return self.max_entrants or self.largest_field
+
+
+def problems(setup: Setup) -> Iterator[Text]:
+    if setup.capacity > setup.largest_field:
+        yield Text("This format takes at most %(limit)s entrants.", limit=setup.largest_field)
+
+
+def checked_room(link: str | None, room_id: str | None, password: str | None) -> Room:
+    if link and not is_web_link(link, "https"):
+        text = Text("A room link must be a whole address that begins with https://. Other links are not safe to open.")
+        raise Invalid("bad_room_link", text, field="room_link")
+    if password and not (link or room_id):
+        raise Invalid("bad_room", Text("A password needs the room’s ID or link beside it."), field="room_id")
+    return Room(room_link=link or None, room_id=room_id or None, room_password=password or None)
+
+
+def is_web_link(link: str, *schemes: str) -> bool:
+    """Strict where browsers are lenient, so that the address checked is the address opened."""
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        return False
+    plain = link.isprintable() and not {" ", "\\"} & set(link)
+    return plain and parts.scheme in schemes and bool(parts.hostname) and parts.username is None
