@@ -1,0 +1,99 @@
+"""The moderators' queue: every reported match of every running tournament, disputes first."""
+
+from contextlib import suppress
+
+from flask import abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import lazy_gettext
+
+from console.base import STAFF, Page, find_or_404
+from models import Game, TournamentListing
+from runtime.database import connection, transaction
+from runtime.games import live_first
+from runtime.i18n import refusal_reply
+from runtime.journal import Change
+from runtime.kinds.tournament import TournamentKind, looking_at
+from runtime.services import Services, services
+from runtime.web.forms import local_target
+from runtime.web.identity import require_sign_in
+from scenarios.contract import Json
+from scenarios.events import StatusChanged
+from scenarios.refusals import Forbidden, Refusal, Text
+from scenarios.state import Actor
+from scenarios.tournament.events import Advanced, Reported
+
+ROOM = "tournament:queue"
+MATCHES_SHOWN = 40
+GAMES_SHOWN = 100
+
+
+def read_queue(smena: Services, actor: Actor) -> Json:
+    """Within disputes and within the rest, the longest wait comes first. The moderator's own matches are left out."""
+    listing = TournamentListing
+    busy = listing.select().where(listing.reported + listing.disputed > 0)
+    items: list[Json] = []
+    total = 0
+    for row in list(busy.order_by(listing.disputed.desc(), listing.id).limit(GAMES_SHOWN)):
+        with suppress(Refusal), looking_at(smena.engine, row.game_id, actor) as views:
+            seat = views.game.seating.seat_of.get(actor.account)
+            waiting = [match for match in views.play.waiting.values() if seat not in match.position.sides]
+            total += len(waiting)
+            heading = {"game": row.game_id, "title": views.game.title, "timezone": views.game.timezone}
+            for match in sorted(waiting, key=lambda each: not each.disputed)[:MATCHES_SHOWN]:
+                details = views.match_for(match, actor) | {"confirms_at": None}
+                items.append(heading | {"confirms_itself": match.confirms_at is not None, "match": details})
+    items.sort(key=_urgency)
+    return {"items": items[:MATCHES_SHOWN], "total": total}
+
+
+def _urgency(item: Json) -> tuple[bool, bool, int]:
+    match = item["match"]
+    return match["state"] != "disputed", item["confirms_itself"], min(report["at"] for report in match["reports"])
+
+
+def serve_queue(smena: Services) -> None:
+    """`watch_queue` answers with the queue. From then on `queue_changed` says when to ask again."""
+
+    def watch(sid: str, *_: object) -> Json:
+        actor = smena.clients[sid].actor
+        if actor is None or actor.role not in STAFF:
+            refusal = Forbidden("forbidden", Text("Your role does not allow this."))
+            return refusal_reply(refusal, smena.clients.language_of(sid))
+        smena.sockets.enter_room(sid, ROOM)
+        with connection():
+            return read_queue(smena, actor)
+
+    def tell(change: Change) -> None:
+        is_tournament = change.replica.kind.name == TournamentKind.name
+        if is_tournament and any(isinstance(event, Reported | Advanced | StatusChanged) for event in change.events):
+            smena.sockets.emit("queue_changed", {}, to=ROOM)
+
+    smena.sockets.on("watch_queue", watch)
+    smena.engine.listeners.append(tell)
+
+
+class QueuePage(Page):
+    roles = STAFF
+    icon = "check"
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Match queue"), endpoint="tournament_queue", url="queue")
+
+    @expose("/")
+    def index(self) -> ResponseReturnValue:
+        live = live_first(Game.select().where(Game.kind == TournamentKind.name)).limit(GAMES_SHOWN)
+        queue = read_queue(services(), require_sign_in().actor)
+        page: str = self.render("console/tournament/queue.html", queue=queue, games=list(live))
+        return page
+
+    @expose("/listed", methods=("POST",))
+    def set_listed(self) -> ResponseReturnValue:
+        """Hides a game from the lists, or brings it back. Its entrants and its host keep it."""
+        game = find_or_404(Game, request.form.get("id", type=int))
+        if game.kind != TournamentKind.name:
+            abort(404)
+        with transaction():
+            game.listed = "listed" in request.form
+            game.save()
+        return redirect(local_target(request.form.get("next")) or url_for(".index"))

@@ -1,0 +1,67 @@
+"""The form with which a player creates a tournament or a single game, and the banner's picture."""
+
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext
+from wtforms import StringField
+from wtforms.validators import Length
+
+from runtime import media
+from runtime.accounts import registration_is_open
+from runtime.kinds import KINDS
+from runtime.kinds.tournament import TournamentKind
+from runtime.kinds.tournament.options import BANNER_MEDIA, read_options
+from runtime.services import services
+from runtime.web.assets import YEAR_S
+from runtime.web.forms import clean, required
+from runtime.web.identity import current_actor, require_sign_in
+from runtime.web.language import say
+from runtime.web.links import return_to
+from runtime.web.tournament_form import SetupForm
+from scenarios.refusals import Refusal
+from scenarios.state import Role, Status
+from scenarios.tournament.setup import FORMAT_NAMES
+
+blueprint = Blueprint("tournament_pages", __name__)
+
+OUTSIDE_SETTINGS = ("title", "description", "room_link", "room_id", "room_password")
+
+
+class CreationForm(SetupForm):
+    title = StringField(lazy_gettext("Title"), [required(), Length(max=120)], [clean])
+
+
+def names() -> dict[str, dict[str, str]]:
+    """The words that the page's script shares with the lists."""
+    return {
+        "statuses": {status: say(text) for status, text in TournamentKind.status_names.items()},
+        "formats": {name: say(text) for name, text in FORMAT_NAMES.items()},
+    }
+
+
+@blueprint.route("/tournaments/new", methods=["GET", "POST"])
+def create() -> ResponseReturnValue:
+    if current_actor() is None and registration_is_open():
+        return redirect(url_for("accounts.register", next=return_to()))
+    actor = require_sign_in().actor
+    KINDS["tournament"].check_author(actor)
+    usual = {"format": request.args.get("format", "single"), "auto_confirm": actor.role is not Role.ORGANISER}
+    # Even an empty form counts as sent, with every box unticked.
+    form = CreationForm(request.form if request.method == "POST" else None, data=usual)
+    if form.submitted():
+        settings = form.data
+        file = {name: settings.pop(name) for name in OUTSIDE_SETTINGS} | {"kind": "tournament", "settings": settings}
+        try:
+            game_id = services().games.create(file, actor, [Status.WAITING_ACTIVE])
+        except Refusal as refusal:
+            form.show(refusal)
+        else:
+            return redirect(url_for("pages.game", game_id=game_id))
+    page = render_template("player/tournament/new.html", form=form, open_games=read_options()["open_games"])
+    return page, 400 if request.method == "POST" else 200
+
+
+@blueprint.get("/banner/<name>")
+def banner_image(name: str) -> ResponseReturnValue:
+    path = services().media.find(BANNER_MEDIA, name) or abort(404)
+    return send_file(path, media.TYPES[path.suffix[1:]], max_age=YEAR_S)

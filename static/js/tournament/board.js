@@ -1,0 +1,113 @@
+// What the players' page and the console both show of a tournament: bracket, places, entrants and waiting matches.
+import { byId, draw, drawEach, el, setText, show } from "../dom.js";
+import { signed, t } from "../text.js";
+import { Bracket, sideLine } from "./bracket.js";
+import { openDialog } from "./dialogs.js";
+import { isHost, isReferee, showEntrants } from "./entrants.js";
+import { rulingLine } from "./evidence.js";
+import { openMatch, refreshMatch } from "./match-dialog.js";
+import { followMatches } from "./matches.js";
+import { roomForm } from "./room.js";
+import { breakable, matchName, stateBadge, versus } from "./words.js";
+
+const PLACES_SHOWN = 4;
+const WAITING_SHOWN = 20;
+
+/** Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match. */
+export function showBoard(game, onDraw = () => {}) {
+  const link = { id: game.view.game, matches: new Map(), ask: (c) => game.ask(c), send: (c) => game.send(c) };
+  const open = (id) => openMatch(link, link.matches.get(id));
+  const bracket = new Bracket(open);
+
+  function redraw() {
+    const { view } = game;
+    Object.assign(link, { timezone: view.timezone, myName: view.me?.name });
+    const single = view.public.format === "one_game";
+    show("bracket-card", link.matches.size && !single);
+    show("single-card", link.matches.size && single);
+    if (link.matches.size && single) showSingle(link, open);
+    else if (link.matches.size) bracket.show(link.matches, link.myName);
+    showWaiting(view, link, open);
+    showPlaces(view);
+    showRulings(view, link);
+    show("check-in-tools", isHost(view) && view.status === "WAITING_ACTIVE" && view.public.check_in);
+    show("open-check-in", !view.public.check_in_open);
+    setText("checked-in", view.public.check_in_open && t("Checked in: %(checked_in_count)s", view.public));
+    show("edit-room", isHost(view) && ["WAITING_ACTIVE", "ACTIVE"].includes(view.status));
+    onDraw(link);
+  }
+
+  byId("open-check-in").addEventListener("click", () => game.ask({ type: "open_check_in" }));
+  byId("edit-room").addEventListener("click", () => {
+    openDialog(t("The tournament’s room"), roomForm(link, game.view.staff ?? game.view.me));
+  });
+  followMatches(game, (matches) => {
+    link.matches = matches;
+    redraw();
+    refreshMatch();
+  });
+  game.on("change", redraw);
+  showEntrants(game, link);
+  return link;
+}
+
+function showSingle(link, open) {
+  const [match] = link.matches.values();
+  draw("single", [match, link.myName], () => [
+    el("div.row.apart", stateBadge(match), el("button.button", { onclick: () => open(match.id) }, t("Details"))),
+    el(
+      "div.sides",
+      match.sides.map((_, side) => sideLine(match, side, link.matches, link.myName)),
+    ),
+  ]);
+}
+
+function showWaiting(view, link, open) {
+  const others = [...link.matches.values()].filter((match) => !match.sides.includes(link.myName));
+  const waiting = ["disputed", "reported"].flatMap((state) => others.filter((match) => match.state === state));
+  const shown = isReferee(view) && view.status === "ACTIVE" ? waiting.slice(0, WAITING_SHOWN) : [];
+  show("waiting-card", shown.length);
+  drawEach("waiting", shown, (match) =>
+    el(
+      "li.waiting-line",
+      el("div.grow", el("p", el("strong", breakable(versus(match)))), el("p.soft.small", matchName(match))),
+      el("div.row.apart", stateBadge(match), el("button.button", { onclick: () => open(match.id) }, t("Review"))),
+    ),
+  );
+}
+
+function showPlaces({ public: { standings, table, champion }, me }) {
+  const placeMark = (place) => el(place === 1 && standings ? "span.place.first" : "span.place", place);
+  show("table-card", table?.length);
+  draw("table", [table, me?.name, Boolean(standings)], () =>
+    (table ?? []).map((row) =>
+      el(
+        row.name === me?.name ? "tr.mine" : "tr",
+        el("td", placeMark(row.place)),
+        el("th", { scope: "row" }, breakable(row.name)),
+        [row.played, row.wins, signed(row.difference)].map((value) => el("td", value)),
+      ),
+    ),
+  );
+  show("places-card", standings && !table);
+  draw("places", [standings, champion], () => {
+    const lines = (standings ?? []).map(({ name, place }) =>
+      el("li", placeMark(place), el("strong.grow", breakable(name))),
+    );
+    const rest = lines.slice(PLACES_SHOWN);
+    return [
+      el("ol.list.in-columns", lines.slice(0, PLACES_SHOWN)),
+      rest.length > 0 && el("details", el("summary", t("All places")), el("ol.list.in-columns", rest)),
+    ];
+  });
+}
+
+function showRulings(view, link) {
+  const rulings = [...(view.staff?.rulings ?? [])].reverse();
+  show("rulings-card", rulings.length);
+  drawEach(
+    "rulings",
+    rulings.map((ruling) => [ruling, link.matches.has(ruling.match) && matchName(link.matches.get(ruling.match))]),
+    ([ruling, about]) => rulingLine(ruling, view.timezone, about),
+  );
+}

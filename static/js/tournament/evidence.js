@@ -1,0 +1,29 @@
+// What the sides have reported, side by side, and what staff have ruled.
+import { el } from "../dom.js";
+import { t, timeOfDay } from "../text.js";
+import { breakable, rulingText, scoreText } from "./words.js";
+
+/** `action(report)` may add a button under each report. */
+export function reportColumns(match, timezone, action = () => null) {
+  const sides = match.sides.length === 2 ? match.sides : match.reports.map((report) => report.side);
+  const column = (side) => {
+    const report = match.reports.find((each) => each.side === side);
+    if (!report) return el("div.report.silent", el("p.small.soft", side), el("p.soft", t("No report")));
+    const picture = { src: report.screenshot, alt: t("Screenshot from %(name)s", { name: side }), loading: "lazy" };
+    const author = report.by === side ? side : `${side} (${report.by})`;
+    return el(
+      "div.report",
+      el("p.small.soft", `${t("%(name)s reports", { name: author })} · ${timeOfDay(report.at, timezone)}`),
+      el("p", el("strong", breakable(t("Winner: %(name)s", { name: report.winner })))),
+      report.score && el("p.report-score", scoreText(report.score)),
+      report.screenshot && el("a", { href: report.screenshot, target: "_blank" }, el("img", picture)),
+      action(report),
+    );
+  };
+  return el("div.halves.reports", sides.map(column));
+}
+
+export function rulingLine(ruling, timezone, about = null) {
+  const note = [about, ruling.by ?? t("Automatically"), timeOfDay(ruling.at, timezone), ruling.reason];
+  return el("li", el("div.grow", el("p", rulingText(ruling)), el("p.soft.small", note.filter(Boolean).join(" · "))));
+}

@@ -1,0 +1,124 @@
+// The tournament's page: my next match first, then the heading with its buttons, then the board.
+import { announce, byId, confirmed, draw, el, embedded, setText, show } from "../dom.js";
+import { openGame, showNotice, showStartCountdown } from "../game-page.js";
+import { clockText, t } from "../text.js";
+import { showBoard } from "./board.js";
+import { commandForm, field, openDialog } from "./dialogs.js";
+import { isHost } from "./entrants.js";
+import { offerEntry, order } from "./joining.js";
+import { openMatch } from "./match-dialog.js";
+import { hasRoom, roomDetails } from "./room.js";
+import { breakable, matchName, scoreText, sideName, stateBadge, stateName } from "./words.js";
+
+const game = openGame();
+const { statuses, formats } = embedded("names");
+
+function showHeading({ status, title, public: shared }) {
+  setText("title", title);
+  setText("format", formats[shared.format]);
+  setText("status", statuses[status]);
+  byId("status").className = `badge ${status}`;
+  show("status", statuses[status]);
+  setText("description", shared.description);
+  const limited = status === "WAITING_ACTIVE" && shared.max_entrants;
+  const facts = [
+    limited ? t("Entrants: %(entrant_count)s of %(capacity)s", shared) : t("Entrants: %(entrant_count)s", shared),
+    shared.team_size > 1 && t("Teams of up to %(team_size)s", shared),
+    shared.best_of > 1 && t("Best of %(best_of)s", shared),
+    shared.host && t("Host: %(host)s", shared),
+  ];
+  setText("facts", shared.format && facts.filter(Boolean).join(" · "));
+  setText("presented-title", title);
+}
+
+function showEnding({ status, me, public: { standings, champion } }) {
+  show("ending", status === "FINISHED" && standings);
+  if (!standings) return;
+  const shared = standings.filter(({ place }) => place === 1).map(({ name }) => name);
+  draw("champion", champion ?? (shared.join(", ") || t("No champion")), breakable);
+  const mine = standings.find(({ name }) => name === me?.name);
+  setText("my-place", mine && t("Your place: %(place)s", mine));
+}
+
+function advice(match, report) {
+  if (match.state === "pending") return t("Your opponent is not known yet. This page will show them by itself.");
+  if (match.state === "disputed") return t("The reports differ. A moderator will decide, or you can change yours.");
+  if (!report) return t("Play the match, then report who won.");
+  const result = `${t("Winner: %(name)s", { name: report.winner })} ${scoreText(report.score)}`;
+  return `${t("%(name)s reports", { name: report.side })}. ${result}`;
+}
+
+function showMyMatch(link) {
+  const { me, status } = game.view;
+  const match = link.matches.get(me?.match?.id);
+  const out = status === "ACTIVE" && me && !me.match;
+  show("my-match", match);
+  show("out", out);
+  setText("out", me?.disqualified ? t("You are disqualified.") : t("You have no matches left. Thanks for playing!"));
+  if (!match) return;
+  const { reports, room } = me.match;
+  const mine = reports.find((report) => report.side === me.name);
+  const shownRoom = [room, me].find(hasRoom);
+  draw("my-match-body", [match, reports, shownRoom?.room_link, shownRoom?.room_id, shownRoom?.room_password], () => {
+    const opponent = match.sides.length === 2 && sideName(match, 1 - match.sides.indexOf(me.name), link.matches);
+    const action = mine ? t("Change the report") : t("Report the result");
+    announce([t("Your next match"), opponent, stateName(match)].filter(Boolean).join(". "));
+    return [
+      el("div.row.apart", el("p.soft.small", matchName(match)), stateBadge(match)),
+      opponent && el("p.opponent", el("span.soft.small", t("Your opponent")), el("strong", breakable(opponent))),
+      el("p", advice(match, mine ?? reports[0])),
+      match.state === "ready" && shownRoom && roomDetails(shownRoom),
+      match.state !== "pending" &&
+        el(
+          mine || (shownRoom?.room_link && match.state === "ready")
+            ? "button.button.large"
+            : "button.button.primary.large",
+          { onclick: () => openMatch(link, match) },
+          action,
+        ),
+    ];
+  });
+}
+
+function offerHosting() {
+  const setStatus = (status) => order(game, { type: "set_status", status });
+  byId("start").addEventListener("click", () => setStatus("ACTIVE"));
+  byId("announce").addEventListener("click", () => setStatus("WAITING_ACTIVE"));
+  byId("pause").addEventListener("click", () => order(game, { type: game.view.paused ? "resume" : "pause" }));
+  byId("write").addEventListener("click", () => {
+    const text = field(t("Message"), el("textarea", { name: "text", maxlength: 1000, required: true }));
+    const send = (data) => game.ask({ type: "message", text: data.get("text") });
+    openDialog(t("Messages to players"), commandForm(t("Send"), send, text));
+  });
+  byId("cancel").addEventListener("click", async () => {
+    const question = t("Cancel “%(title)s”? It ends with no results.", game.view);
+    if (await confirmed(question, t("Call off"), t("Keep it"))) setStatus("CANCELLED");
+  });
+  game.on("change", (view) => {
+    show("hosting", isHost(view) && !["FINISHED", "CANCELLED"].includes(view.status));
+    show("announce", view.status === "DEVELOP");
+    show("start", view.status === "WAITING_ACTIVE");
+    show("pause", view.status === "ACTIVE" || view.paused);
+    for (const id of ["write", "cancel"]) show(id, view.status !== "DEVELOP");
+    setText("pause", view.paused ? t("Resume") : t("Pause"));
+  });
+}
+
+game.on("change", (view) => {
+  showHeading(view);
+  showEnding(view);
+  show("countdown", view.status === "WAITING_ACTIVE" && view.starts_at);
+  show("unsent", game.outbox.waiting.length);
+});
+game.on("tick", ({ me }) => {
+  const at = me?.match?.confirms_at;
+  setText(
+    "confirms-in",
+    at && t("Unless it is opposed, it is confirmed in %(time)s.", { time: clockText(game.left(at, "me")) }),
+  );
+});
+game.on("reply", (_, reply) => showNotice("refusal", reply.ok ? null : reply.error.message));
+showStartCountdown(game);
+offerEntry(game);
+offerHosting();
+showBoard(game, showMyMatch);

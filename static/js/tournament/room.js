@@ -1,0 +1,33 @@
+// A room: the link that opens the game, or its ID and password.
+import { el, icon } from "../dom.js";
+import { t } from "../text.js";
+import { commandForm, field } from "./dialogs.js";
+
+export const hasRoom = (room) => Boolean(room?.room_link || room?.room_id);
+
+export function roomDetails({ room_link, room_id, room_password }) {
+  const fact = (label, value) => value && el("p.room-fact", el("span.soft", label), el("strong.code", value));
+  const link = { href: room_link, target: "_blank", rel: "noopener noreferrer" };
+  return el(
+    "div.stack.tight",
+    room_link && el("a.button.primary.large", link, icon("play"), t("Open the room")),
+    room_link && el("p.soft.small.code.room-link", room_link),
+    fact(t("Room ID"), room_id),
+    fact(t("Room password"), room_password),
+  );
+}
+
+export function roomForm(link, room, match = null) {
+  const input = (name, maxlength, more) =>
+    el("input", { name, maxlength, value: room?.[name], autocomplete: "off", autocapitalize: "none", ...more });
+  return commandForm(
+    t("Save"),
+    (data) => link.ask({ type: "set_room", match, ...Object.fromEntries(data) }),
+    field(t("Room link"), input("room_link", 2000, { inputmode: "url", placeholder: "https://" })),
+    el(
+      "div.halves",
+      field(t("Room ID"), input("room_id", 100)),
+      field(t("Room password"), input("room_password", 100)),
+    ),
+  );
+}

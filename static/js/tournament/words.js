@@ -1,0 +1,77 @@
+// How matches, results and rulings are put into words.
+import { el } from "../dom.js";
+import { t } from "../text.js";
+
+/** Text for `el`. A login has no spaces, so it may wrap after an underscore or a dot, and before a capital. */
+export const breakable = (text) =>
+  text
+    .replace(/[_.]+|\p{Ll}(?=\p{Lu})/gu, "$&\n")
+    .split("\n")
+    .flatMap((piece, index) => (index ? [el("wbr"), piece] : [piece]));
+
+export function stageName({ stage, round }) {
+  return {
+    round: t("Round %(round)s", { round }),
+    quarterfinal: t("Quarter-final"),
+    semifinal: t("Semi-final"),
+    final: t("Final"),
+    third_place: t("Third place"),
+    winners_final: t("Upper bracket final"),
+    losers_round: t("Lower round %(round)s", { round }),
+    losers_final: t("Lower bracket final"),
+    grand_final: t("Grand final"),
+    reset: t("Grand final, replay"),
+    game: t("Single game"),
+  }[stage];
+}
+
+export const matchName = (match) =>
+  match.stage === "game" ? stageName(match) : `${stageName(match)} · ${t("Match %(number)s", match)}`;
+
+export function stateName(match) {
+  if (match.walkover === "disqualified") return t("Disqualification");
+  if (match.walkover) return match.winner ? t("No-show") : t("Nobody came");
+  return {
+    pending: t("Waiting for the sides"),
+    ready: t("Ready to play"),
+    reported: t("Awaiting confirmation"),
+    disputed: t("Dispute"),
+    confirmed: t("Confirmed"),
+    bye: t("Bye"),
+    skipped: t("Not played"),
+  }[match.state];
+}
+
+export function stateBadge(match) {
+  const tone = { ready: "", reported: ".warning", disputed: ".failure", confirmed: ".success" }[match.state];
+  return el(`span.badge${tone ?? ".neutral"}`, stateName(match));
+}
+
+/** Who plays on one side, or will. `matches` is needed only for a side that is not decided. */
+export function sideName(match, side, matches) {
+  if (match.sides[side] !== null) return match.sides[side];
+  if (match.byes[side]) return t("No opponent");
+  if (match.stage === "reset") return side ? "" : t("If needed");
+  const origin = match.origins[side];
+  const earlier = matches?.get(origin?.match);
+  if (!earlier) return t("Not known yet");
+  return origin.take === "winner" ? t("Winner of match %(number)s", earlier) : t("Loser of match %(number)s", earlier);
+}
+
+export const versus = (match, matches) =>
+  match.sides.length > 2 ? stageName(match) : [0, 1].map((side) => sideName(match, side, matches)).join(" — ");
+
+/** The winner's points come first, as people say it. */
+export const scoreText = (score) => (score ? [...score].sort((a, b) => b - a).join(":") : "");
+
+export function rulingText({ kind, entrant, score }) {
+  const result = entrant ? `${t("Winner: %(name)s", { name: entrant })} ${scoreText(score)}` : t("Nobody came");
+  return {
+    confirmed: `${t("Confirmed")}. ${result}`,
+    no_show: `${t("No-show")}. ${result}`,
+    corrected: `${t("Corrected")}. ${result}`,
+    voided: t("Voided, to be played again"),
+    disqualified: t("“%(name)s” is disqualified.", { name: entrant }),
+    reinstated: t("“%(name)s” is reinstated.", { name: entrant }),
+  }[kind];
+}
