@@ -1,9 +1,10 @@
 """Each game's package in the console. It provides `views(app)` and `add_demo(players)`."""
 
-from console import dozor, duel, knockout
+from console import dozor, duel, knockout, tournament
 
 GAMES = [
     dozor,
     knockout,
     duel,
+    tournament,
 ]

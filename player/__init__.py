@@ -2,13 +2,14 @@
 
 from flask import Flask
 
-from player import accounts, dozor, duel, knockout, pages, profile, sockets, teams
+from player import accounts, dozor, duel, knockout, pages, profile, sockets, teams, tournament
 from player.api import api
 
 GAMES = [
     dozor,
     knockout,
     duel,
+    tournament,
 ]
 
 

@@ -4,10 +4,12 @@ from runtime.kind import AnyKind
 from runtime.kinds.dozor import DozorKind
 from runtime.kinds.duel import DuelKind
 from runtime.kinds.knockout import KnockoutKind
+from runtime.kinds.tournament import TournamentKind
 
 _KINDS: list[AnyKind] = [
     DozorKind(),
     KnockoutKind(),
     DuelKind(),
+    TournamentKind(),
 ]
 KINDS = {kind.name: kind for kind in _KINDS}
