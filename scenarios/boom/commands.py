@@ -1,0 +1,30 @@
+from typing import Literal
+
+from scenarios.commands import Access, Body, Move
+
+
+class JoinTable(Move):
+    """Take a seat at a table that has not started."""
+
+    type: Literal["join"] = "join"
+
+
+class LeaveTable(Move):
+    """Give the seat up before the start."""
+
+    type: Literal["leave"] = "leave"
+
+
+class GiveAnswer(Move):
+    """Answer `question` (its id) with an index into the answers shown. The outcome is `right` or `wrong`."""
+
+    type: Literal["answer"] = "answer"
+    question: int
+    answer: int
+
+
+class EndQuiz(Body):
+    """End a running quiz as a loss for all."""
+
+    access = Access.HOST
+    type: Literal["end"] = "end"

@@ -1,0 +1,113 @@
+"""A quiz as its host set it up, and what makes a question or a set playable."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from scenarios.refusals import Text
+
+FEWEST_QUESTIONS = 30
+FEWEST_ANSWERS = 2
+MOST_ANSWERS = 6
+QUESTION_LENGTH = 1000
+ANSWER_LENGTH = 500
+NAME_LENGTH = 40
+
+MOST_SEATS = 4
+MOST_MISTAKES = 3
+STAKE_MS = 5_000  # what a right answer adds to a clock, and a wrong one takes
+
+Eight = Literal["loss", "friendship", "off"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Answer(Frozen):
+    text: str
+    correct: bool
+
+
+class Question(Frozen):
+    text: str
+    answers: list[Answer]
+
+
+class Settings(Frozen):
+    seats: int = MOST_SEATS
+    clock_s: int = 120
+    prepare_s: int = 3
+    target: int = 19
+    penalty_s: int = 5
+    million: bool = True
+    eight: Eight = "loss"
+
+    @property
+    def questions_needed(self) -> int:
+        """The longest game: every player but one goes out, and the last makes two mistakes."""
+        return self.target + MOST_MISTAKES * self.seats - 1
+
+
+class Quiz(Frozen):
+    """With `names` the players share one device. `set_title` is None when there is no set to play."""
+
+    settings: Settings = Settings()
+    names: list[str] = []
+    set_title: str | None = None
+    questions: list[Question] = []
+
+
+def question_faults(question: Question) -> Iterator[Text]:
+    answers = question.answers
+    if not question.text.strip():
+        yield Text("The question has no text.")
+    if len(question.text) > QUESTION_LENGTH:
+        yield Text("The question is longer than %(most)s characters.", most=QUESTION_LENGTH)
+    if not FEWEST_ANSWERS <= len(answers) <= MOST_ANSWERS:
+        yield Text("A question needs two to six answers, and this one has %(count)s.", count=len(answers))
+    for number, answer in enumerate(answers, start=1):
+        if not answer.text.strip():
+            yield Text("Answer %(number)s is empty.", number=number)
+        if len(answer.text) > ANSWER_LENGTH:
+            yield Text("Answer %(number)s is longer than %(most)s characters.", number=number, most=ANSWER_LENGTH)
+    if (right := sum(answer.correct for answer in answers)) != 1:
+        yield Text("Exactly one answer must be marked as right, and this question has %(count)s.", count=right)
+
+
+def numbered_faults(questions: Sequence[Question]) -> Iterator[Text]:
+    for number, question in enumerate(questions, start=1):
+        for fault in question_faults(question):
+            yield Text("Question %(number)s: %(fault)s", number=number, fault=fault)
+
+
+def shortage(count: int) -> Text | None:
+    if count >= FEWEST_QUESTIONS:
+        return None
+    return Text(
+        "A game needs at least %(least)s questions, and the set has %(count)s.", least=FEWEST_QUESTIONS, count=count
+    )
+
+
+def problems(quiz: Quiz) -> Iterator[Text]:
+    settings, count = quiz.settings, len(quiz.questions)
+    if quiz.set_title is None:
+        yield Text("The question set is no longer available. Choose another.")
+    elif too_few := shortage(count):
+        yield too_few
+    elif count < settings.questions_needed:
+        yield Text(
+            "These settings need %(needed)s questions, and the set has %(count)s. Lower the target or add questions.",
+            needed=settings.questions_needed,
+            count=count,
+        )
+    yield from numbered_faults(quiz.questions)
+    yield from name_faults(quiz.names, settings.seats)
+
+
+def name_faults(names: Sequence[str], seats: int) -> Iterator[Text]:
+    if len(names) > seats:
+        yield Text("There are more names than seats: %(names)s for %(seats)s.", names=len(names), seats=seats)
+    if len({name.casefold() for name in names}) < len(names):
+        yield Text("Two players have the same name. Make them differ.")

@@ -1,0 +1,61 @@
+"""What is seen of a table. Everyone sees the same: a question once it is asked, its right answer once it is given."""
+
+from scenarios.boom import seats
+from scenarios.boom.play import PastTurn, Play, Player
+from scenarios.contract import Json, Lens
+from scenarios.state import OVER, Game, Status
+
+
+def public_view(game: Game[Play], lens: Lens) -> Json:
+    play, settings = game.play, game.play.quiz.settings
+    running = game.status is Status.ACTIVE
+    players = play.players or [Player(seat, settings.clock_s * 1000) for seat in seats.taken(game)]
+    return {
+        "phase": "over" if game.status in OVER else play.phase,
+        "penalties": play.penalties,
+        "turn": name(play, play.turn, lens) if running else None,
+        "deadline": lens.deadline(play.deadline) if running else None,
+        "special": play.card.special if running else None,
+        "right": play.right,
+        "question": _question(play) if running and play.phase == "asking" else None,
+        "last": play.last and _past_turn(play, play.last, lens),
+        "players": [
+            {
+                "name": name(play, p.seat, lens),
+                "clock_ms": p.clock_ms,
+                "right": p.right,
+                "mistakes": p.mistakes,
+                "out": p.out,
+            }
+            for p in players
+        ],
+        "winners": [name(play, seat, lens) for seat in play.winners],
+        "ending": (play.ending or "stopped") if game.status is Status.FINISHED else None,
+        "shared_device": play.shared_device,
+        "set": play.quiz.set_title,
+        "settings": settings.model_dump(),
+    }
+
+
+def name(play: Play, seat: int, lens: Lens) -> str:
+    return play.quiz.names[seat] if play.shared_device else lens.login(seat)
+
+
+def _question(play: Play) -> Json:
+    question = play.shown(play.card)
+    answers = [answer.text for answer in question.answers]
+    return {"id": play.question_id, "text": question.text, "answers": answers, "special": play.card.special}
+
+
+def _past_turn(play: Play, turn: PastTurn, lens: Lens) -> Json:
+    view: Json = {
+        "id": turn.id,
+        "name": name(play, turn.seat, lens),
+        "verdict": turn.verdict,
+        "penalty": turn.in_penalties,
+    }
+    if turn.chosen is None:
+        return view
+    question = play.shown(turn.card)
+    right = next(answer.text for answer in question.answers if answer.correct)
+    return view | {"text": question.text, "chosen": question.answers[turn.chosen].text, "solution": right}
