@@ -1,6 +1,7 @@
 """The kinds of game that this server runs."""
 
 from runtime.kind import AnyKind
+from runtime.kinds.boom import BoomKind
 from runtime.kinds.dozor import DozorKind
 from runtime.kinds.duel import DuelKind
 from runtime.kinds.knockout import KnockoutKind
@@ -9,6 +10,7 @@ from runtime.kinds.tournament import TournamentKind
 _KINDS: list[AnyKind] = [
     DozorKind(),
     KnockoutKind(),
+    BoomKind(),
     DuelKind(),
     TournamentKind(),
 ]
