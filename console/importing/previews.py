@@ -1,0 +1,44 @@
+"""Keeps what an import has shown until the organiser confirms it, so that exactly that is stored."""
+
+import re
+import secrets
+import time
+from pathlib import Path
+
+from runtime.offload import offload
+from runtime.services import services
+from runtime.settings import write_durably
+from scenarios.refusals import NotFound, Text
+
+KEPT_S = 24 * 3600
+
+
+def keep(content: bytes) -> str:
+    """Returns the token that fetches it."""
+    folder = _folder()
+    folder.mkdir(exist_ok=True)
+    for path in folder.iterdir():
+        if path.stat().st_mtime < time.time() - KEPT_S:
+            path.unlink(missing_ok=True)
+    token = secrets.token_hex(16)
+    offload(write_durably, folder / token, content)
+    return token
+
+
+def fetch(token: str) -> bytes:
+    return _path(token).read_bytes()
+
+
+def discard(token: str) -> None:
+    """Call it inside the transaction that stores the content: a double click then stores it once."""
+    _path(token).unlink()
+
+
+def _path(token: str) -> Path:
+    if not re.fullmatch("[0-9a-f]{32}", token) or not (path := _folder() / token).is_file():
+        raise NotFound("preview_gone", Text("This preview is already saved, or too old. Read the file again."))
+    return path
+
+
+def _folder() -> Path:
+    return services().settings.data / "previews"
