@@ -1,0 +1,19 @@
+from flask_babel import gettext
+
+from models import Account, QuestionSet
+from runtime.kinds.boom.question_sets import playable, shared_sets
+from runtime.services import services
+from runtime.web.language import language
+from scenarios.boom.commands import JoinTable
+from scenarios.state import SERVER, Actor, Role, Status
+
+
+def add_demo(players: list[Account]) -> None:
+    """Two seats are taken, since every player at the table needs a window of their own."""
+    sets = playable(shared_sets().where(QuestionSet.built_in.is_null(False)), language())
+    if not sets:
+        return
+    file = {"kind": "boom", "title": gettext("Evening quiz (demo)"), "question_set": sets[0].id}
+    game = services().games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)
+    for account in players[:2]:
+        services().engine.execute(game, Actor(account.id, Role.PLAYER), JoinTable())

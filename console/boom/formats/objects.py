@@ -1,0 +1,118 @@
+"""The JSON formats: Tik-Tak-Boom's, Open Trivia DB's and our own."""
+
+import base64
+import html
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote_plus
+
+from console.boom.formats.common import add_question
+from console.importing.documents import read_json
+from console.importing.reading import MOST_ROWS, Reading, Unreadable, too_many_rows
+from console.importing.text import number_text
+from scenarios.contract import Json
+from scenarios.refusals import Text
+
+Answers = list[tuple[str, bool]]
+
+LIST_KEYS = ("questions", "results", "tasks", "items")
+
+# A GIFT file may begin with `[html]` or with a gap, `{=a ~b}`.
+_JSON = re.compile(r'\s*+(?:\[\s*+[\[\]{"\d]|\{\s*+["}])')
+_SCRIPT = re.compile(r"\b(?:const|let|var)\s++\w++\s*+=\s*+(?:`(\s*+\[(?:[^`\\]++|\\.)*+)`|(\[\s*+\{.*\]))", re.DOTALL)
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
+
+
+class _Malformed(Exception):
+    def __init__(self, key: str) -> None:
+        self.message = Text("“%(key)s” is missing, or holds the wrong kind of value.", key=key)
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text))
+
+
+def json_in_script(text: str) -> str | None:
+    """The list in ``const tasks = `[...]`;``, on the same lines as in the script. Nothing is run."""
+    if not (found := _SCRIPT.search(text)):
+        return None
+    lines_before = "\n" * text.count("\n", 0, found.start(1 if found[1] else 2))
+    return lines_before + (re.sub(r"\\([\\`$'])", r"\1", found[1]) if found[1] else found[2])
+
+
+def read(text: str, reading: Reading) -> None:
+    entries = read_json(text)
+    if isinstance(entries, dict):
+        entries = next((value for key, value in _folded(entries).items() if key in LIST_KEYS), None)
+    if not isinstance(entries, list):
+        raise Unreadable(Text("The JSON must be a list of questions, or have one under “questions” or “results”."))
+    if len(entries) > MOST_ROWS:
+        raise too_many_rows()
+    for number, entry in enumerate(entries, start=1):
+        where = Text("question %(number)s", number=number)
+        try:
+            add_question(reading, where, *_question(_folded(entry)))
+        except _Malformed as error:
+            reading.fault(where, error.message)
+
+
+def _question(entry: Json) -> tuple[str, Answers]:
+    if "correct_answer" in entry or "incorrect_answers" in entry:
+        return _trivia_question(entry)
+    if "answers" in entry:
+        answers = [_folded(answer) for answer in _list(entry, "answers")]
+        return _text(entry.get("text"), "text"), [_answer(answer, "text", "correct") for answer in answers]
+    answers = [_folded(value) for key, value in sorted(entry.items()) if re.fullmatch(r"answer\d+", key) and value]
+    return _text(entry.get("question"), "question"), [_answer(answer, "value", "result") for answer in answers]
+
+
+def _trivia_question(entry: Json) -> tuple[str, Answers]:
+    texts = [_text(entry.get(key), key) for key in ("question", "correct_answer")]
+    texts += [_text(answer, "incorrect_answers") for answer in _list(entry, "incorrect_answers")]
+    try:
+        question, *answers = map(_trivia_decoder(entry, texts), texts)
+    except ValueError:
+        raise _Malformed("question") from None
+    return question, [(answer, index == 0) for index, answer in enumerate(answers)]
+
+
+def _trivia_decoder(entry: Json, texts: list[str]) -> Callable[[str], str]:
+    """The service encodes every text of a reply in one way, and percent-encoding leaves no spaces."""
+    if entry.get("type") in _BASE64_TYPES:
+        return lambda text: base64.b64decode(text).decode()
+    if not any(" " in text for text in texts) and re.search(r"%[0-9A-Fa-f]{2}|\+", texts[0]):
+        return lambda text: unquote_plus(text, errors="strict")
+    return lambda text: _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _answer(answer: Json, text_key: str, right_key: str) -> tuple[str, bool]:
+    mark = answer.get(right_key)
+    right = {"true": True, "1": True, "false": False, "0": False}.get(
+        "false" if mark is None else _text(mark, right_key).lower()
+    )
+    if right is None:
+        raise _Malformed(right_key)
+    return _text(answer.get(text_key), text_key), right
+
+
+def _folded(value: object) -> Json:
+    return {key.strip().lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
+
+
+def _list(entry: Json, key: str) -> list[Any]:
+    if not isinstance(value := entry.get(key), list):
+        raise _Malformed(key)
+    return value
+
+
+def _text(value: object, key: str) -> str:
+    match value:
+        case str():
+            return value
+        case bool():
+            return str(value).lower()
+        case float():
+            return number_text(value)
+    raise _Malformed(key)

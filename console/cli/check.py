@@ -1,0 +1,54 @@
+"""`smena check`: read a file as an import would, with no server, and store nothing."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from console.boom.formats import read_questions, summary
+from console.cli.terminal import AppFactory, words
+from console.importing.reading import FILE_BYTES, Reader, Unreadable, report
+from runtime.settings import default_language
+from scenarios.contract import Json
+from scenarios.refusals import Text
+
+
+class Subject(NamedTuple):
+    read: Reader
+    summary: Callable[[Json], str]  # one item in one line
+
+
+SUBJECTS = {"questions": Subject(read_questions, summary)}
+
+
+def add_parser(subparsers: Any) -> None:
+    parser = subparsers.add_parser("check", help=words(Text("read a file as an import would, and store nothing")))
+    parser.add_argument("subject", choices=SUBJECTS)
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--json", action="store_true", help=words(Text("print the items and the problems as JSON")))
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace, create_app: AppFactory) -> int:
+    subject = SUBJECTS[options.subject]
+    try:
+        with options.file.open("rb") as file:
+            found = report(subject.read, file.read(FILE_BYTES + 1), default_language())
+    except OSError as error:
+        message = Text("Cannot open %(path)s: %(cause)s", path=options.file, cause=error.strerror)
+        found = {"items": [], "problems": [Unreadable(message).problem.in_words(default_language())]}
+    if options.json:
+        print(json.dumps(found, ensure_ascii=not _prints_utf8()))
+    else:
+        for number, item in enumerate(found["items"], start=1):
+            print(f"{number}. {subject.summary(item)}")
+        for problem in found["problems"]:
+            print(f"{problem['where']}: {problem['message']}")
+        print(words(Text("Read: %(items)s. Problems: %(problems)s.", **{key: len(found[key]) for key in found})))
+    return 1 if found["problems"] else 0
+
+
+def _prints_utf8() -> bool:
+    return sys.stdout.encoding.lower() == "utf-8"
