@@ -1,0 +1,64 @@
+// Taking a seat, and the host's buttons.
+import { byId, confirmed, show } from "../dom.js";
+import { showNotice } from "../game-page.js";
+import { t } from "../text.js";
+
+// "Start" appears where the answers were, and a double tap on the last answer must not wipe the result away.
+const LAST_TAP_MS = 700;
+
+export const isHost = ({ role }) => role === "host" || role === "organiser";
+
+export function showControls(game) {
+  let runningAt = -LAST_TAP_MS;
+  game.on("tick", ({ status }) => {
+    if (status === "ACTIVE") runningAt = performance.now();
+  });
+
+  async function ask(command) {
+    const reply = await game.ask(command);
+    showNotice("refusal", reply?.ok ? null : (reply?.error.message ?? t("The server did not answer. Try again.")));
+    return reply?.ok;
+  }
+
+  async function start() {
+    const { status, public: table } = game.view;
+    if (status === "WAITING_ACTIVE") return ask({ type: "set_status", status: "ACTIVE" });
+    if (performance.now() - runningAt < LAST_TAP_MS) return;
+    const warning = t("Play again at this table? The new result will replace this one in the players’ history.");
+    if (!table.shared_device && !(await confirmed(warning, t("Start the game"), t("Keep it")))) return;
+    if (await ask({ type: "set_status", status: "WAITING_ACTIVE", reset: true }))
+      await ask({ type: "set_status", status: "ACTIVE" });
+  }
+
+  async function end() {
+    if (await confirmed(t("End the game? Everyone loses."), t("End the game"), t("Play on")))
+      await ask({ type: "end" });
+  }
+
+  const actions = {
+    start,
+    end,
+    join: () => ask({ type: "join" }),
+    leave: () => ask({ type: "leave" }),
+    close: async () => (await ask({ type: "set_status", status: "CANCELLED" })) && location.assign("/"),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+
+  game.on("change", (view) => {
+    const { status, me, role, public: table } = view;
+    if (!table.players) return;
+    const waiting = status === "WAITING_ACTIVE";
+    const seatFree = waiting && !table.shared_device && table.players.length < table.settings.seats;
+    show("join", seatFree && role && !me);
+    show("sign-in", seatFree && !role);
+    show("invitation", seatFree);
+    show("leave", waiting && me);
+    show("start", isHost(view) && (waiting || status === "FINISHED"));
+    byId("start").disabled = !table.players.length;
+    show("end", isHost(view) && status === "ACTIVE");
+    show("close", waiting && role === "host");
+    show("another", table.phase === "over");
+    show("schedule", view.starts_at);
+    show("host-starts", !view.starts_at && !isHost(view));
+  });
+}
