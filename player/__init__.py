@@ -2,8 +2,7 @@
 
 from flask import Flask
 
-from player import accounts, dozor, duel, knockout, pages, profile, sockets, teams, tournament
-from player import accounts, boom, dozor, duel, knockout, pages, profile, sockets, teams
+from player import accounts, boom, dozor, duel, knockout, pages, profile, sockets, teams, tournament
 from player.api import api
 
 GAMES = [

@@ -36,12 +36,13 @@ class Broadcaster:
 
     def watch(self, sid: str, game_id: int) -> Json:
         """Joins the rooms and takes the view under one lock, so that no change falls between the two."""
-        actor = self._clients[sid].actor
-        watched = {room for room in self._server.rooms(sid) if room.endswith(":public")}
-        if len(watched - {_room(game_id, "public")}) >= MOST_WATCHED_GAMES:
+        client = self._clients[sid]
+        actor = client.actor
+        if len(client.watching - {game_id}) >= MOST_WATCHED_GAMES:
             raise Conflict("too_many_games", Text("This connection watches too many games."))
         with self._engine.reading(game_id) as replica:
             view = self._engine.view(game_id, actor)
+            client.watching.add(game_id)
             self._server.enter_room(sid, _room(game_id, "public"))
             if actor:
                 self._server.enter_room(sid, _room(game_id, actor.account))

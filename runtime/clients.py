@@ -1,6 +1,6 @@
 """The open sockets, who is behind each, and when each account was last heard from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from socketio import Server
 
@@ -14,6 +14,7 @@ class Client:
     token: int | None
     language: str
     namespace: str
+    watching: set[int] = field(default_factory=set)
 
 
 def account_room(account: int) -> str:

@@ -16,7 +16,7 @@ class Heartbeat:
         self._clock = clock
         self._return_time = return_time
         self._last_beat = 0
-        self._recovering = threading.Lock()
+        self._recovering = threading.RLock()
 
     def check(self) -> None:
         """Runs before every command and read: after a sleep, a phone may get in ahead of the scheduler."""

@@ -164,13 +164,13 @@ class Scenario(ABC, Generic[Play, Content]):
 
 
 def reseat(seating: Seating, wanted: Iterable[tuple[int, Sequence[int]]]) -> list[Event]:
-    """The events that turn `seating` into the wanted (seat, accounts) pairs."""
-    events: list[Event] = []
-    staying: set[int] = set()
-    for seat, accounts in wanted:
-        staying.update(accounts)
-        if newcomers := [account for account in accounts if seating.seat_of.get(account) != seat]:
-            events.append(Seated(seat=seat, accounts=newcomers))
-    if leaving := [account for account in seating.seat_of if account not in staying]:
+    """The events that turn `seating` into the wanted (seat, accounts) pairs. Whoever is named twice gets the last."""
+    seat_of = {account: seat for seat, accounts in wanted for account in accounts}
+    newcomers: dict[int, list[int]] = {}
+    for account, seat in seat_of.items():
+        if seating.seat_of.get(account) != seat:
+            newcomers.setdefault(seat, []).append(account)
+    events: list[Event] = [Seated(seat=seat, accounts=accounts) for seat, accounts in newcomers.items()]
+    if leaving := [account for account in seating.seat_of if account not in seat_of]:
         events.append(Unseated(accounts=leaving))
     return events

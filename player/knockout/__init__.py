@@ -1,6 +1,6 @@
 """The knockout's rules page, its practice games and its videos."""
 
-from flask import Blueprint, Flask, abort, redirect, render_template, send_file, url_for
+from flask import Blueprint, Flask, abort, jsonify, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
@@ -46,6 +46,11 @@ def practise() -> ResponseReturnValue:
         settings=PRACTICE.model_dump() | {"practice_for": account},
     )
     return redirect(url_for("pages.game", game_id=game_id))
+
+
+@blueprint.get("/video/")
+def video_list() -> ResponseReturnValue:
+    return jsonify(knockout_videos())
 
 
 @blueprint.get("/video/<int:number>")

@@ -13,7 +13,8 @@ from scenarios.refusals import Forbidden, Text
 def may_carry_payout() -> bool:
     # A proxy on this machine also connects from loopback, so the name that the browser used counts too.
     same_machine = is_loopback(request.remote_addr or "") and is_loopback(urlsplit(request.host_url).hostname or "")
-    behind_tls = services().settings.public_url == f"https://{request.host}"
+    public_url = services().settings.public_url or ""
+    behind_tls = public_url.startswith("https://") and request.headers.get("X-Forwarded-Proto") == "https"
     return request.is_secure or behind_tls or same_machine or allowed_over_http()
 
 

@@ -81,7 +81,7 @@ export function confirmed(question, action, cancel) {
       "form.stack",
       { method: "dialog" },
       el("p", question),
-      el("div.row", el("button.button.grow", cancel), el("button.button.danger.grow", { value: "yes" }, action)),
+      el("div.row.fill", el("button.button", cancel), el("button.button.danger", { value: "yes" }, action)),
     ),
   );
   document.body.append(dialog);

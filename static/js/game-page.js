@@ -11,7 +11,10 @@ export function openGame() {
   const game = new LiveGame(embedded("view"), document.body.dataset.login);
   showConnection(game);
   game.on("gone", () => location.assign("/"));
+  const { title } = game.view;
   game.on("change", (view) => {
+    // The server draws the title, and it changes only when an edited game is announced again.
+    if (view.title !== title && view.status === "WAITING_ACTIVE") location.reload();
     show("paused", view.paused);
     show("draft", view.status === "DEVELOP");
     show("cancelled", view.status === "CANCELLED");

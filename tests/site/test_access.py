@@ -7,7 +7,14 @@ import pytest
 from scenarios.state import Role
 from tests.dozor.quests import quest_file
 
-FOR_MODERATORS = {"admin.index", "control.index", "control.show", "control.when"}
+FOR_MODERATORS = {
+    "admin.index",
+    "control.index",
+    "control.show",
+    "control.when",
+    "tournament_queue.index",
+    "tournament_queue.set_listed",
+}
 
 
 def console_routes(site):

@@ -43,6 +43,13 @@ def test_a_player_changes_teams_by_a_link_only_outside_a_running_game(site, game
     assert (logins("Ёжики"), logins("Совы")) == ([], ["player2", "player1"])
 
 
+def test_a_link_does_not_take_a_player_from_a_game_files_team_to_its_rival(site, console):
+    site.account("own")
+    game = site.organiser.launch(quest_file(teams=[{"name": "Свои", "players": ["own"]}, {"name": "Совы"}]))
+    assert join(site, "own", "Совы").status_code == 409
+    assert site.account("own").view(game)["me"]["team"] == "Свои"
+
+
 def test_the_organisers_edits_of_a_team_reach_the_running_quest(site, console, game):
     console.post(
         "/admin/teams/edit/?id=2", name="Филины", members=[account_id("player1")], seen=[account_id("player2")]

@@ -11,6 +11,7 @@ export function openBoard(teamsOf = () => []) {
   showConnection(game);
   let { status, paused } = game.view;
   game.on("change", (view) => {
+    if (view.status === "DEVELOP") return location.reload();
     if (view.status !== status || view.paused !== paused) refresh();
     ({ status, paused } = view);
   });

@@ -36,7 +36,7 @@ function news(view) {
   if (me?.standing === "lost") return [t("You lost"), "bad", progress];
   if (me?.standing === "left_out") return [t("You cannot take part in this game. Try next time"), "", progress];
   if (shared.phase === "over") return [progress && shared.winner ? progress : t("The game is over.")];
-  if (me?.standing !== "playing") return [progress];
+  if (me?.standing !== "playing") return shared.round ? [t("Round %(round)s", shared), "", stillIn] : [];
   if (shared.phase === "drawn") return ["", "", t("The pairs are drawn. Yours is number %(pair)s.", me)];
   if (!me.role) return [t("You skip this round and go on to the next"), "good", progress];
   if (shared.phase === "break") return [t("You have won and go on to the next round"), "good", progress];
@@ -52,6 +52,7 @@ function render(view) {
   setText("headline", headline);
   byId("headline").className = `headline ${tone}`;
   setText("subline", subline);
+  byId("news").classList.toggle("news", status === "ACTIVE");
   show("before", status === "WAITING_ACTIVE");
   show("prize", shared.prize && status !== "ACTIVE");
   setText("prize-name", shared.prize);

@@ -3,10 +3,12 @@ import { byId, embedded, setText, show } from "../dom.js";
 import { t } from "../text.js";
 
 const DRIFT_S = 2;
+const LIST_EVERY_MS = 60_000;
 
-const sources = embedded("videos");
+let sources = embedded("videos");
 const video = byId("video");
 let wanted;
+let listedAt = performance.now();
 
 function setSound(on) {
   video.muted = !on;
@@ -19,8 +21,17 @@ function showPlaceholder(missing) {
   show("sound", !missing);
 }
 
+// The organiser may still be adding videos while the page waits for the start.
+async function relist() {
+  listedAt = performance.now();
+  sources = await fetch("/video/")
+    .then((response) => response.json())
+    .catch(() => sources);
+}
+
 /** `second` is how far the round has gone; without it the video simply loops. */
 export function playVideo(round, second, paused) {
+  if (round === 0 && performance.now() - listedAt > LIST_EVERY_MS) relist();
   if (sources[round] !== wanted || wanted === undefined) {
     wanted = sources[round];
     showPlaceholder(!wanted);
