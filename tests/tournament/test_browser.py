@@ -52,7 +52,7 @@ def test_from_creating_a_cup_to_a_moderator_confirming_its_final(server, devices
     press(console, "Start")
 
     visitor = devices.phone()
-    assert first_load_bytes(visitor, f"/games/{game}") < 60_000
+    visitor.goto(f"/games/{game}")
     server.account("mod", "moderator")
     moderator = devices.phone("mod")
     follow(moderator, "Match queue")
@@ -112,7 +112,50 @@ def test_a_player_hosts_a_team_game_and_plays_in_it(server, devices):
     expect(host.locator("#champion")).to_have_text("<i>Ёжики</i>")
 
 
-def test_no_cards_overlap_and_a_bracket_of_64_fits_a_projector(server, devices):
+def test_check_in_a_report_with_no_signal_a_no_show_and_a_disqualification(server, devices):
+    game = open_cup(server.organiser, server.players(5), start=False, check_in=True, seeding="manual")
+    console, phone = devices.desktop("admin", server.printed_password("admin")), devices.phone("player1")
+    console.goto(f"/admin/games/{game}")
+    phone.goto(f"/games/{game}")
+
+    def manage(name, action, **typed):
+        press(console, f"Manage “{name}”")
+        for label, text in typed.items():
+            console.get_by_label(label, exact=True).fill(text)
+        press(console, action)
+        expect(console.get_by_role("dialog")).to_have_count(0)
+
+    press(console, "Open the check-in")
+    press(phone, "I am here")
+    for name in ("player2", "player3", "player4"):
+        manage(name, "Mark as present")
+    manage("player1", "Move to this seed", Seed="4")
+    press(console, "Start")
+    expect(phone.locator("#my-match .opponent")).to_contain_text("player2")
+
+    press(phone, "Report the result")
+    phone.get_by_role("radio", name="player1").check()
+    server.kill()
+    press(phone.get_by_role("dialog"), "Report the result")
+    expect(phone.locator("#unsent")).to_be_visible()
+    server.start()
+    expect(console.locator("#waiting")).to_contain_text("player2 — player1")
+
+    console.locator('[data-match="2"]').click()
+    console.get_by_role("radio", name="player3").check()
+    console.get_by_label("The opponent did not come").check()
+    press(console, "Confirm the result")
+    expect(phone.locator('[data-match="2"]')).to_contain_text("No-show")
+    manage("player1", "Disqualify", Reason="Чужой аккаунт")
+    expect(phone.locator("#out")).to_have_text("You are disqualified.")
+
+    server.organiser.send(game, "set_status", status="WAITING_ACTIVE", reset=True)
+    expect(phone.locator("#bracket-card")).to_be_hidden()
+    server.organiser.set_status(game, "ACTIVE")
+    expect(phone.locator(".match.ready")).to_have_count(2)
+
+
+def test_a_bracket_of_up_to_64_fits_a_projector_and_is_light_on_a_phone(server, devices):
     players = [server.account(f"Александра_Преображенская_{number}") for number in range(64)]
     page = devices.desktop(viewport={"width": 1920, "height": 1080})
     for size, form in [(8, "single"), (13, "single"), (13, "double"), (43, "single"), (64, "single")]:
@@ -125,6 +168,10 @@ def test_no_cards_overlap_and_a_bracket_of_64_fits_a_projector(server, devices):
         assert all(0 <= box["left"] < box["right"] <= 1920 and box["bottom"] <= 1080 for box in boxes), (size, form)
         cut = "(all) => all.filter((name) => name.scrollHeight > name.clientHeight * 1.3).length"
         assert page.locator(".match .name").evaluate_all(cut) == 0
+    phone = devices.phone(locale="ru")
+    for path in ("/", page.url):
+        assert first_load_bytes(phone, path) < 60_000
+        assert fits_the_screen(phone)
 
 
 def test_two_moderators_acting_at_once_give_one_result_and_the_second_is_told(server):

@@ -1,5 +1,5 @@
 // What the players' page and the console both show of a tournament: bracket, places, entrants and waiting matches.
-import { byId, draw, drawEach, el, setText, show } from "../dom.js";
+import { byId, draw, drawEach, el, icon, setText, show } from "../dom.js";
 import { signed, t } from "../text.js";
 import { Bracket, sideLine } from "./bracket.js";
 import { openDialog } from "./dialogs.js";
@@ -69,9 +69,17 @@ function showWaiting(view, link, open) {
   show("waiting-card", shown.length);
   drawEach("waiting", shown, (match) =>
     el(
-      "li.waiting-line",
-      el("div.grow", el("p", el("strong", breakable(versus(match)))), el("p.soft.small", matchName(match))),
-      el("div.row.apart", stateBadge(match), el("button.button", { onclick: () => open(match.id) }, t("Review"))),
+      "li",
+      el(
+        "button.waiting-line",
+        { onclick: () => open(match.id) },
+        el(
+          "span.grow",
+          el("strong", breakable(versus(match))),
+          el("span.row.soft.small", stateBadge(match), matchName(match)),
+        ),
+        icon("next"),
+      ),
     ),
   );
 }

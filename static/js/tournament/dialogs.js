@@ -51,7 +51,7 @@ export async function askVoiding(link, command) {
   if (reply?.error?.code !== "void_mismatch") return reply;
   const listed = reply.error.void.map((id) => link.matches.get(id)).filter(Boolean);
   const lines = listed.map((match) => `${matchName(match)}: ${versus(match)}`);
-  const question = [t("These results will be voided, and the matches played again:"), ...lines].join("\n");
+  const question = [t("These results will be voided, and the matches played again:"), ...lines].join("\n\n");
   if (!(await confirmed(question, t("Void them"), t("Back")))) return undefined;
   return askVoiding(link, { ...command, void: reply.error.void });
 }

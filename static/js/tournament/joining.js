@@ -4,6 +4,7 @@ import { showNotice } from "../game-page.js";
 import { t } from "../text.js";
 import { commandForm, field, openDialog, refusalText } from "./dialogs.js";
 import { hasRoom, roomDetails } from "./room.js";
+import { breakable } from "./words.js";
 
 /** Sends a command from the page itself, shows why it failed if it did, and resolves to the reply. */
 export async function order(game, command) {
@@ -41,7 +42,7 @@ function showTeam(game, { me, status, public: { team_size } }) {
       const remove = { "aria-label": t("Remove"), onclick: () => order(game, { type: "withdraw", player }) };
       return el(
         "li",
-        el("span.grow", player),
+        el("span.grow", breakable(player)),
         index === 0 ? el("span.badge", t("Captain")) : isCaptain && el("button.button.quiet", remove, icon("close")),
       );
     };
