@@ -38,8 +38,12 @@ def visible_to(actor: Actor | None) -> "ModelSelect[Game]":
 
 
 def live_first(games: "ModelSelect[Game]") -> "ModelSelect[Game]":
-    """Only the announced and running ones: running first, then the soonest."""
-    order = (Game.status != Status.ACTIVE, Game.starts_at.is_null(), Game.starts_at, Game.id.desc())
+    """Only the announced and running ones: running first, then the soonest.
+
+    A game with a clock comes before one without, such as a cup that lasts all week.
+    """
+    no_clock = Game.due_at.is_null() & ~Game.paused
+    order = (Game.status != Status.ACTIVE, no_clock, Game.starts_at.is_null(), Game.starts_at, Game.id.desc())
     return games.where(Game.status.in_(LIVE)).order_by(*order)
 
 

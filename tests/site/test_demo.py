@@ -1,3 +1,5 @@
+import re
+
 import models
 from console import demo
 from tests.dozor.quests import quest_file
@@ -24,6 +26,13 @@ def test_the_demo_is_added_once_and_its_quest_can_be_won(site):
         player.send(game, "arrive", point=point)
         assert {player.send(game, "enter_code", point=point, code=code)["outcome"] for code in codes} == {"accepted"}
     assert player.view(game)["me"].items() >= {"phase": "done", "score": 75}.items()
+
+
+def test_the_home_page_offers_a_running_quest_before_a_cup_with_no_clock(site):
+    browser = site.browser()
+    browser.post("/login", login="demo1", password=add_demo(site)["demo1"])
+    quest = site.organiser.set_status(models.Game.get(kind="dozor").id, "ACTIVE")
+    assert re.search(r'href="/games/(\d+)"', browser.get("/").text)[1] == str(quest)
 
 
 def test_one_button_removes_the_demo_and_nothing_else(site):

@@ -14,9 +14,9 @@ from tests.support.table import T0
 
 
 class Site:
-    def __init__(self, folder, **settings):
-        self.settings = Settings(**{"data": folder, "language": "en"} | settings)
-        self.now = T0
+    def __init__(self, folder, now=T0):
+        self.settings = Settings(folder, language="en")
+        self.now = now
         self._boot()
         self.anonymous = Caller(self._transport)
         self.organiser = self.account("boss", Role.ORGANISER)

@@ -1,0 +1,36 @@
+"""What any release stored must open whole."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from models import Account, Game
+from runtime.database import MIGRATIONS
+from tests.support.api import PASSWORD
+from tests.support.site import Site
+from tests.tools.fixture import CARD, FIXTURES, views
+
+
+def known_part(found, stored):
+    """Later releases may add fields to a view."""
+    if isinstance(stored, dict) and isinstance(found, dict):
+        return {name: known_part(found.get(name), value) for name, value in stored.items()}
+    if isinstance(stored, list) and isinstance(found, list) and len(stored) == len(found):
+        return [known_part(*pair) for pair in zip(found, stored, strict=True)]
+    return found
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in MIGRATIONS.glob("0*.py")))
+def test_a_database_of_each_format_gives_the_same_views_and_plays_on(tmp_path, name):
+    facts = json.loads((FIXTURES / name / "facts.json").read_text("utf-8"))
+    (tmp_path / "payout.key").write_text(facts["payout_key"])
+    with closing(sqlite3.connect(tmp_path / "smena.db")) as database:
+        database.executescript((FIXTURES / name / "database.sql").read_text("utf-8"))
+    with closing(Site(tmp_path, now=facts["now"])) as site:
+        assert known_part(views(site), facts["views"]) == facts["views"]
+        assert site.anonymous.ok("POST", "tokens", {"login": "player1", "password": PASSWORD})["login"] == "player1"
+        assert site.smena.payouts.masked(Account.get(login="player1")).endswith(CARD[-4:])
+        site.wait(1000)
+        assert not Game.select().where(Game.due_at.is_null(False) | Game.suspended_at.is_null(False)).exists()
