@@ -29,6 +29,7 @@ LONGEST_PASSWORD = 200
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
 _LOGIN = re.compile(rf"\w[\w.\-']{{0,{LOGIN_LENGTH - 1}}}")
+_BLANK_LETTERS = re.compile("[\u115f\u1160]")
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 # 19 MiB a hash: 150 phones signing in together must not push a laptop into swap.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -108,13 +109,14 @@ class Accounts:
     def check_login(self, login: str) -> str:
         """The login as it will be stored, if it is well formed and free."""
         login = unicodedata.normalize("NFKC", login).strip()
-        if not _LOGIN.fullmatch(login):
+        if not _LOGIN.fullmatch(login) or _BLANK_LETTERS.search(login):
             text = Text("A login has up to %(most)s letters, digits, dots or dashes, and no spaces.", most=LOGIN_LENGTH)
             raise Invalid("bad_login", text, field="login")
         if phones.readings(login, self._zone):
             text = Text("Everyone can see your login, so do not use a phone number for it.")
             raise Invalid("bad_login", text, field="login")
-        if find_account(login):
+        # The knockout adds this ending to the name of a player who is silent.
+        if find_account(login) or login.endswith("_Bot"):
             raise Conflict("login_taken", Text("This login is taken. Choose another."), field="login")
         return login
 

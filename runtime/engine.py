@@ -142,7 +142,7 @@ class Engine:
         now = max(arrived_at, replica.last_at)
         self._fire_deadlines(change, now)
         replica.kind.check_command(replica.game, actor, body)
-        announcing = isinstance(body, SetStatus) and body.status is Status.WAITING_ACTIVE
+        announcing = isinstance(body, SetStatus) and body.needs_draft
         draft = replica.kind.draft(find_row(replica.id)) if announcing else None
         command = Command(body, actor, self._login, draft)
         decision = lifecycle.decide(replica.kind.scenario, replica.game, command, now, self._rng)

@@ -9,7 +9,7 @@ from models import Account, Game, Result
 
 
 class Played(BaseModel):
-    """`opponent` is set when there was exactly one."""
+    """`opponent` is set when there was exactly one, playing alone."""
 
     game: int
     kind: str
@@ -32,7 +32,7 @@ def describe(result: Result) -> Played:
     if result.team is not None:
         others = others.where(Result.team.is_null() | (Result.team != result.team))
     best_rivals = list(others.order_by(Result.place).limit(2))
-    only_rival = best_rivals[0].account if len(best_rivals) == 1 else None
+    only_rival = best_rivals[0].account if len(best_rivals) == 1 and best_rivals[0].team is None else None
     shared = any(rival.place == result.place for rival in best_rivals)
     return Played(
         game=result.game_id,

@@ -46,6 +46,11 @@ class SetStatus(Body):
     status: Annotated[Status, Field(strict=False)]
     reset: bool = False
 
+    @property
+    def needs_draft(self) -> bool:
+        """Whether it may copy the authored content into the journal."""
+        return self.status is Status.WAITING_ACTIVE or (self.status is Status.ACTIVE and self.reset)
+
 
 class Pause(Body):
     """Stop every clock of the game, or those of one team."""

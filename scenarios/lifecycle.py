@@ -1,6 +1,7 @@
 """Statuses, pause, messages and lost time: the rules that all games share, wrapped round a scenario's own."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 from scenarios.commands import Pause, Resume, ReturnTime, SendMessage, SetStatus
@@ -39,7 +40,7 @@ def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng
         case ReturnTime():
             return Decision(_return_time(game, body.since, now))
         case _ if game.status is Status.DEVELOP:
-            raise Conflict("not_announced", Text("The game has not been announced yet."))
+            raise _not_announced()
         case SendMessage():
             seat = None if body.team is None else scenario.team_seat(game, body.team)
             return Decision([MessageSent(at=now, text=body.text, team=body.team, seat=seat)])
@@ -60,9 +61,17 @@ def game_over() -> Refusal:
     return Conflict("game_over", Text("The game is over."))
 
 
+def _not_announced() -> Refusal:
+    return Conflict("not_announced", Text("The game has not been announced yet."))
+
+
+def _not_started() -> Refusal:
+    return Conflict("not_started", Text("The game has not started yet."))
+
+
 def require_active(game: AnyGame) -> None:
     if game.status is Status.WAITING_ACTIVE:
-        raise Conflict("not_started", Text("The game has not started yet."))
+        raise _not_started()
     if game.status is not Status.ACTIVE:
         raise game_over()
 
@@ -83,17 +92,24 @@ def _change_status(
             Status.FINISHED | Status.CANCELLED,
         ):
             return [changed]
-        case _, Status.DEVELOP | Status.WAITING_ACTIVE if not body.reset:
+        case Status.DEVELOP, _:
+            raise _not_announced()
+        case Status.WAITING_ACTIVE, _:
+            raise _not_started()
+        case _, Status.FINISHED | Status.CANCELLED:
+            raise game_over()
+        case _ if not body.reset:
             raise Conflict("reset_needed", Text("Going back discards the game's progress. Confirm it with a reset."))
         case _, Status.DEVELOP:
             return [*_reset(scenario, game), changed]
-        case _, Status.WAITING_ACTIVE:
-            return [*_reset(scenario, game), *_announce(scenario, game, draft, now)]
-        case Status.DEVELOP, _:
-            raise Conflict("not_announced", Text("The game has not been announced yet."))
-        case Status.WAITING_ACTIVE, _:
-            raise Conflict("not_started", Text("The game has not started yet."))
-    raise game_over()
+    events = [*_reset(scenario, game), *_announce(scenario, game, draft, now)]
+    if body.status is Status.WAITING_ACTIVE:
+        return events
+    # Starting is decided on the state after the reset, and deciding must not change the real one.
+    afresh = deepcopy(game)
+    for event in events:
+        evolve(scenario, afresh, event)
+    return [*events, changed, *scenario.start(afresh, now, rng)]
 
 
 def _reset(scenario: AnyScenario, game: AnyGame) -> list[Event]:

@@ -52,6 +52,8 @@ def connect() -> ResponseReturnValue:
 def save_code() -> ResponseReturnValue:
     actor, engine = require_sign_in().actor, services().engine
     game_id, fields = _quest(actor), _fields()
+    if type(fields.get("code")) is int:
+        fields["code"] = str(fields["code"])
     with engine.reading(game_id) as replica:
         run = run_of(replica, actor)
         command = parse(EnterCode, fields | {"type": "enter_code", "point": run.visit.point.id if run else 0})

@@ -16,17 +16,17 @@ SHIFT_ID = 1  # a server holds one camp shift
 
 
 def current_quest(actor: Actor | None) -> int | None:
-    """A player's own quest, live or else their last. For others the live one; for an organiser, else the newest."""
-    is_quest = Game.kind == "dozor"
+    """One's own quest, else the one in hand. The demo gives way to any real quest that is not over."""
+    is_quest, is_organiser = Game.kind == "dozor", actor is not None and actor.role is Role.ORGANISER
     newest = Game.select().where(is_quest).order_by(Game.id.desc())
-    searches = [newest.where(Game.status == Status.ACTIVE), newest.where(Game.status == Status.WAITING_ACTIVE)]
+    in_hand = [Status.ACTIVE, Status.WAITING_ACTIVE, *([Status.DEVELOP] if is_organiser else [])]
+    searches = [
+        newest.where(Game.is_demo == demo, Game.status == status) for demo in (False, True) for status in in_hand
+    ]
     if actor:
         own = games_of(actor.account).where(is_quest)
-        searches.insert(0, live_first(own))
-        if actor.role is Role.ORGANISER:
-            searches.append(newest)
-        else:
-            searches.insert(1, own.order_by(Game.finished_at.desc()))
+        last = own.order_by(Game.finished_at.desc())
+        searches = [live_first(own), *searches, newest] if is_organiser else [live_first(own), last, *searches]
     return next((found.id for search in searches if (found := search.first())), None)
 
 

@@ -1,6 +1,6 @@
 """A quest as it is copied into the journal, and what makes one fit to play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
@@ -106,6 +106,15 @@ class Quest(_Frozen):
     @cached_property
     def point_by_id(self) -> dict[int, Point]:
         return {point.id: point for point in self.points}
+
+    @cached_property
+    def points_by_folded_code(self) -> dict[str, set[int]]:
+        points = defaultdict(set)
+        for point in self.points:
+            for code in point.codes:
+                for form in code.forms:
+                    points[fold(form)].add(point.id)
+        return dict(points)
 
 
 def plan_route(routes: Routes, point_ids: Sequence[int], team_index: int, own_order: Sequence[int]) -> list[int]:

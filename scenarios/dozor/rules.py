@@ -10,7 +10,7 @@ from scenarios.dozor.play import Play, Run, Visit
 from scenarios.dozor.quest import Team
 from scenarios.events import Event, StatusChanged
 from scenarios.lifecycle import game_over, require_active
-from scenarios.refusals import Conflict, Forbidden, Invalid, Text, TooMany
+from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text, TooMany
 from scenarios.state import LIVE, Game, Status
 
 GUESS_WINDOW_MS = 60_000
@@ -39,6 +39,8 @@ def enter_code(game: Game[Play], account: int, command: EnterCode, now: int) -> 
     _require_guesses_left(run, game.play.quest.settings.wrong_per_minute, now)
 
     visit = run.visit
+    if command.point not in game.play.quest.points_by_folded_code.get(folded, {command.point}):
+        raise _other_point()
     index = visit.point.find(command.code)
     verdict, points = _judge(visit, index, folded)
     events: list[Event] = [
@@ -97,8 +99,12 @@ def _run_in_play(game: Game[Play], account: int, point: int) -> Run:
     if run.phase == "done":
         raise Conflict("route_done", Text("Your team has finished its route."), logged=True)
     if point != run.visit.point.id:
-        raise Conflict("other_point", Text("That was for another point, so it was not counted."), logged=True)
+        raise _other_point()
     return run
+
+
+def _other_point() -> Refusal:
+    return Conflict("other_point", Text("That was for another point, so it was not counted."), logged=True)
 
 
 def at_deadline(game: Game[Play], now: int) -> list[Event]:

@@ -169,6 +169,20 @@ def test_a_code_typed_with_no_signal_survives_a_closed_tab_and_scores_once(serve
     assert server.sign_in("player2").view(game)["me"]["score"] == 10
 
 
+def test_a_phone_that_lost_its_signal_on_the_way_can_still_queue_a_code(server, devices):
+    teammate = server.players(3)[1]
+    game = server.organiser.launch(quest_file(transit_s=600, settings={"early_arrival": True}))
+    phone = devices.phone("player1")
+    phone.goto(f"/games/{game}")
+    expect(phone.locator("#hints")).to_have_text("Идите на свет")
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
+    teammate.send(game, "arrive", point=1)
+    send_code(phone, "сова17")
+    phone.context.set_offline(False)
+    expect(phone.locator("#score")).to_have_text("10")
+
+
 def test_an_open_page_recovers_from_a_killed_server_by_itself(server, game, phone):
     send_code(phone, "мимо")
     expect(phone.locator("#verdict")).to_contain_text("Wrong code")

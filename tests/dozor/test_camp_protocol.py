@@ -1,5 +1,6 @@
 import re
 
+from console import demo
 from tests.dozor.quests import quest_file
 from tests.support.server import eventually
 
@@ -73,6 +74,14 @@ def test_connect_shows_the_point_hint_only_in_the_round(site):
     site.wait(60)
     [entry] = player.ok("GET", "/dozor/connect")["body"]["dozorSequenceOfPassingGameSet"]
     assert entry["dozorPoint"]["onPointHint"] == {"text": "Коды синего цвета", "image": None, "sound": None}
+
+
+def test_an_organisers_own_draft_comes_before_the_demo(site):
+    with site.app.app_context():
+        demo.add_once()
+    site.players(3)
+    draft = site.organiser.create(quest_file())
+    assert site.organiser.ok("POST", "/dozor/admin/game/setStatus?status=WAITING_ACTIVE")["body"]["id"] == draft
 
 
 def test_the_routes_check_who_is_calling_and_which_game_is_meant(site):

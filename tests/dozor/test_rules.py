@@ -63,6 +63,14 @@ def test_codes_are_refused_without_a_penalty_outside_their_round():
     assert table.refused(HEDGEHOG, code).code == "game_over"
 
 
+def test_a_code_of_another_point_costs_nothing_and_still_counts_there():
+    table = playing(point(1, "a"), point(2, "b"))
+    assert table.refused(OWL, EnterCode(point=1, code="b")).code == "other_point"
+    table.code(OWL, "a")
+    assert table.refused(OWL, EnterCode(point=2, code="a")).code == "other_point"
+    assert (table.code(OWL, "b"), table.me(OWL)["score"]) == ("accepted", 20)
+
+
 def test_bonuses_and_traps_score_but_do_not_solve_a_point():
     bonus, trap = Code(value="bonus", points=5, bonus=True), Code(value="trap", points=-7)
     table = playing(point(1, "a", "b", "c", bonus, trap, needed=2), point(2, "z"))

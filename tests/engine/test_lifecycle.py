@@ -64,6 +64,8 @@ def test_going_back_from_active_needs_a_reset_and_starts_afresh():
     assert table.refused(ORGANISER, SetStatus(status=Status.WAITING_ACTIVE)).code == "reset_needed"
     table.set_status(Status.WAITING_ACTIVE, reset=True).start()
     assert (table.me(OWL)["score"], table.code(OWL, "a")) == (0, "accepted")
+    table.set_status(Status.FINISHED).set_status(Status.ACTIVE, reset=True)
+    assert (table.me(OWL)["score"], table.left_s(OWL)) == (0, 600)
     assert table.replayed() == table.game
 
 
@@ -72,7 +74,8 @@ def test_going_back_from_active_needs_a_reset_and_starts_afresh():
     [
         ([], Status.ACTIVE, "not_announced"),
         ([Status.WAITING_ACTIVE], Status.FINISHED, "not_started"),
-        ([Status.WAITING_ACTIVE, Status.CANCELLED], Status.ACTIVE, "game_over"),
+        ([Status.WAITING_ACTIVE, Status.CANCELLED], Status.ACTIVE, "reset_needed"),
+        ([Status.WAITING_ACTIVE, Status.CANCELLED], Status.FINISHED, "game_over"),
         ([Status.WAITING_ACTIVE, Status.ACTIVE, Status.FINISHED], Status.DEVELOP, "reset_needed"),
     ],
 )

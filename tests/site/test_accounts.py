@@ -19,6 +19,7 @@ def test_a_login_may_be_cyrillic_and_ignores_case(site):
     assert (status, reply["login"]) == (201, "Алёна")
     assert sign_in(site, "АЛЕНА").json["login"] == "Алёна"
     assert register(site, "алёна")[1]["error"]["code"] == "login_taken"
+    assert register(site, "Алёна_Bot")[0] == 409
     assert Account.get(login="Алёна").password_hash.startswith("$argon2id$")
     assert not Token.select().where(Token.digest == reply["token"]).exists()
 
@@ -42,6 +43,7 @@ def test_a_phone_number_signs_in_however_it_is_typed(site, stored, ways):
     [
         ({"login": "two words"}, "bad_login"),
         ({"login": "<b>"}, "bad_login"),
+        ({"login": "\u3164"}, "bad_login"),
         ({"login": "x" * 41}, "bad_login"),
         ({"login": "89161234567"}, "bad_login"),
         ({"login": 5}, "invalid"),

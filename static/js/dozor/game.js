@@ -1,7 +1,7 @@
 // The Dozor screens: waiting, on the way, at a point, and the standings.
 import { announce, byId, draw, drawEach, el, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown, showTimer } from "../game-page.js";
-import { clockText, signed, t, timeOfDay, tn } from "../text.js";
+import { clockText, t, timeOfDay, tn } from "../text.js";
 import { describe, verdictBadge } from "./verdicts.js";
 
 const LAST_MINUTE_MS = 60_000;
@@ -59,9 +59,9 @@ function renderPlay(me) {
   show("arrive", !inRound && me.may_arrive);
   show("transit-note", !inRound);
   show("penalty", inRound && me.wrong_penalty);
-  setText("penalty", t("A wrong code: %(points)s", { points: signed(-me.wrong_penalty) }));
-  // The field stays through a transit, so that a change of phase never takes away what someone is typing.
-  byId("send").disabled = !inRound;
+  setText("penalty", t("The penalty for a wrong code: %(points)s", { points: me.wrong_penalty }));
+  // The field works in transit too: a phone with no signal does not hear that the round has begun.
+  byId("send").classList.toggle("primary", inRound);
   announce(`${phase}. ${step}. ${me.hint}`);
 }
 
