@@ -16,7 +16,7 @@ from console.boom import export
 from console.boom.set_form import QuestionLine, SetForm
 from console.importing.apart import run_apart
 from console.importing.workbooks import XLSX
-from models import Question, QuestionSet
+from models import Question, QuestionSet, db
 from runtime.database import transaction
 from runtime.i18n import LANGUAGES
 from runtime.kinds.boom.question_sets import append, as_stored, questions_of, read_stored, shared_sets, size_of
@@ -89,8 +89,8 @@ class SetRecords(Records[QuestionSet]):
         context = {"blank_question": QuestionLine(prefix="questions-NEW-"), "search": _search(), "numbers": {}}
         if not row.id:
             return context
-        size, ids = size_of(row), questions_of(row.id).select(Question.id).scalars()
-        numbers = {each: number for number, each in enumerate(ids, start=1)}
+        size, ids = size_of(row), db.execute(questions_of(row.id).select(Question.id))
+        numbers = {each: number for number, (each,) in enumerate(ids, start=1)}
         return context | {
             "size": size,
             "shortage": shortage(size),

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import ParamSpec, TypeVar
 
 from scenarios.refusals import Text, TooLarge
@@ -24,12 +25,16 @@ ROOT = Path(__file__).parents[2]
 def run_apart(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
     """`work` is a module's function that needs no database and no request."""
     command = [sys.executable, "-c", f"from {__name__} import serve; serve()"]
-    job = pickle.dumps((work, args, kwargs))
-    try:
-        done = subprocess.run(command, input=job, stdout=subprocess.PIPE, cwd=ROOT, timeout=PATIENCE_S, check=True)
-    except subprocess.TimeoutExpired:
-        raise TooLarge("too_large", Text("The file takes too long to process. Split it into several.")) from None
-    value: Value = pickle.loads(done.stdout)
+    # Files, since on Windows reading a pipe would block the whole server.
+    with TemporaryFile() as job, TemporaryFile() as result:
+        pickle.dump((work, args, kwargs), job)
+        job.seek(0)
+        try:
+            subprocess.run(command, stdin=job, stdout=result, cwd=ROOT, timeout=PATIENCE_S, check=True)
+        except subprocess.TimeoutExpired:
+            raise TooLarge("too_large", Text("The file takes too long to process. Split it into several.")) from None
+        result.seek(0)
+        value: Value = pickle.load(result)
     return value
 
 

@@ -8,16 +8,19 @@ from scenarios.refusals import Text
 
 DEEPEST = 20
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_STRING_OR_BRACKET = re.compile(rf"{_STRING}|[\[\]{{}}]", re.DOTALL)
+_STRING_OR_SLIP = re.compile(rf"({_STRING})|//[^\n]*+|,(?=(?:\s++|//[^\n]*+)*+[\]}}])", re.DOTALL)
 
 
-def read_json(text: str) -> object:
-    """Whole numbers come as text, so that a long one keeps its digits."""
+def read_json(text: str, first_line: int = 1) -> object:
+    """Takes `//` remarks and a comma after the last item. Whole numbers come as text, and so keep their digits."""
+    text = _STRING_OR_SLIP.sub(lambda found: found[1] or " " * len(found[0]), text)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > DEEPEST:
-            where = line(text.count("\n", 0, token.start()) + 1)
+            where = line(text.count("\n", 0, token.start()) + first_line)
             raise Unreadable(Text("The JSON is nested more than %(most)s levels deep.", most=DEEPEST), where)
     try:
         return json.loads(text, strict=False, parse_int=str)
@@ -25,4 +28,4 @@ def read_json(text: str) -> object:
         message = Text(
             "The JSON breaks at character %(column)s. Check its commas, quotes and brackets.", column=error.colno
         )
-        raise Unreadable(message, line(error.lineno)) from None
+        raise Unreadable(message, line(first_line + error.lineno - 1)) from None

@@ -9,6 +9,7 @@ from console.importing.text import tidy
 
 DELIMITERS = "\t;,|"
 MOST_COLUMNS = 200
+TITLE_ROWS = 1000  # how far down the header may be
 
 _EXCEL_HINT = re.compile(r'\A"?sep=."?\n', re.IGNORECASE)
 
@@ -27,7 +28,7 @@ def delimited_rows(text: str, delimiter: str) -> Iterator[Cells]:
     position = number = 0
     while position < len(lines):
         number += 1
-        if not lines[position].strip(f"{delimiter} "):
+        if not lines[position].strip("| -:" if delimiter == "|" else f"{delimiter} "):  # Markdown rules its header
             position += 1
             continue
         rest = (f"{lines[index]}\n" for index in range(position, len(lines)))

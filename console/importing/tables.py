@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from console.importing.reading import MOST_ROWS, Reading, Unreadable, too_many_rows
-from console.importing.sheets import DELIMITERS, Cells, delimited_rows
-from console.importing.workbooks import TITLE_ROWS, read_sheets
+from console.importing.sheets import DELIMITERS, TITLE_ROWS, Cells, delimited_rows
+from console.importing.workbooks import read_sheets
 from scenarios.refusals import Text
 
 LONGEST_HEADING = 200
@@ -72,10 +72,14 @@ def read_tables(source: bytes | str, layout: Layout, reading: Reading) -> list[T
     tables = {
         title: _table(rows, layout, reading, title if len(sheets) > 1 else None) for title, rows in sheets.items()
     }
-    if any(tables.values()):
-        for title in (title for title, table in tables.items() if table is None):
+    if not (headed := list(filter(None, tables.values()))):
+        return []
+    # A sheet of notes is no loss, but one as wide as the table may be more of it.
+    width = min(sum(map(bool, table.header.names)) for table in headed)
+    for title, rows in sheets.items():
+        if tables[title] is None and any(sum(map(bool, row.values)) >= width for row in rows):
             reading.skip(Text("sheet “%(sheet)s”", sheet=title), Text("it has no header row."))
-    return list(filter(None, tables.values()))
+    return headed
 
 
 def _table(
@@ -99,7 +103,7 @@ def _table(
 
 
 def _find_header(rows: Iterator[Cells], layout: Layout, sheet: str | None) -> Row | None:
-    for cells in islice(rows, MOST_ROWS + TITLE_ROWS):
+    for cells in islice(rows, TITLE_ROWS):
         names = [layout.name_of(value) for value in cells.values]
         counts = Counter(filter(None, names))
         if not layout.is_header(counts):

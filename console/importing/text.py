@@ -20,6 +20,7 @@ _MARKS = (
 )
 _NOT_TEXT = re.compile(r"\A(%PDF|\{\\rtf)|[\x00-\x08]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CYRILLIC_WORD = re.compile(r"[А-ЯЁІЇЄҐ]*[а-яёіїєґ]*")
 
@@ -37,7 +38,9 @@ def decode(content: bytes) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise too_many_rows()
-    return text.replace("\ufeff", "").removesuffix("\x1a")
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    # Text copied from a chat may come in a code fence. Its lines stay, empty, so that the others keep their numbers.
+    return fenced[1] if (fenced := _FENCED.fullmatch(text.rstrip())) else text
 
 
 def _not_text() -> Unreadable:
@@ -58,11 +61,14 @@ def _unicode_encoding(content: bytes) -> str | None:
     # Other encodings form valid UTF-8 only by rare chance, so a file with more of it than not is UTF-8.
     valid = content.decode("utf-8", "ignore")
     invalid_bytes = len(content) - len(valid.encode())
-    return "utf-8" if invalid_bytes <= len(valid) - len(valid.encode("ascii", "ignore")) else None
+    return "utf-8" if not invalid_bytes or invalid_bytes < len(valid) - len(valid.encode("ascii", "ignore")) else None
 
 
 def _windows_encoding(content: bytes) -> str:
-    """Cyrillic fills whole words with high bytes, while a Western accent stands among ASCII letters."""
+    """Cyrillic fills whole words with high bytes, while a Western accent stands among ASCII letters.
+
+    Statistical detectors often misread a table that has only a word or two of either.
+    """
     words = [word for word in _WORD.findall(content.decode("cp1251", "ignore")) if not word.isascii()]
     unmixed = [word for word in words if not re.search("[A-Za-z]", word)]
     if not words:
@@ -77,7 +83,7 @@ def _windows_encoding(content: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Without stray spaces round it or invisible characters in it."""
-    text = re.sub(r"\r\n?|[\v\f]", "\n", _INVISIBLE.sub("", text))
+    text = re.sub(r"\r\n?|[\v\f]", "\n", _INVISIBLE.sub("", text)).replace("\xa0", " ")
     return unicodedata.normalize("NFC", text).strip()
 
 

@@ -15,14 +15,13 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from console.importing.reading import MOST_ROWS, Unreadable, too_many_rows
-from console.importing.sheets import MOST_COLUMNS, Cells
+from console.importing.sheets import MOST_COLUMNS, TITLE_ROWS, Cells
 from console.importing.text import MOST_LINES, number_text, tidy
 from runtime.media import MEGABYTE
 from scenarios.refusals import Text
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 UNPACKED_MB = 50
-TITLE_ROWS = 100
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapper of a workbook with a password

@@ -140,6 +140,7 @@ BLOOKET = [
 TEXTS = {
     "boom": boom_json(),
     "script": "// The tasks\nconst tasks = `" + boom_json().replace("\\", "\\\\") + "`;\nalert(`never run`);",
+    "typed by hand": "// Mine\n" + boom_json().replace("}\n]", "}, // the last\n]"),
     "script with a list": f"let tasks = {boom_json()};",
     "trivia with entities": trivia_json(html.escape),
     "trivia with percents": trivia_json(quote),
@@ -234,6 +235,21 @@ def test_each_bad_row_is_named_and_other_types_are_skipped():
         "row 6: Skipped: this question has several right answers.",
         "row 7: Skipped: this is not a question with a choice of answers.",
     ]
+
+
+@pytest.mark.parametrize("lacking", ["Question", "Answer 2", "Right answer"])
+def test_a_header_that_lacks_a_column_is_told_which(lacking):
+    header = [name for name in ("Question", "Answer 1", "Answer 2", "Right answer") if name != lacking]
+    assert problems(delimited([["My quiz"], header, ["a", "b", "c"]])) == [
+        f"row 2: The header has no column “{lacking}”."
+    ]
+
+
+def test_a_script_gives_every_list_that_is_not_commented_out():
+    first, second, third = (json.dumps([entry]) for entry in json.loads(boom_json()))
+    script = f"// const old = `{first}`;\n/* `{first}` */\nconst easy = `{second}`;\nconst hard =\n`{third}`;"
+    assert read(script) == {"items": ITEMS[1:], "problems": []}
+    assert problems(script.replace('"value": 22', '"value" 22'))[0].startswith("line 5: The JSON breaks")
 
 
 def test_json_faults_carry_the_question_number():

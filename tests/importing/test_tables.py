@@ -85,7 +85,7 @@ def test_western_text_is_not_taken_for_cyrillic(text):
     assert decode(text.encode("cp1252")) == text
 
 
-@pytest.mark.parametrize("text", ["What is Ёжики?", "Так чи Ні?", "Тег <p> в HTML", "Team №1 «Б»"])
+@pytest.mark.parametrize("text", ["What is Ёжики?", "Так чи Ні?", "Team;Мёд", "Тег <p> в HTML", "Team №1 «Б»"])
 def test_a_little_cyrillic_is_enough(text):
     assert decode(text.encode("cp1251")) == text
 
@@ -116,10 +116,10 @@ def test_a_formula_reads_as_its_saved_result():
     assert read(content)["items"][1]["code"] == "2"
 
 
-def test_every_sheet_with_the_header_is_read_and_the_others_are_listed():
-    found = read(workbook(Notes=[["hello"]], First=ROWS[:2], Second=[ROWS[0], *ROWS[2:]]))
+def test_every_sheet_with_the_header_is_read_and_a_table_without_one_is_listed():
+    found = read(workbook(Notes=[["hello"]], More=ROWS[1:], First=ROWS[:2], Second=[ROWS[0], *ROWS[2:]]))
     assert found["items"] == ITEMS
-    assert [(problem["where"], problem["skipped"]) for problem in found["problems"]] == [("sheet “Notes”", True)]
+    assert [(problem["where"], problem["skipped"]) for problem in found["problems"]] == [("sheet “More”", True)]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +140,11 @@ def test_what_is_unclear_names_its_cause_and_row(content, problem):
 
 def test_pasted_cells_may_begin_with_a_quotation_mark():
     assert read(b'Team\tCode\n"Owls" of old\t1')["items"] == [{"team": '"Owls" of old', "code": "1"}]
+
+
+def test_a_table_copied_from_a_chat_is_read():
+    for text in (b"```csv\nTeam,Code\nOwls,1\n```\n", b"| Team | Code |\n|:--|--:|\n| Owls | 1 |"):
+        assert read(text) == {"items": [{"team": "Owls", "code": "1"}], "problems": []}
 
 
 def test_the_limits_are_exact():

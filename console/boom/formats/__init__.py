@@ -11,30 +11,38 @@ from scenarios.refusals import Text
 
 def read_questions(content: bytes) -> Reading:
     reading = Reading()
-    source = content if is_workbook(content) else decode(content)
-    if isinstance(source, str) and not source.strip():
-        raise Unreadable(Text("The file is empty."))
-    if isinstance(source, str) and objects.is_json(source):
-        objects.read(source, reading)
-    elif tables := read_tables(source, table.LAYOUT, reading):
-        for each in tables:
-            table.read(each, reading)
-    elif isinstance(source, str) and aiken.fits(source):
-        aiken.read(source, reading)
-    elif isinstance(source, str) and (script := objects.json_in_script(source)):
-        objects.read(script, reading)
-    elif isinstance(source, str) and gift.fits(source):
-        gift.read(source, reading)
+    if is_workbook(content):
+        if not _read_tables(content, reading):
+            raise table.what_is_missing(content)
     else:
-        raise Unreadable(
-            Text(
-                "The format is not recognised. A table needs a header row such as: "
-                "Question, Answer 1, Answer 2, Right answer. JSON, Aiken and GIFT are read too."
-            )
-        )
+        _read_text(decode(content), reading)
     if not reading.items and not reading.problems:
         raise Unreadable(Text("The file has no questions."))
     return reading
+
+
+def _read_text(text: str, reading: Reading) -> None:
+    if not text.strip():
+        raise Unreadable(Text("The file is empty."))
+    if objects.is_json(text):
+        objects.read(objects.list_in_json(text), reading)
+    elif _read_tables(text, reading):
+        return
+    elif aiken.fits(text):
+        aiken.read(text, reading)
+    elif entries := objects.lists_in_script(text):
+        objects.read(entries, reading)
+    elif gift.fits(text):
+        gift.read(text, reading)
+    else:
+        raise table.what_is_missing(text)
+
+
+def _read_tables(source: bytes | str, reading: Reading) -> bool:
+    tables = read_tables(source, table.LAYOUT, reading)
+    for each in tables:
+        table.read(each, reading)
+    return bool(tables)
 
 
 def summary(question: Json) -> str:

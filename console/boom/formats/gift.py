@@ -9,6 +9,7 @@ from console.importing.reading import Reading, line
 from scenarios.refusals import Text
 
 GAP = "_____"
+LONGEST_BLOCK = 1_000_000  # with its feedback, which may hold a picture
 
 # While a question is taken apart, escaped characters hide as lone surrogates, which no decoded text has.
 _ESCAPABLE = "\\~=#{}:n"
@@ -31,7 +32,9 @@ def read(text: str, reading: Reading) -> None:
     hidden = re.sub(r"\\([\\~=#{}:n])", lambda escape: _HIDDEN[escape[1]], text)
     for number, lines in _blocks(hidden):
         block = _TITLE.sub("", " ".join(lines))
-        if parts := _QUESTION.fullmatch(block):
+        if len(block) > LONGEST_BLOCK:
+            reading.fault(line(number), Text("The question is longer than %(most)s characters.", most=LONGEST_BLOCK))
+        elif parts := _QUESTION.fullmatch(block):
             _read_question(reading, line(number), *parts.groups())
         elif "{" in block or "}" in block:
             message = Text("A question needs one pair of braces, and an empty line before the next question.")

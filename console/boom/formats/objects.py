@@ -19,8 +19,11 @@ Answers = list[tuple[str, bool]]
 LIST_KEYS = ("questions", "results", "tasks", "items")
 
 # A GIFT file may begin with `[html]` or with a gap, `{=a ~b}`.
-_JSON = re.compile(r'\s*+(?:\[\s*+[\[\]{"\d]|\{\s*+["}])')
-_SCRIPT = re.compile(r"\b(?:const|let|var)\s++\w++\s*+=\s*+(?:`(\s*+\[(?:[^`\\]++|\\.)*+)`|(\[\s*+\{.*\]))", re.DOTALL)
+_JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?:\[\s*+[\[\]{"/]|\{\s*+["}/])')
+_SCRIPT_PART = re.compile(
+    r"//[^\n]*+|/\*.*?(?:\*/|\Z)|`(?P<quoted>(?:[^`\\]++|\\.)*+)`?|=\s*+(?P<bare>\[\s*+\{.*+)", re.DOTALL
+)
+_QUESTION_LIST = re.compile(r'\s*+\[\s*+\{.*?"question"\s*+:', re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
 
@@ -34,20 +37,28 @@ def is_json(text: str) -> bool:
     return bool(_JSON.match(text))
 
 
-def json_in_script(text: str) -> str | None:
-    """The list in ``const tasks = `[...]`;``, on the same lines as in the script. Nothing is run."""
-    if not (found := _SCRIPT.search(text)):
-        return None
-    lines_before = "\n" * text.count("\n", 0, found.start(1 if found[1] else 2))
-    return lines_before + (re.sub(r"\\([\\`$'])", r"\1", found[1]) if found[1] else found[2])
+def lists_in_script(text: str) -> list[Any]:
+    """The entries of every ``const tasks = `[...]`;`` that is not commented out. Nothing is run."""
+    entries = []
+    for part in _SCRIPT_PART.finditer(text):
+        if part.lastgroup and _QUESTION_LIST.match(source := part[part.lastgroup]):
+            source = re.sub(r"\\([\\`$'])", r"\1", source) if part["quoted"] else source[: source.rfind("]") + 1]
+            entries += list_in_json(source, first_line=text.count("\n", 0, part.start(part.lastgroup)) + 1)
+        if len(entries) > MOST_ROWS:
+            raise too_many_rows()
+    return entries
 
 
-def read(text: str, reading: Reading) -> None:
-    entries = read_json(text)
+def list_in_json(text: str, first_line: int = 1) -> list[Any]:
+    entries = read_json(text, first_line)
     if isinstance(entries, dict):
         entries = next((value for key, value in _folded(entries).items() if key in LIST_KEYS), None)
     if not isinstance(entries, list):
         raise Unreadable(Text("The JSON must be a list of questions, or have one under “questions” or “results”."))
+    return entries
+
+
+def read(entries: list[Any], reading: Reading) -> None:
     if len(entries) > MOST_ROWS:
         raise too_many_rows()
     for number, entry in enumerate(entries, start=1):

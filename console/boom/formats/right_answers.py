@@ -12,7 +12,8 @@ Notation = Literal["number", "letter", "text"]
 LATIN, CYRILLIC = "ABCDEF", "АБВГДЕ"
 
 _POSITION = re.compile(
-    r"(?:(?:answer|option|choice|ответ|вариант|відповідь|варіант)[ _]?)?[(#№]? ?(?:(\d{1,2})(?:[.,]0+)?|(\w))[.)]?",
+    r"(?:(?:answer|option|choice|ответ|вариант|відповідь|варіант)[ _]?)?"
+    r"[(#№]? ?(?:(\d{1,2})(?:[.,]0+)?(?:e\+0+)?|(\w))[.)]?",
     re.IGNORECASE,
 )
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+")

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from console.boom.formats.common import AS_LATIN, OTHER_TYPE, SEVERAL_RIGHT, add_question
 from console.boom.formats.right_answers import CYRILLIC, Notation, RightAnswers, Unclear, names_several
 from console.importing.reading import Reading, Unreadable
-from console.importing.tables import Layout, Row, Table, plain_heading
+from console.importing.tables import Layout, Row, Table, plain_heading, read_tables
 from scenarios.refusals import Text
 
 _ANSWER = r"(?:answers?|ответа?|відповід[ьі])"
@@ -70,6 +71,26 @@ def read(table: Table, reading: Reading) -> None:
             add_question(reading, row.where, row["question"], [(row[key], True), *wrong])
         else:
             _read_choice(reading, row, row[key], answers(row), column)
+
+
+def what_is_missing(source: bytes | str) -> Unreadable:
+    """For a file in no known format: names the column that its likeliest header lacks."""
+    nearly = replace(LAYOUT, is_header=lambda columns: len(columns.keys() - {"type"}) >= 2)
+    for found in read_tables(source, nearly, Reading()):
+        header = found.header
+        if not header["question"]:
+            lacking = Text("Question")
+        elif header["right"] or len(header.every("answer")) == 1:
+            lacking = Text("Answer %(number)s", number=len(header.every("option")) + 1)
+        else:
+            lacking = Text("Right answer")
+        return Unreadable(Text("The header has no column “%(column)s”.", column=lacking), header.where)
+    return Unreadable(
+        Text(
+            "The format is not recognised. A table needs a header row such as: "
+            "Question, Answer 1, Answer 2, Right answer. JSON, Aiken and GIFT are read too."
+        )
+    )
 
 
 def _label(heading: str) -> str:
