@@ -89,7 +89,8 @@ def test_two_phones_play_through_penalties_to_a_victory(server, devices):
     answer(guest, "yes")
     expect(guest.locator("#special-name")).to_have_text("Penalties")
     answer(host, "never")
-    for phone in (host, guest):
+    for phone, title in ((host, "The winner"), (guest, "Victory!")):
+        expect(phone.locator("#ending-title")).to_have_text(title)
         expect(phone.locator("#winners")).to_have_text("bob")
         expect(phone.locator("#last")).to_contain_text("Right answer: yes")
 

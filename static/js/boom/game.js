@@ -31,7 +31,7 @@ function render(view) {
   renderQuestion(view);
   show("last", table.last && table.phase !== "waiting");
   if (table.last) draw("last", table.last, verdictCard);
-  renderEnding(table);
+  renderEnding(view);
   markNews(view);
 }
 
@@ -77,10 +77,10 @@ function verdictCard(last) {
   );
 }
 
-function renderEnding(table) {
+function renderEnding({ public: table, me }) {
   show("ending", table.ending);
   if (!table.ending) return;
-  const { title, names, note } = describeEnding(table);
+  const { title, names, note } = describeEnding(table, me);
   byId("ending").dataset.result = names ? "won" : "lost";
   setText("ending-title", title);
   setText("winners", names);
@@ -105,7 +105,7 @@ function markNews(view) {
   const news = judged ? [verdictText(table.last)] : [];
   if (table.ending && !earlier.ending) {
     play(table.winners.length ? "victory" : "explosion");
-    news.push(...Object.values(describeEnding(table)));
+    news.push(...Object.values(describeEnding(table, view.me)));
   } else if (judged) {
     play({ right: "right", wrong: "wrong", timeout: "explosion" }[table.last.verdict]);
   }

@@ -12,7 +12,7 @@ export function describeSpecial({ special, penalties, settings }) {
   return { name: t("The eight"), rule };
 }
 
-export function describeEnding({ ending, winners }) {
+export function describeEnding({ ending, winners }, me = null) {
   const note = {
     fewest_mistakes: t("The bomb is defused, and with the fewest mistakes."),
     penalties: t("The last one standing in penalties."),
@@ -23,5 +23,6 @@ export function describeEnding({ ending, winners }) {
     all_out: t("Nobody is left in the game. Everyone has lost."),
     stopped: t("The game was ended early. Nobody wins."),
   }[ending];
-  return { title: winners.length ? t("Victory!") : t("Boom!"), names: winners.join(", "), note };
+  const won = me && !winners.includes(me.name) ? t("The winner") : t("Victory!");
+  return { title: winners.length ? won : t("Boom!"), names: winners.join(", "), note };
 }
