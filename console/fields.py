@@ -64,7 +64,7 @@ class MinutesField(Field):
 @cache
 def zone_names() -> list[str]:
     fixed = [f"GMT{hours:+}" for hours in range(-12, 15) if hours]
-    return ["UTC", *sorted(name for name in zones.named_zones() if name.startswith(_CONTINENTS)), *fixed]
+    return ["UTC", *fixed, *sorted(name for name in zones.named_zones() if name.startswith(_CONTINENTS))]
 
 
 class MediaField(Field):

@@ -118,7 +118,9 @@ class GameRecords(Records[Game]):
         services().games.delete(row.id)
 
     def deletion_warning(self, row: Game) -> str:
-        return str(gettext("Delete “%(title)s” for good, with all its content, files and results?", title=row.title))
+        return str(
+            gettext("Delete “%(title)s” for good, with all its content, files, results and winners?", title=row.title)
+        )
 
     def row_url(self, row: Game) -> str:
         return game_url(row.id)

@@ -72,9 +72,10 @@ class TeamRecords(Records[Team]):
         }
 
     def write(self, form: TeamForm, row: Team) -> None:
-        if Team.select().where(peers_of(row), Team.name == form.name.data, Team.id != (row.id or 0)).exists():
-            raise Conflict("name_taken", Text("Another team has this name."), field="name")
         row.name = form.name.data or ""
+        peers = Team.select().where(peers_of(row), Team.id != (row.id or 0))
+        if any(peer.name.casefold() == row.name.casefold() for peer in peers):
+            raise Conflict("name_taken", Text("Another team has this name."), field="name")
         row.save()
         ticked, seen = form.members.data or [], form.seen.data or []
         kept = [account for account in _member_ids(row) if account in ticked or account not in seen]

@@ -7,6 +7,7 @@ from argparse import Namespace
 from typing import Any
 
 import segno
+from filelock import BaseFileLock, FileLock, Timeout
 
 from console import demo
 from console.cli.terminal import AppFactory, add_data_option, inside, words
@@ -15,7 +16,7 @@ from runtime.accounts import free_login, generate_password
 from runtime.addresses import lan_hosts, phone_url
 from runtime.services import services
 from runtime.settings import Settings
-from scenarios.refusals import Invalid, Text
+from scenarios.refusals import Conflict, Invalid, Text
 from scenarios.state import Role
 
 
@@ -40,6 +41,7 @@ def run(options: Namespace, create_app: AppFactory) -> int:
     settings = Settings.from_environment(options.data, options.host)
     # The port comes first: a password that is shown once must not be made by a start that then fails.
     listener = server.listen(options.host, options.port)
+    lock = _claim_data_folder(settings)
     app = create_app(settings, async_mode=server.ASYNC_MODE)
     with inside(app):
         smena = services()
@@ -49,7 +51,20 @@ def run(options: Namespace, create_app: AppFactory) -> int:
             _print_demo(demo.add_once())
     _say(Text("Smena is running. Press Ctrl-C to stop it."))
     server.serve(listener, app, smena.scheduler.run_forever)
+    lock.release()
     return 0
+
+
+def _claim_data_folder(settings: Settings) -> BaseFileLock:
+    """Two servers on one database would each send changes only to their own sockets."""
+    settings.prepare_folder()
+    lock = FileLock(settings.data / "server.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        text = Text("Another Smena is already running on the data folder %(path)s. Stop it first.", path=settings.data)
+        raise Conflict("already_running", text) from None
+    return lock
 
 
 def _say(*lines: Text | str) -> None:

@@ -13,7 +13,7 @@ from scenarios.state import SERVER, Status
 def add_demo(players: list[Account]) -> None:
     names = []
     with transaction():
-        for name, members in ((gettext("Hedgehogs"), players[:2]), (gettext("Owls"), players[2:])):
+        for name, members in ((gettext("Hedgehogs (demo)"), players[:2]), (gettext("Owls (demo)"), players[2:])):
             while Team.select().where(Team.name == name, Team.only_for.is_null()).exists():
                 name += "+"
             team = create_team(name, [account.id for account in members])

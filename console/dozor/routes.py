@@ -68,12 +68,14 @@ def write(form: TeamsForm, game: Game) -> None:
         if line["plays"] and (team := candidates.get(line["team"])):
             numbers = [int(number) for number in re.findall(r"\d{1,9}", line["route"])]
             routes[team.id] = route_from_numbers(team.name, numbers, point_ids) if form.routes.data == "custom" else []
-    by_name = {team.name: team for team in candidates.values()}
-    for name in dict.fromkeys(filter(None, map(str.strip, (form.new_teams.data or "").splitlines()))):
+    by_name = {team.name.casefold(): team for team in candidates.values()}
+    for name in filter(None, map(str.strip, (form.new_teams.data or "").splitlines())):
         if len(name) > Team.name.max_length:
             text = Text("The longest allowed is %(limit)s characters.", limit=Team.name.max_length)
             raise Invalid("invalid", text, field="new_teams")
-        routes.setdefault((by_name.get(name) or create_team(name, [])).id, [])
+        if name.casefold() not in by_name:
+            by_name[name.casefold()] = create_team(name, [])
+        routes.setdefault(by_name[name.casefold()].id, [])
     if len(routes) > MOST_TEAMS:
         raise Invalid("invalid", Text("The most items allowed is %(limit)s.", limit=MOST_TEAMS), field="new_teams")
     DozorTeam.delete().where(DozorTeam.game == game).execute()

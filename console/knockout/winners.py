@@ -33,7 +33,7 @@ class WinnerRecords(Records[Winner]):
     column_formatters = {
         "account": lambda _view, _context, winner, _name: winner.account.login if winner.account else "—",
         "game": lambda _view, _context, winner, _name: winner.game.title,
-        "won_at": lambda _view, _context, winner, _name: local_time(winner.won_at),
+        "won_at": lambda _view, _context, winner, _name: local_time(winner.won_at, winner.game.timezone),
         "handed_over_at": lambda _view, _context, winner, _name: get_template_attribute(
             "console/knockout/macros.html", "prize_badge"
         )(winner),

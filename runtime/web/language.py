@@ -37,6 +37,10 @@ def from_now(instant: int) -> str:
     return format_timedelta((instant - services().clock()) // 1000, threshold=2, add_direction=True, locale=language())
 
 
+def time_span(ms: int) -> str:
+    return format_timedelta(ms // 1000, threshold=2, format="short", locale=language())
+
+
 def duration(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
@@ -49,4 +53,6 @@ class _Catalogue(Domain):
 def init_language(app: Flask) -> None:
     Babel(app, locale_selector=language).domain_instance = _Catalogue()
     app.jinja_env.globals.update(language=language, LANGUAGES=i18n.LANGUAGES)
-    app.jinja_env.filters.update(say=say, local_time=local_time, from_now=from_now, duration=duration)
+    app.jinja_env.filters.update(
+        say=say, local_time=local_time, from_now=from_now, time_span=time_span, duration=duration
+    )

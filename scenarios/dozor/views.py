@@ -26,13 +26,17 @@ def team_view(game: Game[Play], run: Run, lens: Lens) -> Json:
     if view["phase"] == "transit":
         view |= _hint(point.transit_hint, lens) | {"may_arrive": game.play.quest.settings.early_arrival}
     elif view["phase"] == "round":
-        view |= _hint(point.point_hint, lens) | {
-            "point_title": point.title,
-            "extra_hints": [_hint(hint, lens) for hint in point.extra_hints[: visit.hints_open]],
-            "next_hint_at": _on_team_clock(run, run.next_hint_at, lens),
-            "wrong_penalty": point.wrong_penalty,
-            "codes": [attempt.typed for attempt in visit.found.values() if attempt.verdict != "trap"],
-        }
+        view |= (
+            _hint(point.point_hint, lens)
+            | {
+                "point_title": point.title,
+                "directions": _hint(point.transit_hint, lens),  # a slow team may still be on its way
+                "extra_hints": [_hint(hint, lens) for hint in point.extra_hints[: visit.hints_open]],
+                "next_hint_at": _on_team_clock(run, run.next_hint_at, lens),
+                "wrong_penalty": point.wrong_penalty,
+                "codes": [attempt.typed for attempt in visit.found.values() if attempt.verdict != "trap"],
+            }
+        )
     return view
 
 

@@ -73,4 +73,6 @@ class Knockout(Scenario[Play, Show]):
         return views.staff_view(game, lens)
 
     def results(self, game: Game[Play]) -> Sequence[Placing]:
-        return [Placing(account, contestant.place or 1) for account, contestant in game.play.contestants.items()]
+        """If the organiser ends it early, nobody is first, and those still in share second place."""
+        champion = game.play.champion
+        return [Placing(a, 1 if a == champion else c.place or 2) for a, c in game.play.contestants.items()]

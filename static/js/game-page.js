@@ -50,16 +50,16 @@ function showMessages(game) {
     save(key, [...load(key, []), mark(message)]);
     showMessages(game);
   };
-  drawEach(
-    "messages",
-    messages.filter((message) => !read.includes(mark(message))),
-    (message) =>
-      el(
-        "div.notice.message.appear",
-        content(message),
-        el("button.button.quiet", { "aria-label": t("Hide"), onclick: () => dismiss(message) }, icon("close")),
-      ),
-  );
+  const notice = (message) =>
+    el(
+      "div.notice.message.appear",
+      content(message),
+      el("button.button.quiet", { "aria-label": t("Hide"), onclick: () => dismiss(message) }, icon("close")),
+    );
+  // Only the newest stays pinned while the page scrolls, so that messages never bury the game.
+  const unread = messages.filter((message) => !read.includes(mark(message)));
+  drawEach("messages", unread.slice(0, 1), notice);
+  drawEach("older-messages", unread.slice(1), notice);
   const earlier = messages.filter((message) => read.includes(mark(message)));
   show("earlier", earlier.length);
   drawEach("earlier-messages", earlier, (message) => el("li", content(message)));

@@ -21,7 +21,9 @@ def heard(socket, channel, kind, check=lambda value: True):
 def test_a_camp_front_end_hears_all_six_message_types(server):
     player, _, rival = server.players(3)
     ours, theirs, visitor = (server.socket(caller, "/dozor") for caller in (player, rival, None))
-    game = server.organiser.create(quest_file(transit_s=3, starts_at="2099-07-01T21:00:00+03:00"))
+    game = server.organiser.create(
+        quest_file(600, starts_at="2099-07-01T21:00:00+03:00", settings={"early_arrival": True})
+    )
 
     server.organiser.ok("POST", "/dozor/admin/game/setStatus", {"status": "WAITING_ACTIVE"})
     assert heard(visitor, ACTION, "DOZOR_DATA") == {
@@ -37,7 +39,8 @@ def test_a_camp_front_end_hears_all_six_message_types(server):
     assert re.fullmatch(r"\d+:\d\d:\d\d", heard(ours, ACTION, "PRE_START_TIME"))
 
     server.organiser.ok("POST", "/dozor/admin/game/setStatus?status=ACTIVE")
-    assert heard(ours, HEDGEHOGS, "TRANSIT_TIME").startswith("0:00:0")
+    assert heard(ours, HEDGEHOGS, "TRANSIT_TIME").startswith(("0:10:00", "0:09:"))
+    player.send(game, "arrive", point=1)
     assert heard(ours, HEDGEHOGS, "ROUND_TIME").startswith("0:1")
     assert player.ok("POST", "/dozor/code/save?code=мимо")["outcome"] == "wrong"
     assert heard(ours, HEDGEHOGS, "ENTERED_CODE") == {"value": "мимо", "correct": False, "cost": -1}

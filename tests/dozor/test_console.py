@@ -105,7 +105,7 @@ def test_an_announced_quest_cannot_be_edited_or_deleted(site, console, draft):
 def test_each_team_can_have_its_own_route(site, console, draft):
     def choose(route):
         lines = {"teams-0-team": 1, "teams-0-plays": "y", "teams-0-route": route, "teams-1-team": 2}
-        return console.post(f"/admin/dozor/teams/?id={draft}", lines, routes="custom", new_teams="Лисы\n\n Лисы ")
+        return console.post(f"/admin/dozor/teams/?id={draft}", lines, routes="custom", new_teams="Лисы\n\n лисы ")
 
     assert "must name each point once" in choose("2 2").text
     assert Team.select().count() == 2

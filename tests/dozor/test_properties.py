@@ -94,7 +94,7 @@ def test_no_view_holds_a_secret_that_its_audience_has_not_earned(chosen, actions
             assert not SECRET.findall(json.dumps(table.view(outsider)))
         for player in TEAM_OF:
             me, run = table.me(player), table.game.play.runs[table.game.seating.seat_of[player]]
-            earned = {f"go-{me['point']}"} if me["phase"] == "transit" else set()
+            earned = {f"go-{me['point']}"}
             if me["phase"] == "round":
                 earned |= {f"find-{me['point']}", f"picture-{me['point']}"}
                 if me["deadline"] - table.now <= 500_000 or chosen["advance"] == "on_clock":

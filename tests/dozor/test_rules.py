@@ -18,6 +18,7 @@ def test_the_clock_takes_a_team_from_transit_to_the_round_to_the_next_point():
     assert (where(table, OWL), table.me(OWL)["hint"]) == ((1, "transit"), "go-1")
     table.wait(60)
     assert (where(table, OWL), table.me(OWL)["hint"], table.left_s(OWL)) == ((1, "round"), "find-1", 600)
+    assert table.me(OWL)["directions"]["hint"] == "go-1"
     table.wait(610)
     assert (where(table, OWL), table.left_s(OWL)) == ((2, "transit"), 20)
     table.wait(620)

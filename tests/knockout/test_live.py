@@ -16,7 +16,9 @@ def test_of_nineteen_sockets_sixteen_play_and_one_winner_is_stored(server):
     for socket in sockets:
         socket.watch(game)
         assert socket.ask("command", {"game": game, "id": "join", "type": "join"})["ok"]
+        socket.wait_for("me", lambda me: me["standing"] == "joined")
     server.organiser.set_status(game, "ACTIVE")
+    sockets[0].wait_for("public", lambda public: public["round"])
 
     def play():
         public = sockets[0].parts("public")[-1]
@@ -32,7 +34,7 @@ def test_of_nineteen_sockets_sixteen_play_and_one_winner_is_stored(server):
 
     winner = eventually(play)
     for socket in sockets:
-        socket.wait_for("public", lambda public: public["phase"] == "over")
+        socket.wait_for("me", lambda me: me["standing"] in ("champion", "lost", "left_out"))
     standings = [socket.parts("me")[-1]["standing"] for socket in sockets]
     assert (sorted(standings[:16]), standings[16:]) == (["champion"] + ["lost"] * 15, ["left_out"] * 3)
     received = [me for socket in sockets for me in socket.parts("me") if me["opponent"]]
@@ -51,7 +53,7 @@ def test_an_organiser_sets_a_knockout_up_and_two_phones_play_it(server, devices)
     console.select_option("#timezone", "GMT+3")
     console.fill("#settings-prize", "Торт")
     expect(console.locator("#settings-require_phone")).to_be_checked()
-    console.fill("#settings-turn_s", "10")
+    console.fill("#settings-turn_s", "15")
     press(console, "Save")
     expect(console.locator("main")).to_contain_text("Missing videos: Video0")
     press(console, "Announce")

@@ -139,6 +139,13 @@ def test_a_pause_keeps_the_time_left():
     assert (table.public["phase"], table.public["deadline"] - table.now) == ("hiding", 20_000)
 
 
+def test_nobody_wins_a_knockout_that_is_ended_early():
+    table = joined(4).start()
+    table.wait(60)
+    table.set_status(Status.FINISHED)
+    assert sorted(placing.place for placing in table.scenario.results(table.game)) == [2, 2, 3, 3]
+
+
 def test_a_draft_keeps_its_entrants_and_a_reset_does_not():
     table = joined(2).set_status(Status.DEVELOP).set_status(Status.WAITING_ACTIVE)
     assert table.me(1)["standing"] == "joined"

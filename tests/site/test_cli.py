@@ -28,6 +28,11 @@ def test_a_busy_port_gets_a_plain_message_and_costs_no_password(server, tmp_path
     assert not (tmp_path / "second").exists()
 
 
+def test_a_second_server_on_the_same_data_is_refused(server):
+    second = run_smena("serve", "--host", "127.0.0.1", "--port", 0, "--data", server.data)
+    assert (second.returncode, second.stderr.startswith("Another Smena is already running")) == (1, True)
+
+
 def test_a_password_is_reset_from_the_command_line(server):
     reset = run_smena("user", "reset", "ADMIN", SMENA_DATA=str(server.data))
     assert server.sign_in("admin", re.search(r"is (\S+)", reset.stdout)[1]).ok("GET", "games")

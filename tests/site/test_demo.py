@@ -41,7 +41,7 @@ def test_one_button_removes_the_demo_and_nothing_else(site):
     site.organiser.launch(quest_file())
     before = census()
     assert "demo1-2" in add_demo(site)
-    site.browser("player1").post(f"/join/{models.Team.get(name='Owls').invitation}")
+    site.browser("player1").post(f"/join/{models.Team.get(name='Owls (demo)').invitation}")
     site.browser("boss").post("/admin/demo/remove")
     assert census() == before
     assert add_demo(site) == {}
@@ -49,11 +49,11 @@ def test_one_button_removes_the_demo_and_nothing_else(site):
 
 def test_a_demo_team_in_the_organisers_own_quest_stays(site):
     add_demo(site)
-    game = site.organiser.launch(quest_file(teams=[{"name": "Owls"}]))
+    game = site.organiser.launch(quest_file(teams=[{"name": "Owls (demo)"}]))
     site.browser("boss").post("/admin/demo/remove")
     assert [account.login for account in models.Account.select().order_by(models.Account.id)] == [
         "boss",
         "demo3",
         "demo4",
     ]
-    assert site.account("demo3").view(game)["me"]["team"] == "Owls"
+    assert site.account("demo3").view(game)["me"]["team"] == "Owls (demo)"

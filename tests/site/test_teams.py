@@ -66,7 +66,7 @@ def test_saving_a_team_keeps_whoever_joined_while_the_form_was_open(site, consol
 
 
 def test_names_are_unique_and_a_replaced_link_is_dead(site, console):
-    assert "Another team has this name" in console.post("/admin/teams/new/", name="Совы").text
+    assert "Another team has this name" in console.post("/admin/teams/new/", name="СОВЫ").text
     old = Team.get_by_id(1).invitation
     console.post("/admin/teams/invitation/?id=1")
     assert site.browser("late").post(f"/join/{old}").status_code == 404

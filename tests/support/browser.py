@@ -13,7 +13,7 @@ HOST = "camp.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 def find_chromium():

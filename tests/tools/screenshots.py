@@ -40,7 +40,7 @@ def shoot(server, devices):
             page.fill("#code", code)
             page.press("#code", "Enter")
     pictures = [capture(day)]
-    server.organiser.send(1, "message", text="The bridge is closed. Go round by the canteen.", team="Owls")
+    server.organiser.send(1, "message", text="The bridge is closed. Go round by the canteen.", team="Owls (demo)")
     pictures.append(capture(night))
     browser.press(third, "Practise with bots")
     third.wait_for_selector(".my-turn")

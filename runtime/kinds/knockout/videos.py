@@ -13,7 +13,10 @@ TYPES = {".mp4": "video/mp4", ".webm": "video/webm"}
 LAST_ROUND = 15
 
 _NAME = re.compile(r"video ?([0-9]{1,2})\.(mp4|webm)", re.IGNORECASE)
-_SIGNATURES = {".mp4": re.compile(rb"....ftyp", re.DOTALL), ".webm": re.compile(rb"\x1a\x45\xdf\xa3")}
+_SIGNATURES = {
+    ".mp4": re.compile(rb"....ftyp(iso|mp4|avc1|M4V|dash|MSNV|XAVC)", re.DOTALL),
+    ".webm": re.compile(rb"\x1a\x45\xdf\xa3.*webm", re.DOTALL),
+}
 
 
 class Videos:
@@ -27,7 +30,7 @@ class Videos:
         return dict(sorted(self._files(), key=lambda found: found[1].suffix.lower(), reverse=True))
 
     def put(self, number: int, upload: IO[bytes]) -> None:
-        head = upload.read(12)
+        head = upload.read(64)
         suffix = next((suffix for suffix, signature in _SIGNATURES.items() if signature.match(head)), None)
         if suffix is None:
             raise Invalid("bad_video", Text("This is not a video that phones can play. Use MP4 or WebM."))

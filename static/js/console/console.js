@@ -30,7 +30,7 @@ document.addEventListener("click", ({ target }) => {
   const lines = target.closest("[data-lines]");
   const blank = lines.querySelector(":scope > template").innerHTML.replaceAll("-NEW-", `-${lines.dataset.lines++}-`);
   lines.firstElementChild.insertAdjacentHTML("beforeend", blank);
-  lines.firstElementChild.lastElementChild.querySelector("input, textarea").focus();
+  lines.firstElementChild.lastElementChild.querySelector("input:not([type=hidden]), textarea").focus();
 });
 
 // Only the server knows the zones for certain, so it words the note beside the start time.

@@ -11,6 +11,7 @@ const game = openGame();
 let refused = [];
 let guessesBackAt = 0;
 let verdictTimer = 0;
+let shownStage = null;
 
 const onRoute = (view) => view.status === "ACTIVE" && Boolean(view.me?.point);
 
@@ -54,6 +55,9 @@ function renderPlay(me) {
     [first, ...(me.extra_hints ?? []).map((hint, index) => ({ ...hint, number: index + 1 }))],
     hintBlock,
   );
+  const directions = Object.values(me.directions ?? {}).some(Boolean) ? [me.directions] : [];
+  show("directions-box", directions.length);
+  drawEach("directions", directions, hintBlock);
   show("found", inRound);
   setText("found", inRound && t("Found %(found)s of %(needed)s", me));
   show("arrive", !inRound && me.may_arrive);
@@ -62,7 +66,11 @@ function renderPlay(me) {
   setText("penalty", t("The penalty for a wrong code: %(points)s", { points: me.wrong_penalty }));
   // The field works in transit too: a phone with no signal does not hear that the round has begun.
   byId("send").classList.toggle("primary", inRound);
-  announce(`${phase}. ${step}. ${me.hint}`);
+  if (shownStage !== `${me.point} ${me.phase}`) {
+    announce(`${phase}. ${step}. ${me.hint}`);
+    if (shownStage) scrollTo(0, 0);
+    shownStage = `${me.point} ${me.phase}`;
+  }
 }
 
 function hintBlock({ hint, image, sound, number }) {

@@ -30,16 +30,20 @@ function news(view) {
       ? `${t("Round %(round)s", shared)} · ${stillIn}`
       : "";
   if (status === "CANCELLED" || status === "DEVELOP") return [];
+  // The opponent's panel is below the fold of a small phone, so the two digits are told here too.
+  const judged = me?.result && me.opponent && me.round === shared.round;
+  const digits =
+    judged && t("You: %(mine)s, the opponent: %(theirs)s", { mine: me.choice, theirs: me.opponent.choice });
   if (me?.standing === "champion") {
-    return [view.practice ? t("You beat all the bots") : t("You have won the game and get the prize"), "good"];
+    return [view.practice ? t("You beat all the bots") : t("You have won the game and get the prize"), "good", digits];
   }
-  if (me?.standing === "lost") return [t("You lost"), "bad", progress];
+  if (me?.standing === "lost") return [t("You lost"), "bad", digits || progress];
   if (me?.standing === "left_out") return [t("You cannot take part in this game. Try next time"), "", progress];
   if (shared.phase === "over") return [progress && shared.winner ? progress : t("The game is over.")];
   if (me?.standing !== "playing") return shared.round ? [t("Round %(round)s", shared), "", stillIn] : [];
   if (shared.phase === "drawn") return ["", "", t("The pairs are drawn. Yours is number %(pair)s.", me)];
   if (!me.role) return [t("You skip this round and go on to the next"), "good", progress];
-  if (shared.phase === "break") return [t("You have won and go on to the next round"), "good", progress];
+  if (shared.phase === "break") return [t("You have won and go on to the next round"), "good", digits];
   if (!isMyTurn(view))
     return [me.role === "hider" ? t("The opponent is guessing") : t("The opponent is hiding a digit"), "", progress];
   if (myChoice(view) !== null) return [t("Your choice is made"), "", progress];
@@ -123,7 +127,7 @@ byId("join")?.addEventListener("click", () => game.send({ type: "join" }));
 byId("phone-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const { error } = await callApi("PATCH", "me", { phone: byId("phone").value });
-  showNotice("error", error?.message);
+  setText("phone-error", error?.message);
   if (!error) game.send({ type: "join" });
 });
 
@@ -134,6 +138,7 @@ game.on("reply", (_, { error, putOff }) => {
   if (error?.code === "phone_required") {
     show("phone-form", true);
     byId("phone").focus();
+    byId("phone-form").scrollIntoView({ block: "nearest" });
   } else if (!putOff) {
     showNotice("error", error?.message);
   }

@@ -1,0 +1,47 @@
+"""What reaches which socket, on a fake clock."""
+
+from models import Account
+from runtime import broadcast
+from tests.dozor.quests import quest_file
+
+
+def watching(site, caller, game):
+    socket = site.app.extensions["socketio"].test_client(site.app, auth={"token": caller.token})
+    assert socket.emit("watch", {"game": game}, callback=True)["game"] == game
+    return socket
+
+
+def received(socket, part):
+    return [message["args"][0][part] for message in socket.get_received() if part in message["args"][0]]
+
+
+def test_a_crowds_counters_go_out_once_a_second_and_a_phase_change_at_once(site, monkeypatch):
+    monkeypatch.setattr(broadcast, "CROWD_SEATS", 0)
+    game = site.organiser.set_status(site.organiser.create({"kind": "knockout", "title": "Толпа"}), "WAITING_ACTIVE")
+    visitor = watching(site, site.anonymous, game)
+    for player in site.players(5):
+        player.send(game, "join")
+    assert received(visitor, "public") == []
+    site.wait(3)
+    assert [public["joined"] for public in received(visitor, "public")] == [5]
+    site.organiser.set_status(game, "ACTIVE")
+    assert [public["phase"] for public in received(visitor, "public")] == ["hiding"]
+
+
+def test_a_player_who_is_taken_out_of_a_team_stops_hearing_it(site):
+    staying, leaving, _ = site.players(3)
+    game = site.organiser.launch(quest_file())
+    socket = watching(site, leaving, game)
+    site.browser("boss").post("/admin/teams/edit/?id=1", name="Ёжики", seen=[Account.get(login=leaving.login).id])
+    staying.send(game, "enter_code", point=1, code="СОВА17")
+    assert received(socket, "me") == [None]
+
+
+def test_an_organiser_who_joins_a_game_loses_its_staff_view(site):
+    game = site.organiser.set_status(site.organiser.create({"kind": "knockout", "title": "Игра"}), "WAITING_ACTIVE")
+    socket = watching(site, site.organiser, game)
+    site.organiser.send(game, "join")
+    site.account("player1").send(game, "join")
+    staff = received(socket, "staff")
+    assert staff
+    assert not any(staff)
