@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import request
 from flask_babel import lazy_gettext
-from wtforms import BooleanField, Field, FormField, RadioField, TextAreaField, ValidationError
+from wtforms import BooleanField, Field, FormField, RadioField, SelectChoice, TextAreaField, ValidationError
 
 from console.fields import MinutesField, number_field
 from console.games import GameForm, GameRecords
@@ -59,9 +59,9 @@ class RulesForm(BaseForm):
     eight = RadioField(
         lazy_gettext("The eight"),
         choices=[
-            ("loss", lazy_gettext("A wrong answer loses the game for all")),
-            ("friendship", lazy_gettext("A right answer wins the game for all")),
-            ("off", lazy_gettext("Play without it")),
+            SelectChoice("loss", lazy_gettext("A wrong answer loses the game for all")),
+            SelectChoice("friendship", lazy_gettext("A right answer wins the game for all")),
+            SelectChoice("off", lazy_gettext("Play without it")),
         ],
         default=file.USUAL.eight,
     )

@@ -11,6 +11,7 @@ from wtforms import (
     HiddenField,
     IntegerField,
     RadioField,
+    SelectChoice,
     SelectField,
     TextAreaField,
     ValidationError,
@@ -36,7 +37,10 @@ class QuestionLine(BaseForm):
         TextAreaField(filters=[clean, tidy]), min_entries=quiz.MOST_ANSWERS, max_entries=quiz.MOST_ANSWERS
     )
     right = RadioField(
-        choices=[(n, "") for n in range(quiz.MOST_ANSWERS)], coerce=int, validators=[Optional()], validate_choice=False
+        choices=[SelectChoice(str(n)) for n in range(quiz.MOST_ANSWERS)],
+        coerce=int,
+        validators=[Optional()],
+        validate_choice=False,
     )
 
     @staticmethod
@@ -70,7 +74,7 @@ class SetForm(BaseForm):
     title = name_field(lazy_gettext("Title"))
     language = SelectField(
         lazy_gettext("Language of the questions"),
-        choices=[("", lazy_gettext("Not stated")), *LANGUAGES.items()],
+        choices=[SelectChoice(*choice) for choice in (("", lazy_gettext("Not stated")), *LANGUAGES.items())],
         filters=[clean],
     )
     open_to_players = BooleanField(

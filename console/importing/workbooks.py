@@ -3,7 +3,8 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, time
+from fractions import Fraction
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -90,6 +91,13 @@ def _shown(cell: Any) -> str:
             return str(value)
         case int() | float() if cell.number_format.endswith("%"):
             return f"{number_text(value * 100)}%"
+        case float() if value % 1 and "?/" in cell.number_format:
+            whole, part = divmod(Fraction(abs(value)).limit_denominator(999), 1)
+            return f"{'-' * (value < 0)}{f'{whole} ' if whole else ''}{part}"
+        case float() if value % 1 and (decimals := re.search(r"0\.(0+)(?![0#E])", cell.number_format)):
+            return f"{value:.{len(decimals[1])}f}"
+        case time():
+            return value.isoformat("seconds" if value.second else "minutes")
         case int() | float():
             padded = re.fullmatch("0+", cell.number_format)
             return number_text(value).zfill(len(padded[0]) if padded else 0)

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, lazy_gettext
-from wtforms import FieldList, RadioField, SelectField, StringField
+from wtforms import FieldList, RadioField, SelectChoice, SelectField, StringField
 from wtforms.validators import Length
 
 from models import Account, Game
@@ -31,13 +31,16 @@ class TableForm(BaseForm):
     question_set = set_field()
     device = RadioField(
         lazy_gettext("How you play"),
-        choices=[("shared", lazy_gettext("All on this device")), ("own", lazy_gettext("Each on their own phone"))],
+        choices=[
+            SelectChoice("shared", lazy_gettext("All on this device")),
+            SelectChoice("own", lazy_gettext("Each on their own phone")),
+        ],
         default="shared",
     )
     seats = seats_field(default=2)
     clock_s = SelectField(
         lazy_gettext("Each player’s time"),
-        choices=[(s, duration(s)) for s in CLOCKS_S],
+        choices=[SelectChoice(str(s), duration(s)) for s in CLOCKS_S],
         coerce=int,
         default=USUAL.clock_s,
     )

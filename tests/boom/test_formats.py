@@ -2,12 +2,15 @@ import base64
 import html
 import json
 import os
+from datetime import time
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from console.boom import export
 from console.boom.formats import read_questions
@@ -346,3 +349,43 @@ def test_the_check_command_prints_json_and_tells_by_its_status(tmp_path):
     done = run_smena("check", "questions", tmp_path / "missing", "--json")
     assert (done.returncode, json.loads(done.stdout)["items"]) == (1, [])
     assert not (tmp_path / "data").exists()
+
+
+def test_a_right_answer_beside_other_numbers_is_not_taken_for_a_place():
+    body = "Ног у курицы?;2;4;6;8\nСердец у осьминога?;3;1;2;8"
+    assert right_answers(f"Вопрос;Правильный ответ;Ответ 2;Ответ 3;Ответ 4\n{body}") == ["2", "3"]
+    [fault] = problems(f"Вопрос;Правильный ответ;Вариант 1;Вариант 2;Вариант 3\n{body}")
+    assert "themselves or their places" in fault
+
+
+def test_a_column_counted_from_zero_and_two_answers_made_into_a_decimal_are_named():
+    zero, decimal = problems("Question;A;B;Right answer number\nOne?;x;y;0\nTwo?;x;y;1.2")
+    assert ("counted from 1" in zero, "several right answers" in decimal) == (True, True)
+
+
+def test_raised_and_lowered_text_in_moodles_html_keeps_its_meaning():
+    [item] = read("[html]2<sup>3</sup> H<sub>2</sub>O x<sup>n</sup>? {=a ~b}")["items"]
+    assert item["text"] == "2³ H₂O x^(n)?"
+
+
+def test_aiken_with_the_usual_russian_key():
+    assert right_answers("Сколько?\nА) один\nБ) два\nПравильный ответ: Б") == ["два"]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.5, "# ?/?", "1/2"),
+        (1.25, "# ?/?", "1 1/4"),
+        (3.14159, "0.00", "3.14"),
+        (4, "0.0", "4"),
+        (time(12, 30), "h:mm", "12:30"),
+    ],
+)
+def test_a_workbooks_number_reads_as_its_author_saw_it(value, number_format, shown):
+    book = Workbook()
+    book.active.append(["Question", "A", "B", "Right answer number"])
+    book.active.append(["Which?", value, "other", 1])
+    book.active["B2"].number_format = number_format
+    book.save(saved := BytesIO())
+    assert right_answers(saved.getvalue()) == [shown]

@@ -229,3 +229,14 @@ def test_the_demo_has_a_cup_in_mid_play_with_one_dispute(site):
     assert item["match"]["state"] == "disputed"
     assert all(report["screenshot"] for report in item["match"]["reports"])
     assert {"confirmed", "ready", "pending"} < {match["state"] for match in matches_of(site.anonymous, item["game"])}
+
+
+def test_a_host_who_plays_cannot_undo_a_ruling_by_ending_or_resetting_the_cup(site):
+    host, rival = site.players(2)
+    game = host.create(cup_file())
+    for player in (host, rival):
+        player.send(game, "join")
+    host.set_status(game, "ACTIVE")
+    assert host.refused(game, "set_status", status="FINISHED") == (403, "own_match")
+    site.organiser.send(game, "confirm", match=1, winner=rival.login)
+    assert host.refused(game, "set_status", status="WAITING_ACTIVE", reset=True) == (403, "own_match")

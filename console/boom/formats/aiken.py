@@ -9,7 +9,7 @@ from console.importing.text import tidy
 from scenarios.refusals import Text
 
 _OPTION = re.compile(r"([A-ZА-Е])[.)]\s*(.*)", re.IGNORECASE)
-_KEY = re.compile(r"(?:answer|ответ|відповідь)\s*:\s*(.*)", re.IGNORECASE)
+_KEY = re.compile(r"(?:(?:correct|правильный|правильна)\s+)?(?:answer|ответ|відповідь)\s*:\s*(.*)", re.IGNORECASE)
 _LETTER_LIST = re.compile(r"\w(?:\s*[,;]\s*\w)+")
 
 

@@ -21,6 +21,11 @@ _QUESTION = re.compile(r"([^{}]*+)\{([^{}]*+)\}([^{}]*+)")
 _TITLE = re.compile(r"\A\s*::.*?::", re.DOTALL)
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _CHOICE = re.compile(r"([=~])\s*(?:%(-?\d+(?:\.\d+)?)%)?([^=~#]*)")
+_SCRIPT = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
+_SCRIPT_DIGITS = {
+    "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
+    "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
+}
 _TRUTH = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
@@ -90,5 +95,14 @@ def _plain(text: str, markup: str) -> str:
     text = text.translate(_REVEALED)
     if markup != "html":
         return text
+    text = _SCRIPT.sub(_raised_or_lowered, text)
     without_tags = re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(r"<br\s*/?>|</p>", "\n", text))
     return html.unescape(without_tags if without_tags.strip() else text)
+
+
+def _raised_or_lowered(found: re.Match[str]) -> str:
+    """Without its tag, 2<sup>3</sup> would read as 23."""
+    tag, inside = found.groups()
+    if re.fullmatch(r"[0-9+-]*", inside):
+        return inside.translate(_SCRIPT_DIGITS[tag])
+    return f"{'^' if tag == 'sup' else '_'}({inside})"

@@ -41,6 +41,8 @@ class RightAnswers:
         meanings = _meanings(cell, answers)
         if self._notation in meanings:
             meanings = {self._notation: meanings[self._notation]}
+        if not meanings and cell == "0":
+            raise Unclear(Text("Answers are counted from 1. If this file counts from 0, add 1 in every row."))
         if not meanings:
             raise Unclear(no_such_answer(cell) if cell else Text("The right answer is not given."))
         if "letter" in meanings and _letter(cell) in self._strays:
@@ -59,7 +61,7 @@ class RightAnswers:
 
 
 def names_several(cell: str, answers: list[str]) -> bool:
-    parts = re.split(r"\s*[,;]\s*|\s+", cell.rstrip(",;"))
+    parts = re.split(r"\s*[,;.]\s*|\s+", cell.rstrip(",;."))  # where the comma is decimal, Excel makes 1,2 into 1.2
     return not _meanings(cell, answers) and len(parts) > 1 and all(_positions(part, answers) for part in parts)
 
 

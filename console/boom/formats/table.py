@@ -62,12 +62,21 @@ def read(table: Table, reading: Reading) -> None:
         if any(value for name, value in zip(row.names, row.values, strict=True) if name not in ("", "type"))
         and plain_heading(row["question"][:100]) != _QUIZIZZ_INSTRUCTIONS
     ]
-    column = RightAnswers([(row[key], answers(row)) for row in rows], labels, _stated_notation(header, key))
+    cells, notation = [(row[key], answers(row)) for row in rows], _stated_notation(header, key)
+    # "Right answer, Answer 2, Answer 3": the right one is the missing first.
+    right_is_first = bool(places) and min(places) == 1 and notation != "number"
+    if not right_is_first and notation is None and _may_be_one_more_answer(header, key, cells):
+        message = Text(
+            "This column may hold the right answers themselves or their places. Head it “Right answer number”, "
+            "or head the other columns “Incorrect answer 1” and so on."
+        )
+        raise Unreadable(message, header.where)
+    column = RightAnswers(cells, labels, notation)
     for row in rows:
         if _OTHER_TYPES.search(row["type"]) or "typing" in row.every(""):
             reading.skip(row.where, OTHER_TYPE)
-        elif header["wrong"] and not header["option"]:
-            wrong = [(answer, False) for answer in row.every("wrong") if answer]
+        elif right_is_first or (header["wrong"] and not header["option"]):
+            wrong = [(answer, False) for answer in (answers(row) if right_is_first else row.every("wrong")) if answer]
             add_question(reading, row.where, row["question"], [(row[key], True), *wrong])
         else:
             _read_choice(reading, row, row[key], answers(row), column)
@@ -91,6 +100,13 @@ def what_is_missing(source: bytes | str) -> Unreadable:
             "Question, Answer 1, Answer 2, Right answer. JSON, Aiken and GIFT are read too."
         )
     )
+
+
+def _may_be_one_more_answer(header: Row, key: str, cells: list[tuple[str, list[str]]]) -> bool:
+    """Numbers that stand before a row of other numbers, and never among them."""
+    comes_first = "option" in header.names and header.names.index(key) < header.names.index("option")
+    all_numbers = all(each.isdigit() for cell, answers in cells for each in (cell, *answers) if each)
+    return bool(cells) and comes_first and all_numbers and not any(cell in answers for cell, answers in cells)
 
 
 def _label(heading: str) -> str:

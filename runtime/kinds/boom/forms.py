@@ -1,7 +1,7 @@
 """What the organiser's form for a quiz and the players' form for a table share."""
 
 from flask_babel import lazy_gettext, ngettext
-from wtforms import SelectField
+from wtforms import SelectChoice, SelectField
 
 from models import QuestionSet
 from runtime.i18n import LANGUAGES
@@ -17,13 +17,13 @@ def set_field() -> SelectField:
 def seats_field(default: int = MOST_SEATS) -> SelectField:
     return SelectField(
         lazy_gettext("Number of players"),
-        choices=[(n, str(n)) for n in range(1, MOST_SEATS + 1)],
+        choices=[SelectChoice(str(n)) for n in range(1, MOST_SEATS + 1)],
         coerce=int,
         default=default,
     )
 
 
-def set_choice(row: QuestionSet) -> tuple[int, str]:
+def set_choice(row: QuestionSet) -> SelectChoice:
     foreign = f" · {LANGUAGES[row.language]}" if row.language and row.language != language() else ""
     count = ngettext("%(num)s question", "%(num)s questions", size_of(row))
-    return row.id, f"{row.title} · {count}{foreign}"
+    return SelectChoice(str(row.id), f"{row.title} · {count}{foreign}")

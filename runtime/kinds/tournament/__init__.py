@@ -8,6 +8,7 @@ from runtime.kind import Kind
 from runtime.kinds.tournament.file import TournamentFile
 from runtime.kinds.tournament.options import read_options
 from runtime.replicas import find_row, no_such_game
+from scenarios.commands import Body, SetStatus
 from scenarios.contract import Draft
 from scenarios.events import Event
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
@@ -37,6 +38,14 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
     def check_author(self, actor: Actor) -> None:
         if not may_create(actor):
             raise Forbidden("creation_off", Text("On this server only organisers create tournaments."))
+
+    def check_command(self, game: Game[Play], actor: Actor, body: Body) -> None:
+        if isinstance(body, SetStatus) and game.role_of(actor) is Role.HOST and actor.account in game.seating.seat_of:
+            ends_early = body.status is Status.FINISHED and game.status is Status.ACTIVE
+            if ends_early or (body.reset and game.status in (Status.ACTIVE, Status.FINISHED)):
+                raise Forbidden(
+                    "own_match", Text("You play in this tournament, so only an organiser can end it early or reset it.")
+                )
 
     def store(self, row: models.Game, file: TournamentFile, author: Actor) -> None:
         room = checked_room(file.room_link, file.room_id, file.room_password)
