@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format translations screenshots
+.PHONY: run test lint format translations screenshots simulate bench
 
 run: .venv/installed
 	@$(BIN)/smena serve --demo $(ARGS)
@@ -26,6 +26,12 @@ translations: .venv/installed-dev
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.tools.screenshots
+
+simulate: .venv/installed-dev
+	$(BIN)/python -m tests.simulator $(ARGS)
+
+bench: .venv/installed-dev node_modules
+	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Smena needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

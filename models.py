@@ -46,6 +46,29 @@ class Account(Table):
     blocked = BooleanField(default=False)
     is_demo = BooleanField(default=False)
     created_at = BigIntegerField()
+    seen_at = BigIntegerField(null=True)  # the last contact, written every few seconds
+
+
+class Shift(Table):
+    """A camp shift: a roster, its teams and its games."""
+
+    name = CharField(max_length=120)
+    ends_at = BigIntegerField(null=True)  # login cards stop working then
+    place_points = JSONField(default=list)  # what the standings give for the first place, the second, and so on
+    erased_at = BigIntegerField(null=True)
+    created_at = BigIntegerField()
+
+
+class RosterEntry(Table):
+    shift = ForeignKeyField(Shift, on_delete="CASCADE", index=False)
+    shift_id: int
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+    card_digest = CharField(null=True, unique=True)
+    card_sealed = TextField(null=True)  # encrypted with the data folder's card key, so that it can be printed again
+
+    class Meta:
+        indexes = ((("shift", "account"), True),)
 
 
 class Token(Table):
@@ -54,6 +77,8 @@ class Token(Table):
     account = ForeignKeyField(Account, on_delete="CASCADE")
     account_id: int
     digest = CharField(unique=True)
+    card = ForeignKeyField(RosterEntry, null=True, on_delete="CASCADE")  # the login card that it was made with
+    card_id: int | None
     created_at = BigIntegerField()
 
 
@@ -66,6 +91,11 @@ class Game(Table):
     settings = JSONField(default=dict)  # authored, in a shape that belongs to the kind
     host = ForeignKeyField(Account, null=True, on_delete="SET NULL")
     host_id: int | None
+    shift = ForeignKeyField(Shift, null=True, on_delete="SET NULL")
+    shift_id: int | None
+    roster_only = BooleanField(default=False)  # only the shift's roster may play and watch
+    counted = BooleanField(default=False)  # in the shift's standings
+    projector_key = CharField(null=True, unique=True)  # the secret in the projector page's link
     listed = BooleanField(default=True)
     practice = BooleanField(default=False)
     is_demo = BooleanField(default=False)
@@ -106,6 +136,21 @@ class RefusedCommand(Table):
     body = JSONField()
 
 
+class AuditEntry(Table):
+    """One thing that staff did, as a catalogue text and its values. It outlives the game, so it keeps the title."""
+
+    at = BigIntegerField()
+    actor = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")
+    actor_id: int | None
+    person = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")  # whom it was done to
+    person_id: int | None
+    game = ForeignKeyField(Game, null=True, on_delete="SET NULL")
+    game_id: int | None
+    game_title = CharField(default="")
+    template = TextField()
+    details = JSONField(default=dict)
+
+
 class Entrant(Table):
     """Who plays in which game, copied from the journal so that it can be searched."""
 
@@ -133,6 +178,8 @@ class Result(Table):
 class Team(Table):
     name = CharField(max_length=120)
     invitation = CharField(unique=True)
+    shift = ForeignKeyField(Shift, null=True, on_delete="SET NULL")
+    shift_id: int | None
     # A team that came in a game file belongs to that game; the others can be chosen for any.
     only_for = ForeignKeyField(Game, null=True, on_delete="CASCADE")
     only_for_id: int | None
@@ -233,7 +280,7 @@ class DuelTicket(Table):
 
     account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
     account_id: int
-    seen_at = BigIntegerField()
+    created_at = BigIntegerField()
 
 
 class QuestionSet(Table):

@@ -4,6 +4,7 @@ from flask import Flask
 from flask_admin import Admin
 from flask_admin.theme import Bootstrap4Theme
 
+from console import audit, preparing, results, shifts, upkeep
 from console.accounts import AccountRecords
 from console.control import Control
 from console.dashboard import Dashboard
@@ -18,7 +19,9 @@ def init_console(app: Flask) -> None:
     admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
     game_views = [view for game in GAMES for view in game.views(app)]
     editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
-    for view in (*game_views, Control(editors), TeamRecords(), AccountRecords(), SettingsPage()):
+    people = (*shifts.views(app), TeamRecords(), AccountRecords())
+    tools = [view for package in (preparing, results, audit, upkeep) for view in package.views(app)]
+    for view in (*game_views, Control(editors), *people, *tools, SettingsPage()):
         admin.add_view(view)
         if view.upload_mb:
             allow_uploads(app, view.endpoint, view.upload_mb)

@@ -46,7 +46,7 @@ def game(game_id: int) -> ResponseReturnValue:
 @blueprint.get("/games/<int:game_id>/media/<name>")
 def game_media(game_id: int, name: str) -> ResponseReturnValue:
     actor = require_sign_in().actor
-    with services().engine.reading(game_id) as replica:
+    with services().engine.watching(game_id, actor) as replica:
         game = replica.game
         is_author = actor.role is Role.ORGANISER and (
             game.status is Status.DEVELOP or actor.account not in game.seating.seat_of

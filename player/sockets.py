@@ -34,6 +34,8 @@ def admit(auth: object, namespace: str) -> tuple[str, Client]:
     actor, token = (sign_in.actor, sign_in.token_id) if sign_in else (None, None)
     client = Client(actor, token, language(), namespace)
     services().clients.add(sid, client)
+    if actor:
+        services().presence.note(actor.account)
     return sid, client
 
 

@@ -86,10 +86,13 @@ def _digest(secret: str) -> str:
 
 
 class Logins:
-    """Account ids to logins, for views. A login never changes and an id is never reused, so nothing goes stale."""
+    """Account ids to logins, for views. An id is never reused, and a login changes only when it is erased."""
 
     def __init__(self) -> None:
         self._known: dict[int, str] = {}
+
+    def forget(self) -> None:
+        self._known.clear()
 
     def __call__(self, account: int) -> str:
         if account < 0:

@@ -1,4 +1,4 @@
-"""The open sockets, who is behind each, and when each account was last heard from."""
+"""This process's open sockets, and who is behind each."""
 
 from dataclasses import dataclass, field
 
@@ -25,7 +25,6 @@ class Clients:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._by_sid: dict[str, Client] = {}
-        self._last_request: dict[int, int] = {}
 
     def __getitem__(self, sid: str) -> Client:
         return self._by_sid[sid]
@@ -41,12 +40,14 @@ class Clients:
     def language_of(self, sid: str) -> str:
         return client.language if (client := self._by_sid.get(sid)) else "en"
 
-    def note_request(self, account: int, now: int) -> None:
-        self._last_request[account] = now
+    def __len__(self) -> int:
+        return len(self._by_sid)
 
-    def last_contact(self, account: int, now: int) -> int:
-        """`now` while a socket is open; 0 if this process has never heard from the account."""
-        return now if self.anyone_in(account_room(account)) else self._last_request.get(account, 0)
+    def accounts(self) -> set[int]:
+        return {client.actor.account for client in self._by_sid.values() if client.actor}
+
+    def is_connected(self, account: int) -> bool:
+        return self.anyone_in(account_room(account))
 
     def anyone_in(self, room: str) -> bool:
         return room in self._server.manager.rooms.get("/", ())

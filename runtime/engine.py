@@ -9,12 +9,13 @@ from limits.strategies import RateLimiter
 from peewee import PeeweeException
 
 import models
-from runtime import journal
+from runtime import audit, journal
 from runtime.database import transaction
 from runtime.heartbeat import Heartbeat
 from runtime.journal import Change, Receipt, Record, Replica
 from runtime.kind import AnyKind
 from runtime.replicas import Replicas, find_row, no_such_game
+from runtime.roster import require_on_roster
 from runtime.zones import Clock
 from scenarios import lifecycle, views
 from scenarios.commands import Body, ReturnTime, SetStatus
@@ -52,7 +53,11 @@ class Engine:
                     return receipt
                 if not views.may_see(change.replica.game, actor):
                     raise no_such_game()
-                return self._carry_out(change, actor, body, command_id, arrived_at)
+                require_on_roster(find_row(game_id), actor)
+                receipt = self._carry_out(change, actor, body, command_id, arrived_at)
+                if actor is not SERVER and (text := body.describe()):
+                    audit.record(arrived_at, actor.account, text, game=game_id)
+                return receipt
         except Refusal as refusal:
             if refusal.logged and self._limiter.hit(LOGGED_REFUSALS, "refused", str(actor.account)):
                 with transaction():
@@ -96,10 +101,17 @@ class Engine:
                 replica = self._replicas.load(row)
             yield replica
 
-    def view(self, game_id: int, actor: Actor | None) -> Json:
-        with self.reading(game_id) as replica, self._guard(game_id):
+    @contextmanager
+    def watching(self, game_id: int, actor: Actor | None) -> Iterator[Replica]:
+        """Like `reading`, for a game that this person may see."""
+        with self.reading(game_id) as replica:
             if not views.may_see(replica.game, actor):
                 raise no_such_game()
+            require_on_roster(find_row(game_id), actor)
+            yield replica
+
+    def view(self, game_id: int, actor: Actor | None) -> Json:
+        with self.watching(game_id, actor) as replica, self._guard(game_id):
             now = self.clock()
             parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now))
             return self.heading(replica, now) | parts

@@ -15,6 +15,7 @@ from runtime.games import Games
 from runtime.kinds import KINDS
 from runtime.media import Media
 from runtime.payouts import Payouts
+from runtime.presence import WRITE_EVERY_MS, Presence
 from runtime.scheduler import Scheduler
 from runtime.settings import Settings
 from runtime.teams import Teams
@@ -31,6 +32,7 @@ class Services:
         self.clock = clock or system_clock
         self.limiter = MovingWindowRateLimiter(MemoryStorage())
         self.clients = Clients(sockets)
+        self.presence = Presence(self.clients, self.clock)
         self.logins = Logins()
         self.accounts = Accounts(self.clock, settings.timezone, self.limiter, self.clients.drop_signed_out)
         self.payouts = Payouts(settings.key("payout"))
@@ -45,7 +47,13 @@ class Services:
         for kind in KINDS.values():
             kind.attach(self)
         self.scheduler.every(COUNTERS_EVERY_MS, self.broadcaster.send_counters)
+        self.scheduler.every(WRITE_EVERY_MS, self.presence.write)
         self.scheduler.every(SIGN_OUT_CHECK_MS, self.clients.drop_signed_out)
+
+    def accounts_changed(self) -> None:
+        """Call after a commit that changed logins or ended sign-ins."""
+        self.logins.forget()
+        self.clients.drop_signed_out()
 
 
 def services() -> Services:

@@ -11,8 +11,8 @@ from runtime import zones
 from runtime.i18n import LANGUAGES
 from scenarios.refusals import Invalid, Text
 
-# Apart, so that the one for cookies can be replaced without losing payout details.
-KEYS = ("secret", "payout")
+# Apart, so that the one for cookies can be replaced without losing payout details or login cards.
+KEYS = ("secret", "payout", "card")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from scenarios.refusals import Text
 from scenarios.state import Role, Status
 
 NO_NUL = r"^[^\x00]*$"
@@ -29,6 +30,10 @@ class Body(BaseModel):
 
     access: ClassVar[Access] = Access.ORGANISER
     is_move: ClassVar[bool] = False
+
+    def describe(self) -> Text | None:
+        """The command's line in the audit log, when staff send it."""
+        return None
 
 
 class Move(Body):

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from console.boom.formats import read_questions, summary
+from console.boom import formats
 from console.cli.terminal import AppFactory, words
+from console.dozor.preparing import point_sheet
 from console.importing.reading import FILE_BYTES, Reader, Unreadable, report
+from console.shifts import roster_file
 from runtime.settings import default_language
 from scenarios.contract import Json
 from scenarios.refusals import Text
@@ -20,7 +22,11 @@ class Subject(NamedTuple):
     summary: Callable[[Json], str]  # one item in one line
 
 
-SUBJECTS = {"questions": Subject(read_questions, summary)}
+SUBJECTS = {
+    "questions": Subject(formats.read_questions, formats.summary),
+    "points": Subject(point_sheet.read_points, point_sheet.summary),
+    "roster": Subject(roster_file.read_roster, roster_file.summary),
+}
 
 
 def add_parser(subparsers: Any) -> None:

@@ -1,6 +1,7 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.dozor import preparing, running
 from console.dozor.demo import add_demo
 from console.dozor.points import PointRecords
 from console.dozor.quests import QuestRecords
@@ -9,4 +10,4 @@ __all__ = ["add_demo", "views"]
 
 
 def views(app: Flask) -> list[BaseView]:
-    return [QuestRecords(), PointRecords()]
+    return [QuestRecords(), PointRecords(), *preparing.views(app), *running.views(app)]

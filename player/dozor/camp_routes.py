@@ -10,7 +10,6 @@ from runtime.replicas import no_such_game
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.identity import csrf, require_own_site, require_sign_in
-from scenarios import views
 from scenarios.commands import SetStatus
 from scenarios.contract import Json
 from scenarios.dozor.commands import EnterCode
@@ -36,9 +35,7 @@ def _fields() -> Json:
 
 def _body(game_id: int, actor: Actor) -> Json:
     engine = services().engine
-    with engine.reading(game_id) as replica:
-        if not views.may_see(replica.game, actor):
-            raise no_such_game()
+    with engine.watching(game_id, actor) as replica:
         return {"body": game_shape(replica, run_of(replica, actor), engine.lens(replica, engine.clock()))}
 
 

@@ -47,7 +47,7 @@ def _load(secret: str) -> _User | None:
     smena = services()
     if (found := smena.accounts.resolve(secret)) is None:
         return None
-    smena.clients.note_request(found.account.id, smena.clock())
+    smena.presence.note(found.account.id)
     return _User(found)
 
 

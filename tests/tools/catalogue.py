@@ -19,8 +19,8 @@ ROOT = Path(__file__).parents[2]
 TRANSLATED = ("ru", "uk")
 # A word in a file's path, and the part of the catalogue that its texts go to.
 PARTS = {name: name for name in ("dozor", "knockout", "boom", "duel", "tournament")} | {
-    "importing": "boom",
-    "cli/check": "boom",
+    **dict.fromkeys(("importing", "cli/check"), "boom"),
+    **dict.fromkeys(("shifts", "preparing", "results", "projector", "audit", "upkeep"), "organising"),
 }
 PYTHON = ("python", DEFAULT_KEYWORDS | {"lazy_gettext": None, "Text": None}, {})
 SOURCES = {

@@ -65,7 +65,7 @@ class DuelQueue:
             if live_duel(account) is None:
                 if not is_open():
                     raise Conflict("queue_closed", Text("Duels are closed for now."))
-                DuelTicket.insert(account=account, seen_at=self._smena.clock()).on_conflict_ignore().execute()
+                DuelTicket.insert(account=account, created_at=self._smena.clock()).on_conflict_ignore().execute()
         self._pair_up()
         return self._tell(account, self.look(account))
 
@@ -108,13 +108,10 @@ class DuelQueue:
 
     def _sweep(self) -> None:
         now = self._smena.clock()
-        for ticket in list(DuelTicket.select()):
-            seen_at = max(ticket.seen_at, self._smena.clients.last_contact(ticket.account_id, now))
-            if now - seen_at > TICKET_LIFE_MS:
-                self.cancel(ticket.account_id)
-            elif seen_at != ticket.seen_at:
-                with transaction():
-                    DuelTicket.update(seen_at=seen_at).where(DuelTicket.id == ticket.id).execute()
+        old = list(DuelTicket.select().where(DuelTicket.created_at < now - TICKET_LIFE_MS))
+        for account, seen_at in self._smena.presence.last_contacts([ticket.account_id for ticket in old]).items():
+            if now - (seen_at or 0) > TICKET_LIFE_MS:
+                self.cancel(account)
 
     def _withdraw_starters(self, change: Change) -> None:
         """Whoever's scheduled game has just begun must not be pulled into a duel."""

@@ -18,7 +18,6 @@ from scenarios.tournament.events import RoomSet
 from scenarios.tournament.play import Play
 from scenarios.tournament.setup import Setup, checked_room, problems
 from scenarios.tournament.views import Views
-from scenarios.views import may_see
 
 
 class TournamentKind(Kind[Play, Setup, TournamentFile]):
@@ -96,7 +95,5 @@ def looking_at(engine: Engine, game_id: int, actor: Actor | None) -> Iterator[Vi
     """A tournament that this person may see, which nobody changes meanwhile."""
     if find_row(game_id).kind != TournamentKind.name:
         raise no_such_game()
-    with engine.reading(game_id) as replica:
-        if not may_see(replica.game, actor):
-            raise no_such_game()
+    with engine.watching(game_id, actor) as replica:
         yield Views(replica.game, engine.lens(replica, engine.clock()))

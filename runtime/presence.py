@@ -1,0 +1,41 @@
+"""When each account was last heard from. It is kept in the database, for other workers and for after a restart."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from peewee import chunked
+
+from models import Account
+from runtime.clients import Clients
+from runtime.database import transaction
+from runtime.zones import Clock
+
+WRITE_EVERY_MS = 5_000
+IDS_PER_STATEMENT = 5_000
+
+
+class Presence:
+    def __init__(self, clients: Clients, clock: Clock) -> None:
+        self._clients = clients
+        self._clock = clock
+        self._heard: dict[int, int] = {}  # not yet written
+
+    def note(self, account: int) -> None:
+        self._heard[account] = self._clock()
+
+    def last_contacts(self, accounts: Collection[int]) -> dict[int, int | None]:
+        """Right to within WRITE_EVERY_MS. None for an account that has never connected."""
+        now, connected = self._clock(), self._clients.is_connected
+        rows = Account.select(Account.id, Account.seen_at).where(Account.id.in_(list(accounts))).namedtuples()
+        return {row.id: now if connected(row.id) else self._heard.get(row.id, row.seen_at) for row in rows}
+
+    def write(self) -> None:
+        heard, self._heard = self._heard | dict.fromkeys(self._clients.accounts(), self._clock()), {}
+        by_second = defaultdict(list)
+        for account, at in heard.items():
+            by_second[at - at % 1000].append(account)
+        if by_second:
+            with transaction():
+                for at, accounts in by_second.items():
+                    for batch in chunked(accounts, IDS_PER_STATEMENT):
+                        Account.update(seen_at=at).where(Account.id.in_(batch)).execute()
