@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import models
+from runtime import zones
 from scenarios.commands import COMMON_COMMANDS, Body, Name
-from scenarios.contract import Content, Draft, Scenario
+from scenarios.contract import Content, Draft, Json, Scenario
 from scenarios.events import Announced, Event
 from scenarios.refusals import Forbidden, Text
 from scenarios.state import Actor, Game, Play, Role, Status
@@ -41,6 +42,14 @@ class GameFile(FilePart):
     starts_at: Annotated[datetime, Field(strict=True), BeforeValidator(_from_iso)] | None = None
     timezone: Name | None = None
     settings: FileSettings = FileSettings()
+
+
+class MediaSlot(NamedTuple):
+    """The column of an authored row that may hold a stored file's name."""
+
+    row: models.Table
+    column: str
+    sound: bool
 
 
 File = TypeVar("File", bound=GameFile)
@@ -78,6 +87,28 @@ class Kind(ABC, Generic[Play, Content, File]):
         """Saves what a game file holds beyond its heading. A refusal undoes the whole creation."""
         row.settings = file.settings.model_dump(mode="json", exclude={"auto_start"})
         row.save()
+
+    def export(self, row: models.Game) -> Json:
+        """The game file that `store` would turn into this game again."""
+        assert self.file is not None
+        settings = type(self.file.model_fields["settings"].default).model_fields
+        start = row.starts_at and zones.to_local(row.starts_at, row.timezone).isoformat()
+        return {
+            "kind": self.name,
+            "title": row.title,
+            **({"starts_at": start} if start else {}),
+            "timezone": row.timezone,
+            "settings": {"auto_start": row.auto_start} | {k: v for k, v in row.settings.items() if k in settings},
+            **{k: v for k, v in row.settings.items() if k in self.file.model_fields and v},
+        }
+
+    def standalone_export(self, row: models.Game) -> Json:
+        """For another server: it also holds what this game shares with others here."""
+        return self.export(row)
+
+    def media_slots(self, row: models.Game) -> Mapping[str, MediaSlot]:
+        """Where the game may have a picture or a sound, by names that follow from its game file alone."""
+        return {}
 
     @abstractmethod
     def content(self, row: models.Game) -> Content:

@@ -56,6 +56,10 @@ class Media:
         path = self._folder / str(owner) / name
         return path if _NAME.fullmatch(name) and path.is_file() else None
 
+    def copy(self, source: Path, owner: int | str) -> str:
+        """`source` is a stored file, so it needs no second check."""
+        return self._write(owner, offload(source.read_bytes), source.suffix[1:])
+
     def remove_all(self, owner: int | str) -> None:
         shutil.rmtree(self._folder / str(owner), ignore_errors=True)
 

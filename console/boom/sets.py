@@ -1,16 +1,15 @@
 """Question sets: writing, searching, copying and exporting them."""
 
-import re
-from io import BytesIO
 from math import ceil
 from typing import Any
 
-from flask import abort, flash, get_template_attribute, redirect, request, send_file, url_for
+from flask import abort, flash, get_template_attribute, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from peewee import ModelSelect
 
+from console import spreadsheets
 from console.base import Records, submitted_data
 from console.boom import export
 from console.boom.set_form import QuestionLine, SetForm
@@ -140,8 +139,7 @@ class SetRecords(Records[QuestionSet]):
         row = self.requested_row()
         write, mimetype = EXPORTS.get(extension) or abort(404)
         content = run_apart(write, read_stored(row.id), language())
-        name = " ".join(re.findall(r"[\w-]+", row.title)) or "questions"
-        return send_file(BytesIO(content), mimetype, as_attachment=True, download_name=f"{name}.{extension}", max_age=0)
+        return spreadsheets.download(row.title, extension, content, mimetype)
 
 
 def _search() -> str:

@@ -97,7 +97,9 @@ def _shown(cell: Any) -> str:
         case float() if value % 1 and (decimals := re.search(r"0\.(0+)(?![0#E])", cell.number_format)):
             return f"{value:.{len(decimals[1])}f}"
         case time():
-            return value.isoformat("seconds" if value.second else "minutes")
+            # Without its seconds, a span of 0:05:00 would read as five of them.
+            is_span = not value.hour and "s" in cell.number_format
+            return value.isoformat("seconds" if value.second or is_span else "minutes")
         case int() | float():
             padded = re.fullmatch("0+", cell.number_format)
             return number_text(value).zfill(len(padded[0]) if padded else 0)

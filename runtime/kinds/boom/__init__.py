@@ -1,3 +1,4 @@
+import json
 from typing import TYPE_CHECKING
 
 from models import Game, QuestionSet
@@ -5,11 +6,12 @@ from runtime.database import connection
 from runtime.kind import Kind
 from runtime.kinds.boom import question_sets
 from runtime.kinds.boom.built_in import add_new_sets
-from runtime.kinds.boom.file import BoomFile
+from runtime.kinds.boom.file import MOST_QUESTIONS_IN_FILE, BoomFile
 from scenarios.boom import Boom
 from scenarios.boom.play import Play
 from scenarios.boom.quiz import Question, Quiz, Settings, name_faults, numbered_faults
-from scenarios.refusals import Invalid, NotFound, Text
+from scenarios.contract import Json
+from scenarios.refusals import Invalid, NotFound, Text, TooLarge
 from scenarios.state import Actor, Role
 
 if TYPE_CHECKING:
@@ -46,6 +48,22 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
         super().store(row, file, author)
         row.settings = row.settings | {"question_set": chosen.id, "names": names, "seats": seats}
         row.save()
+
+    def export(self, row: Game) -> Json:
+        chosen = set_of(row)
+        return super().export(row) if chosen and chosen.only_for_id is None else self.standalone_export(row)
+
+    def standalone_export(self, row: Game) -> Json:
+        stored = question_sets.read_stored(chosen.id) if (chosen := set_of(row)) else []
+        if len(stored) > MOST_QUESTIONS_IN_FILE:
+            text = Text(
+                "A game file holds at most %(most)s questions. Export the question set from its own page.",
+                most=MOST_QUESTIONS_IN_FILE,
+            )
+            raise TooLarge("too_large", text)
+        file = super().export(row)
+        file.pop("question_set", None)
+        return file | {"questions": [{"text": text, "answers": json.loads(answers)} for text, answers in stored]}
 
     def content(self, row: Game) -> Quiz:
         chosen = set_of(row)

@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints
 
 from runtime.kind import FilePart, FileSettings, GameFile
 from scenarios.commands import NO_NUL, Name
+from scenarios.contract import Json
 from scenarios.dozor import quest
 
 CodeText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=quest.CODE_LENGTH, pattern=NO_NUL)]
@@ -38,6 +39,12 @@ class PointFile(FilePart):
     needed: int | None = Field(None, ge=1, le=quest.MOST_CODES, description="All ordinary codes, unless given")
     codes: list[CodeFile] = Field([], max_length=quest.MOST_CODES)
     extra_hints: list[ExtraHintFile] = Field([], max_length=quest.MOST_EXTRA_HINTS)
+
+    def written(self) -> Json:
+        """What every point has, and the rest where it is not the default."""
+        rarer = self.model_dump(exclude_defaults=True)
+        codes = [{"value": c.value, "points": c.points} | c.model_dump(exclude_defaults=True) for c in self.codes]
+        return self.model_dump(exclude={"needed", "codes", "extra_hints"}) | rarer | {"codes": codes}
 
 
 class TeamFile(FilePart):

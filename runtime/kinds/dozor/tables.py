@@ -10,6 +10,8 @@ from runtime.teams import create_team, members_of
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Text
 
+HINT_ORDER = (DozorHint.after_s, DozorHint.id)
+
 
 def point_rows(game: Game | int) -> list[DozorPoint]:
     return list(DozorPoint.select().where(DozorPoint.game == game).order_by(DozorPoint.position, DozorPoint.id))
@@ -19,7 +21,7 @@ def read_points(game: Game) -> list[quest.Point]:
     codes, hints = defaultdict(list), defaultdict(list)
     for code in DozorCode.select().join(DozorPoint).where(DozorPoint.game == game).order_by(DozorCode.id):
         codes[code.point_id].append(quest.Code.model_validate(code, from_attributes=True))
-    for hint in DozorHint.select().join(DozorPoint).where(DozorPoint.game == game).order_by(DozorHint.after_s):
+    for hint in DozorHint.select().join(DozorPoint).where(DozorPoint.game == game).order_by(*HINT_ORDER):
         hints[hint.point_id].append(quest.ExtraHint.model_validate(hint, from_attributes=True))
     return [
         quest.Point(
@@ -63,7 +65,7 @@ def write_codes_and_hints(point: DozorPoint, codes: Iterable[quest.Code], hints:
 
 
 def write_file(game: Game, file: DozorFile) -> None:
-    point_ids = [_write_point(game, position, point) for position, point in enumerate(file.points)]
+    point_ids = [write_point(game, position, point) for position, point in enumerate(file.points)]
     names = set()
     for team in file.teams:
         if team.name in names:
@@ -72,7 +74,7 @@ def write_file(game: Game, file: DozorFile) -> None:
         DozorTeam.create(game=game, team=_team(game, team), route=_route(team, point_ids, file.settings.routes))
 
 
-def _write_point(game: Game, position: int, point: PointFile) -> int:
+def write_point(game: Game, position: int, point: PointFile) -> int:
     codes = [quest.Code(**code.model_dump()) for code in point.codes]
     if faults := [quest.at_point(point.title, fault) for _, fault in quest.code_faults(codes)]:
         raise Invalid("bad_code", Text("Some values cannot be accepted."), problems=faults)
@@ -82,7 +84,7 @@ def _write_point(game: Game, position: int, point: PointFile) -> int:
 
 
 def _team(game: Game, team: TeamFile) -> Team:
-    if team.players is None and (shared := Team.get_or_none(Team.name == team.name, Team.only_for.is_null())):
+    if team.players is None and (shared := _shared_team(game, team.name)):
         return shared
     accounts = []
     for login in team.players or ():
@@ -90,6 +92,13 @@ def _team(game: Game, team: TeamFile) -> Team:
             raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
         accounts.append(account.id)
     return create_team(team.name, accounts, only_for=game)
+
+
+def _shared_team(game: Game, name: str) -> Team | None:
+    """Shifts reuse their teams' names, and a shift's game must not get the children of another."""
+    named = Team.select().where(Team.name == name, Team.only_for.is_null()).order_by(Team.id.desc())
+    fitting = [team for team in named if game.shift_id is None or team.shift_id in (game.shift_id, None)]
+    return min(fitting, key=lambda team: team.shift_id != game.shift_id, default=None)
 
 
 def _route(team: TeamFile, point_ids: list[int], routes: quest.Routes) -> list[int]:

@@ -1,0 +1,54 @@
+"""From a quest's authored tables back to its game file."""
+
+from models import DozorHint, DozorPoint, DozorTeam, Game, Table, Team
+from runtime.kind import MediaSlot
+from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
+from runtime.teams import members_of
+from scenarios.contract import Json
+from scenarios.dozor import quest
+
+
+def points_and_teams(game: Game) -> Json:
+    return {"teams": _teams(game), "points": [point.written() for point in point_files(game)]}
+
+
+def point_files(game: Game) -> list[PointFile]:
+    """Not validated: whatever the editor has let in must come out again."""
+    return [
+        PointFile.model_construct(
+            **point.model_dump(include={"title", "transit_s", "round_s", "wrong_penalty", "needed"}),
+            transit_hint=point.transit_hint.text,
+            point_hint=point.point_hint.text,
+            codes=[CodeFile.model_construct(**code.model_dump()) for code in point.codes],
+            extra_hints=[ExtraHintFile.model_construct(after_s=h.after_s, text=h.text) for h in point.extra_hints],
+        )
+        for point in tables.read_points(game)
+    ]
+
+
+def _teams(game: Game) -> list[Json]:
+    """A team of the console goes by its name alone, so that the imported game follows its later changes."""
+    own = members_of([team.id for team in Team.select().join(DozorTeam).where(Team.only_for == game)])
+    numbers = {point.id: number for number, point in enumerate(tables.point_rows(game), start=1)}
+
+    def written(team: quest.Team) -> Json:
+        players = {"players": [account.login for account in own[team.id]]} if team.id in own else {}
+        route = {"route": [numbers[point] for point in team.route]} if game.settings.get("routes") == "custom" else {}
+        return {"name": team.name, **players, **route}
+
+    return [written(team) for team in tables.read_teams(game)]
+
+
+def media_slots(game: Game) -> dict[str, MediaSlot]:
+    """Named like `point-2/transit-image` and `point-2/hint-1-sound`. Further hints count in the order they open."""
+    hints = list(DozorHint.select().join(DozorPoint).where(DozorPoint.game == game).order_by(*tables.HINT_ORDER))
+    slots = {}
+    for number, point in enumerate(tables.point_rows(game), start=1):
+        owners: list[tuple[str, Table, str]] = [("transit", point, "transit_"), ("round", point, "point_")]
+        own_hints = (hint for hint in hints if hint.point_id == point.id)
+        owners += [(f"hint-{place}", hint, "") for place, hint in enumerate(own_hints, start=1)]
+        for name, row, prefix in owners:
+            for medium in ("image", "sound"):
+                slots[f"point-{number}/{name}-{medium}"] = MediaSlot(row, prefix + medium, sound=medium == "sound")
+    return slots
