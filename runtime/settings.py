@@ -44,6 +44,15 @@ class Settings:
             host=host,
         )
 
+    @property
+    def on_postgres(self) -> bool:
+        return (self.database_url or "").startswith(("postgresql://", "postgres://"))
+
+    @property
+    def clustered(self) -> bool:
+        """Whether other servers or workers may be playing the same games."""
+        return self.on_postgres and self.redis_url is not None
+
     def prepare_folder(self) -> None:
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)

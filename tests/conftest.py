@@ -1,10 +1,11 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests.support import browser
+from tests.support import browser, programs
 from tests.support.server import Server
 from tests.support.site import Site
 
@@ -22,9 +23,44 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_generate_tests(metafunc):
+    """A test that uses `site` or `database_url` runs on both databases, unless it is marked `sqlite_only`."""
+    if "database_url" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("sqlite_only"):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+def started(program):
+    if program.find() is None:
+        pytest.skip(f"{program.name} is not installed; Debian's packages are postgresql and redis-server")
+    return closing(program().start())
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with started(programs.Postgres) as running:
+        yield running
+
+
 @pytest.fixture
-def site(tmp_path):
-    site = Site(tmp_path / "data")
+def redis():
+    with started(programs.Redis) as running:
+        yield running
+
+
+@pytest.fixture
+def database_url(request):
+    """None stands for the SQLite file in the data folder."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield None
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield (url := postgres.new_database())
+    postgres.drop(url)
+
+
+@pytest.fixture
+def site(tmp_path, database_url):
+    site = Site(tmp_path / "data", database_url=database_url)
     yield site
     site.close()
 

@@ -14,6 +14,7 @@ def test_the_migrations_build_exactly_the_tables_of_the_models(site):
     assert not diff_models(models.db.obj, [t for t in models.Table.__subclasses__() if t.__module__ == "models"])
 
 
+@pytest.mark.sqlite_only
 def test_writes_are_durable(site):
     assert (models.db.pragma("journal_mode"), models.db.pragma("synchronous")) == ("wal", 2)
 
@@ -24,6 +25,7 @@ def test_a_deleted_id_is_never_used_again(site):
     assert site.organiser.create(quest_file(teams=[])) == first + 1
 
 
+@pytest.mark.sqlite_only
 def test_the_file_is_copied_before_a_migration(site, tmp_path, monkeypatch):
     for path in database.MIGRATIONS.glob("0*.py"):
         (tmp_path / path.name).write_bytes(path.read_bytes())

@@ -14,8 +14,8 @@ from tests.support.table import T0
 
 
 class Site:
-    def __init__(self, folder, now=T0):
-        self.settings = Settings(folder, language="en")
+    def __init__(self, folder, now=T0, database_url=None):
+        self.settings = Settings(folder, language="en", database_url=database_url)
         self.now = now
         self._boot()
         self.anonymous = Caller(self._transport)

@@ -1,0 +1,50 @@
+"""The database that several workers share."""
+
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import urlsplit
+
+from playhouse.pool import PooledPostgresqlDatabase
+
+from scenarios.refusals import Invalid, Text
+
+CONNECTIONS = 10
+WAIT_S = 10
+WRITERS_LOCK = 0x536D656E61  # any number that no other program uses on this database
+# A worker that hangs in a transaction must not keep its game from the others.
+TIMEOUTS = f"-c lock_timeout={WAIT_S}s -c idle_in_transaction_session_timeout={6 * WAIT_S}s"
+
+
+class Postgres(PooledPostgresqlDatabase):
+    lock_row = " FOR NO KEY UPDATE"
+
+    def __init__(self, url: str) -> None:
+        if find_spec("psycopg2") is None:
+            raise Invalid("bad_setting", Text("PostgreSQL and Redis need more packages: pip install \".[cluster]\""))
+        super().__init__(
+            "postgresql://" + url.partition("://")[2],
+            max_connections=CONNECTIONS,
+            timeout=WAIT_S,
+            connect_timeout=WAIT_S,
+            client_encoding="UTF8",
+            options=TIMEOUTS,
+        )
+        parts = urlsplit(url)
+        self.place = parts.netloc.rpartition("@")[2] + parts.path  # without the password
+
+    def wait_for_other_writers(self) -> None:
+        """Makes "check, then write" as safe as it is on SQLite. Commands skip this: each has its game's row."""
+        self.execute_sql("SELECT pg_advisory_xact_lock(%s)", (WRITERS_LOCK,))
+
+    def step_aside(self) -> None:
+        """Connections are few, so whoever is about to wait gives theirs back. The next query takes another."""
+        if not self.in_transaction():
+            self.close()
+
+    def execute_sql(self, sql: str, params: Any = None) -> Any:
+        try:
+            return super().execute_sql(sql, params)
+        except ValueError as error:
+            if "NUL" not in str(error):
+                raise
+            raise Invalid("invalid", Text("It has a character that is not allowed.")) from None

@@ -1,0 +1,62 @@
+"""The embedded database."""
+
+import re
+import sqlite3
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
+
+from playhouse.pool import PooledSqliteDatabase
+
+
+class Sqlite(PooledSqliteDatabase):
+    lock_row = ""  # a write transaction already has the whole file
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            str(path),
+            max_connections=None,
+            check_same_thread=False,
+            lock_type="IMMEDIATE",
+            pragmas={"synchronous": "FULL", "foreign_keys": 1, "busy_timeout": 10_000},
+        )
+        self.register_function(_like, "like")
+        self.path = path
+        self.place = str(path)
+
+    def wait_for_other_writers(self) -> None:
+        """BEGIN IMMEDIATE has done it."""
+
+    def step_aside(self) -> None:
+        """There are connections for all."""
+
+    def copy_aside(self, suffix: str) -> None:
+        with closing(sqlite3.connect(f"{self.path}.{suffix}")) as copy:
+            self.connection().backup(copy)
+
+
+@lru_cache(maxsize=64)
+def _like_pieces(pattern: str, escape: str | None) -> list[re.Pattern[str]]:
+    pieces = [""]
+    characters = iter(pattern.casefold())
+    for character in characters:
+        if character == escape:
+            pieces[-1] += re.escape(next(characters, ""))
+        elif character == "%":
+            pieces.append("")
+        else:
+            pieces[-1] += "." if character == "_" else re.escape(character)
+    pieces[0], pieces[-1] = (rf"\A{pieces[0]}", rf"{pieces[-1]}\Z") if pieces[1:] else ("", rf"\A{pieces[0]}\Z")
+    return [re.compile(piece, re.DOTALL) for piece in pieces]
+
+
+def _like(pattern: str | None, value: object, escape: str | None = None) -> bool:
+    """SQLite's own LIKE ignores the case of ASCII letters only. Piece by piece, so that no pattern backtracks."""
+    if pattern is None or value is None:
+        return False
+    text, position = str(value).casefold(), 0
+    for piece in _like_pieces(pattern, escape):
+        if not (found := piece.search(text, position)):
+            return False
+        position = found.end()
+    return True
