@@ -55,6 +55,8 @@ class Shift(Table):
     name = CharField(max_length=120)
     ends_at = BigIntegerField(null=True)  # login cards stop working then
     place_points = JSONField(default=list)  # what the standings give for the first place, the second, and so on
+    duels_counted = BooleanField(default=False)  # a duel belongs to no shift, so it cannot be marked itself
+    projector_key = CharField(null=True, unique=True)
     erased_at = BigIntegerField(null=True)
     created_at = BigIntegerField()
 

@@ -24,6 +24,8 @@ class Settings:
     database_url: str | None = None
     redis_url: str | None = None
     host: str = "0.0.0.0"
+    trusted_proxies: str = ""
+    accel_redirect: str | None = None
 
     @classmethod
     def from_environment(cls, data: str | None = None, host: str = "0.0.0.0") -> "Settings":
@@ -42,6 +44,8 @@ class Settings:
             database_url=os.environ.get("SMENA_DATABASE_URL") or None,
             redis_url=os.environ.get("SMENA_REDIS_URL") or None,
             host=host,
+            trusted_proxies=os.environ.get("SMENA_TRUSTED_PROXIES", ""),
+            accel_redirect=os.environ.get("SMENA_ACCEL_REDIRECT") or None,
         )
 
     @property

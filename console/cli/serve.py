@@ -1,6 +1,5 @@
 """`smena serve`: start the server and say how to reach it."""
 
-import logging
 import shlex
 import sys
 from argparse import Namespace
@@ -12,6 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from console import demo
 from console.cli.terminal import AppFactory, add_data_option, inside, words
 from models import Account
+from runtime import logs
 from runtime.accounts import free_login, generate_password
 from runtime.addresses import lan_hosts, phone_url
 from runtime.services import services
@@ -37,7 +37,7 @@ def run(options: Namespace, create_app: AppFactory) -> int:
         raise Invalid("bad_setting", Text("This version runs as one process. Leave out --workers."))
     if not 0 <= options.port <= 65535:
         raise Invalid("bad_setting", Text("The port must be from 1 to 65535."))
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logs.configure()
     settings = Settings.from_environment(options.data, options.host)
     # The port comes first: a password that is shown once must not be made by a start that then fails.
     listener = server.listen(options.host, options.port)

@@ -46,6 +46,8 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         name = CharField(max_length=120)
         ends_at = BigIntegerField(null=True)
         place_points = JSONField(default=list)
+        duels_counted = BooleanField(default=False)
+        projector_key = CharField(null=True, unique=True)
         erased_at = BigIntegerField(null=True)
         created_at = BigIntegerField()
 

@@ -17,6 +17,7 @@ from runtime.web import assets, links
 from runtime.web.errors import init_errors
 from runtime.web.identity import init_identity, signed_in
 from runtime.web.language import init_language
+from runtime.web.proxy import init_proxy
 from runtime.web.uploads import init_uploads
 from runtime.zones import Clock
 from scenarios.contract import Rng
@@ -59,6 +60,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
         ping_interval=20,
     )
     app.extensions["smena"] = Services(settings, app.extensions["socketio"].server, clock, rng)
+    init_proxy(app, settings)
     init_language(app)
     init_uploads(app)
     init_identity(app)
