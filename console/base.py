@@ -9,6 +9,7 @@ from flask_admin.contrib.peewee import ModelView
 from flask_babel import gettext
 from werkzeug.datastructures import CombinedMultiDict
 
+from console import actions
 from models import Table
 from runtime.database import LARGEST_ID, transaction
 from runtime.web.forms import BaseForm
@@ -129,6 +130,7 @@ class Records(Guarded, ModelView, Generic[Row]):
         except Refusal as refusal:
             flash(explain(refusal), "error")
             return redirect(self.back_url(row))
+        actions.note_removal(row)
         flash(gettext("Deleted."), "success")
         return redirect(self.url_after_removal(row))
 
@@ -139,6 +141,7 @@ class Records(Guarded, ModelView, Generic[Row]):
             self.check_editable(row)
             if submitted:
                 self.save(form, row)
+                actions.note_save(row, form, created=not row_id)
                 flash(gettext("Saved."), "success")
                 return redirect(self.url_after_save(row))
         except Refusal as refusal:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext
 
+from console.actions import note
 from console.base import STAFF, Page
 from console.games import GameRecords, game_url, read_start
 from runtime.replicas import find_row, no_such_game
@@ -16,7 +17,7 @@ from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain, from_now, say
 from scenarios.commands import Body, Pause, Resume, SetStatus
-from scenarios.refusals import Refusal
+from scenarios.refusals import Refusal, Text
 from scenarios.state import Role, Status
 
 
@@ -68,6 +69,7 @@ class Control(Page):
     def revive(self, game_id: int) -> ResponseReturnValue:
         require_sign_in(Role.ORGANISER)
         services().engine.revive(game_id)
+        note(Text("Let the game try again after a fault"), game=game_id)
         return redirect(game_url(game_id))
 
     @expose("/when")

@@ -6,12 +6,14 @@ from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
+from console.actions import note
 from console.base import Page, submitted_data
 from runtime.accounts import registration_is_open
 from runtime.database import set_option
 from runtime.payouts import allowed_over_http
 from runtime.services import services
 from runtime.web.forms import BaseForm
+from scenarios.refusals import Text
 
 
 class SettingsForm(BaseForm):
@@ -23,6 +25,10 @@ class SettingsForm(BaseForm):
         lazy_gettext("Take payout details over plain HTTP"),
         description=lazy_gettext("Others on the same Wi-Fi could read a card number while it is being sent."),
     )
+
+
+def _on_or_off(field: BooleanField) -> Text:
+    return Text("allowed") if field.data else Text("not allowed")
 
 
 class SettingsPage(Page):
@@ -39,6 +45,14 @@ class SettingsPage(Page):
         if form.submitted():
             for name, value in form.data.items():
                 set_option(name, value)
+            registration, payout = _on_or_off(form.registration_open), _on_or_off(form.payout_over_http)
+            note(
+                Text(
+                    "Changed the settings: registration %(registration)s, payout details over HTTP %(payout)s",
+                    registration=registration,
+                    payout=payout,
+                )
+            )
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         page: str = self.render("console/settings.html", form=form, settings=services().settings)

@@ -31,6 +31,11 @@ class Body(BaseModel):
     access: ClassVar[Access] = Access.ORGANISER
     is_move: ClassVar[bool] = False
 
+    @property
+    def needs_draft(self) -> bool:
+        """Whether it may copy the authored content into the journal."""
+        return False
+
     def describe(self) -> Text | None:
         """The command's line in the audit log, when staff send it."""
         return None
@@ -53,8 +58,17 @@ class SetStatus(Body):
 
     @property
     def needs_draft(self) -> bool:
-        """Whether it may copy the authored content into the journal."""
         return self.status is Status.WAITING_ACTIVE or (self.status is Status.ACTIVE and self.reset)
+
+    def describe(self) -> Text:
+        step = {
+            Status.DEVELOP: Text("Took the game back to a draft"),
+            Status.WAITING_ACTIVE: Text("Announced the game"),
+            Status.ACTIVE: Text("Started the game"),
+            Status.FINISHED: Text("Finished the game"),
+            Status.CANCELLED: Text("Cancelled the game"),
+        }[self.status]
+        return Text("%(step)s, with a reset", step=step) if self.reset else step
 
 
 class Pause(Body):
@@ -64,6 +78,9 @@ class Pause(Body):
     type: Literal["pause"] = "pause"
     team: Name | None = None
 
+    def describe(self) -> Text:
+        return Text("Paused the team “%(team)s”", team=self.team) if self.team else Text("Paused the game")
+
 
 class Resume(Body):
     """End a pause. The clocks go on from where they stopped."""
@@ -71,6 +88,9 @@ class Resume(Body):
     access = Access.HOST
     type: Literal["resume"] = "resume"
     team: Name | None = None
+
+    def describe(self) -> Text:
+        return Text("Resumed the team “%(team)s”", team=self.team) if self.team else Text("Resumed the game")
 
 
 class SendMessage(Body):
@@ -83,6 +103,32 @@ class SendMessage(Body):
     ]
     team: Name | None = None
 
+    def describe(self) -> Text:
+        if self.team:
+            return Text("Wrote to the team “%(team)s”: %(text)s", team=self.team, text=self.text)
+        return Text("Wrote to everyone: %(text)s", text=self.text)
+
+
+class FreezeStandings(Body):
+    """Keep the standings from everyone but staff, even after the finish, until `reveal`."""
+
+    type: Literal["freeze"] = "freeze"
+
+    def describe(self) -> Text:
+        return Text("Froze the standings")
+
+
+class RevealStandings(Body):
+    """End a freeze. With `from_place`, show only that place and those below it, in a finished game."""
+
+    type: Literal["reveal"] = "reveal"
+    from_place: int | None = Field(None, ge=1, le=1_000_000)
+
+    def describe(self) -> Text:
+        if self.from_place:
+            return Text("Revealed the standings up to place %(place)s", place=self.from_place)
+        return Text("Revealed the standings")
+
 
 class ReturnTime(Body):
     """The server's own command: it has been away since `since`."""
@@ -90,4 +136,4 @@ class ReturnTime(Body):
     since: int
 
 
-COMMON_COMMANDS: tuple[type[Body], ...] = (SetStatus, Pause, Resume, SendMessage)
+COMMON_COMMANDS: tuple[type[Body], ...] = (SetStatus, Pause, Resume, SendMessage, FreezeStandings, RevealStandings)

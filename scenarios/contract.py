@@ -9,6 +9,7 @@ from scenarios.commands import Body
 from scenarios.events import Announced, Event, Seated, Unseated
 from scenarios.refusals import Invalid, Text
 from scenarios.state import Actor, Game, Play, Role, Seating
+from scenarios.state import Placing as Placing
 
 Content = TypeVar("Content")
 Item = TypeVar("Item")
@@ -86,14 +87,6 @@ class Lens:
         return f"/games/{self.game_id}/media/{name}" if name else None
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
-    seat: int
-    place: int
-    score: int | None = None
-    team: str | None = None
-
-
 class Scenario(ABC, Generic[Play, Content]):
     """The rules of one kind of game. Only `evolve` and `shift` change the state, and they only assign."""
 
@@ -154,6 +147,16 @@ class Scenario(ABC, Generic[Play, Content]):
 
     @abstractmethod
     def results(self, game: Game[Play]) -> Sequence[Placing]: ...
+
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        """The command's line in the audit log. A scenario may put names in place of its ids."""
+        return body.describe()
+
+    def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
+        """The fields of the public view that would give the standings away, as they must read during a freeze."""
+        if "standings" not in public:
+            return {}
+        return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in placings]}
 
     def team_seat(self, game: Game[Play], name: str) -> int:
         raise Invalid("no_teams", Text("This game has no teams."))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from scenarios.state import Status
+from scenarios.state import Placing, Status
 
 EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
 
@@ -76,6 +76,19 @@ class MessageSent(Event):
     text: str
     team: str | None
     seat: int | None
+
+
+class Frozen(Event):
+    event_name = "frozen"
+    at: int
+    placings: list[Placing]
+
+
+class Revealed(Event):
+    """With no `from_place` all is out, and the freeze is over."""
+
+    event_name = "revealed"
+    from_place: int | None
 
 
 class Seated(Event):

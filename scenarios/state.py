@@ -72,6 +72,23 @@ class Outage:
     lost_ms: int
 
 
+@dataclass(frozen=True, slots=True)
+class Placing:
+    seat: int
+    place: int
+    score: int | None = None
+    team: str | None = None
+
+
+@dataclass(slots=True)
+class Freeze:
+    """The standings are kept from everyone but staff, until they are revealed from the last place up."""
+
+    at: int
+    placings: list[Placing]  # as they stood then
+    revealed_from: int | None = None  # this place and those below it are out
+
+
 @dataclass(slots=True)
 class Game(Generic[Play]):
     """`play` belongs to the scenario; the rest is kept by the lifecycle, and a scenario only reads it."""
@@ -88,6 +105,7 @@ class Game(Generic[Play]):
     start_missed: bool = False
     paused_at: int | None = None
     outage: Outage | None = None
+    freeze: Freeze | None = None
     seating: Seating = field(default_factory=Seating)
     messages: list[Message] = field(default_factory=list)
 

@@ -43,7 +43,13 @@ def heading(game: AnyGame, now: int) -> Json:
 def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
     if game.status is Status.DEVELOP:
         return {}
-    return scenario.public_view(game, lens) | _messages(m for m in game.messages if m.seat is None)
+    public = scenario.public_view(game, lens) | _messages(m for m in game.messages if m.seat is None)
+    if game.freeze is None:
+        return public
+    # After the finish, old places would be taken for the final ones.
+    placings = [] if game.status is Status.FINISHED else game.freeze.placings
+    frozen = {"at": game.freeze.at, "revealed_from": game.freeze.revealed_from}
+    return public | scenario.while_frozen(public, placings) | {"frozen": frozen}
 
 
 def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:

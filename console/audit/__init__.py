@@ -3,6 +3,10 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.audit.fallback import note_unrecorded
+from console.audit.page import AuditPage
+
 
 def views(app: Flask) -> list[BaseView]:
-    return []
+    app.after_request(note_unrecorded)
+    return [AuditPage()]

@@ -10,6 +10,7 @@ from flask_babel import gettext, lazy_gettext, ngettext
 from werkzeug.datastructures import FileStorage
 from wtforms import FileField, HiddenField, TextAreaField
 
+from console.actions import note
 from console.base import Page, find_or_404, submitted_data
 from console.boom.formats import read_questions
 from console.boom.sets import set_url
@@ -101,6 +102,7 @@ class QuestionImport(Page):
             with transaction():
                 row = target or QuestionSet.create(title=title, created_at=services().clock())
                 append(row.id, questions)
+                note(Text("Imported questions into “%(name)s”: %(count)s", name=row.title, count=len(questions)))
                 previews.discard(token)
         except Refusal as refusal:
             flash(explain(refusal), "error")

@@ -4,7 +4,9 @@ import sys
 from argparse import Namespace
 from typing import Any
 
+from console.actions import ROLE_NAMES
 from console.cli.terminal import AppFactory, add_data_option, inside, words
+from runtime import audit
 from runtime.accounts import ROLES, find_account, generate_password
 from runtime.services import services
 from runtime.settings import Settings
@@ -40,10 +42,14 @@ def run(options: Namespace, create_app: AppFactory) -> int:
 
 
 def _add(options: Namespace, password: str) -> None:
-    services().accounts.create(options.login, password, Role(options.role))
+    account = services().accounts.create(options.login, password, Role(options.role))
+    text = Text("Created the account %(person)s (%(role)s) from the command line", role=ROLE_NAMES[Role(options.role)])
+    audit.record(services().clock(), None, text, person=account.id)
 
 
 def _reset(options: Namespace, password: str) -> None:
     if (account := find_account(options.login)) is None:
         raise NotFound("unknown_player", Text("There is no account with the login “%(login)s”.", login=options.login))
     services().accounts.change_access(account, password=password, blocked=False)
+    text = Text("Set a new password for %(person)s from the command line")
+    audit.record(services().clock(), None, text, person=account.id)

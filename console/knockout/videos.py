@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 
+from console.actions import note
 from console.base import Page
 from runtime.kinds.knockout.videos import LAST_ROUND, Videos
 from runtime.services import services
 from runtime.web.language import explain
-from scenarios.refusals import Refusal
+from scenarios.refusals import Refusal, Text
 
 USUAL_ROUNDS = 8  # enough for 256 players
 
@@ -36,10 +37,12 @@ class VideoPage(Page):
             abort(404)
         if "remove" in request.form:
             videos.remove(number)
+            note(Text("Removed the knockout’s video %(number)s", number=number))
             flash(gettext("Deleted."), "success")
         elif upload := request.files.get("video"):
             try:
                 videos.put(number, upload.stream)
+                note(Text("Uploaded the knockout’s video %(number)s", number=number))
                 flash(gettext("Saved."), "success")
             except Refusal as refusal:
                 flash(explain(refusal), "error")

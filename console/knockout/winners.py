@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import lazy_gettext
 
+from console.actions import note
 from console.base import Records
 from models import PayoutReveal, Winner
 from runtime.database import transaction
@@ -13,6 +14,7 @@ from runtime.web.forms import BaseForm
 from runtime.web.identity import require_sign_in
 from runtime.web.language import local_time
 from runtime.web.secure import require_safe_for_payout
+from scenarios.refusals import Text
 
 
 class WinnerRecords(Records[Winner]):
@@ -50,13 +52,20 @@ class WinnerRecords(Records[Winner]):
         with transaction():
             winner.handed_over_at = services().clock() if "handed_over" in request.form else None
             winner.save()
+            given, kept = (
+                Text("Marked the prize of %(person)s as handed over"),
+                Text("Marked the prize of %(person)s as still owed"),
+            )
+            note(given if winner.handed_over_at else kept, game=winner.game_id, person=winner.account_id)
         return redirect(self.row_url(winner))
 
     @expose("/reveal/", methods=("POST",))
     def reveal(self) -> ResponseReturnValue:
         winner = self.requested_row()
         require_safe_for_payout()
-        return self._page(winner, services().payouts.reveal(winner, require_sign_in().account, services().clock()))
+        revealed = services().payouts.reveal(winner, require_sign_in().account, services().clock())
+        note(Text("Looked at the payout details of %(person)s"), game=winner.game_id, person=winner.account_id)
+        return self._page(winner, revealed)
 
     def _page(self, winner: Winner, revealed: str | None = None) -> str:
         looks = PayoutReveal.select().where(PayoutReveal.owner == winner.account_id).order_by(PayoutReveal.id.desc())

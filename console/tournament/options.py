@@ -9,11 +9,13 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, Field, StringField, ValidationError
 from wtforms.validators import Length
 
+from console.actions import note
 from console.base import Page, submitted_data
 from console.fields import MediaField, number_field, store_uploads, text_field
 from runtime.kinds.tournament.options import BANNER_MEDIA, Options, read_options, write_options
 from runtime.media import IMAGE_MB
 from runtime.web.forms import BaseForm, clean, local_target
+from scenarios.refusals import Text
 from scenarios.tournament.setup import LINK_LENGTH, is_web_link
 
 BANNER_LENGTH = 300
@@ -50,6 +52,7 @@ class OptionsPage(Page):
         store_uploads(form, BANNER_MEDIA)
         if form.submitted():
             write_options(cast(Options, form.data))
+            note(Text("Changed the tournaments’ settings"))
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         page: str = self.render("console/tournament/options.html", form=form)

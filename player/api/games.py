@@ -7,6 +7,7 @@ from pydantic import BaseModel, StringConstraints, create_model
 
 from models import Game
 from player.api.routing import Paging, json_body, parse_query, route
+from runtime import audit
 from runtime.games import Envelope, visible_to
 from runtime.kinds import KINDS
 from runtime.services import services
@@ -73,7 +74,9 @@ ANY_GAME_FILE: object = reduce(or_, (kind.file for kind in KINDS.values() if kin
 def create_game() -> ResponseReturnValue:
     """Create a game from a game file."""
     actor = require_sign_in().actor
-    return services().engine.view(services().games.create(json_body(), actor), actor), 201
+    game = services().games.create(json_body(), actor)
+    audit.record_creation(services().clock(), actor, game)
+    return services().engine.view(game, actor), 201
 
 
 @route("GET", "/games", query=GameQuery, reply=GameList)

@@ -7,6 +7,7 @@ from wtforms import FieldList, RadioField, SelectChoice, SelectField, StringFiel
 from wtforms.validators import Length
 
 from models import Account, Game
+from runtime import audit
 from runtime.games import games_of, live_first, visible_to
 from runtime.kinds.boom.file import USUAL
 from runtime.kinds.boom.forms import seats_field, set_choice, set_field
@@ -72,6 +73,7 @@ def new_table() -> ResponseReturnValue:
         file = form.game_file(sets[form.question_set.data].title)
         try:
             game = smena.games.create(file, sign_in.actor, [Status.WAITING_ACTIVE])
+            audit.record_creation(smena.clock(), sign_in.actor, game)
             if not file["names"]:
                 smena.engine.execute(game, sign_in.actor, JoinTable())
         except Refusal as refusal:

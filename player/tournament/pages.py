@@ -6,7 +6,7 @@ from flask_babel import lazy_gettext
 from wtforms import StringField
 from wtforms.validators import Length
 
-from runtime import media
+from runtime import audit, media
 from runtime.accounts import registration_is_open
 from runtime.kinds import KINDS
 from runtime.kinds.tournament import TournamentKind
@@ -56,6 +56,7 @@ def create() -> ResponseReturnValue:
         except Refusal as refusal:
             form.show(refusal)
         else:
+            audit.record_creation(services().clock(), actor, game_id)
             return redirect(url_for("pages.game", game_id=game_id))
     page = render_template("player/tournament/new.html", form=form, open_games=read_options()["open_games"])
     return page, 400 if request.method == "POST" else 200

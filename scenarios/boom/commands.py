@@ -1,6 +1,7 @@
 from typing import Literal
 
 from scenarios.commands import Access, Body, Move
+from scenarios.refusals import Text
 
 
 class JoinTable(Move):
@@ -28,3 +29,6 @@ class EndQuiz(Body):
 
     access = Access.HOST
     type: Literal["end"] = "end"
+
+    def describe(self) -> Text:
+        return Text("Ended the quiz as a loss for all")

@@ -3,6 +3,7 @@ from typing import Literal
 from pydantic import Field
 
 from scenarios.commands import Access, Body, Move
+from scenarios.refusals import Text
 
 
 class JoinKnockout(Body):
@@ -17,6 +18,9 @@ class OpenJoining(Body):
 
     access = Access.HOST
     type: Literal["open_joining"] = "open_joining"
+
+    def describe(self) -> Text:
+        return Text("Opened joining early")
 
 
 class Choose(Move):

@@ -138,5 +138,8 @@ class Tournament(Scenario[Play, Setup]):
         entrants = game.play.entrants
         return [Placing(seat, place, team=entrants[seat].team) for seat, place in standings.places(game.play).items()]
 
+    def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
+        return {"table": None, "champion": None, "standings": None}
+
     def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
         return screenshots(game, actor)

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from scenarios.commands import NO_NUL, Access, Body, Move, Name
+from scenarios.refusals import Text
 from scenarios.tournament.setup import MOST_ENTRANTS, Link, RoomText
 
 HIGHEST_SCORE = 1_000_000
@@ -17,6 +18,18 @@ Void = Annotated[list[int], Field(max_length=2 * MOST_ENTRANTS, description="The
 TeamName = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=TEAM_NAME_LENGTH, pattern=r"^\P{Cc}*$")
 ]
+
+
+def _with_reason(ruling: Text, reason: str) -> Text:
+    return Text("%(ruling)s. Reason: %(reason)s", ruling=ruling, reason=reason) if reason else ruling
+
+
+def _result(winner: str | None, score: list[int] | None = None) -> Text:
+    if winner is None:
+        return Text("nobody came")
+    if score:
+        return Text("“%(person)s” won, %(score)s", person=winner, score=":".join(map(str, score)))
+    return Text("“%(person)s” won", person=winner)
 
 
 class Join(Move):
@@ -46,6 +59,9 @@ class OpenCheckIn(Body):
     access = Access.HOST
     type: Literal["open_check_in"] = "open_check_in"
 
+    def describe(self) -> Text:
+        return Text("Opened the check-in")
+
 
 class MarkPresent(Body):
     """Check in an entrant who has come without a phone."""
@@ -53,6 +69,9 @@ class MarkPresent(Body):
     access = Access.REFEREE
     type: Literal["mark_present"] = "mark_present"
     entrant: Name
+
+    def describe(self) -> Text:
+        return Text("Checked in “%(person)s”", person=self.entrant)
 
 
 class RemoveEntrant(Body):
@@ -62,6 +81,9 @@ class RemoveEntrant(Body):
     type: Literal["remove_entrant"] = "remove_entrant"
     entrant: Name
 
+    def describe(self) -> Text:
+        return Text("Took “%(person)s” off the list of entrants", person=self.entrant)
+
 
 class Seed(Body):
     """Move an entrant to this seed, in a tournament that is seeded by hand."""
@@ -70,6 +92,9 @@ class Seed(Body):
     type: Literal["seed"] = "seed"
     entrant: Name
     seed: int = Field(ge=1, le=MOST_ENTRANTS)
+
+    def describe(self) -> Text:
+        return Text("Moved “%(person)s” to seed %(seed)s", person=self.entrant, seed=self.seed)
 
 
 class SetRoom(Body):
@@ -81,6 +106,9 @@ class SetRoom(Body):
     room_link: Link | None = None
     room_id: RoomText | None = None
     room_password: RoomText | None = None
+
+    def describe(self) -> Text:
+        return Text("Changed the tournament’s room") if self.match is None else Text("Changed a match’s room")
 
 
 class AboutMatch(Body):
@@ -115,6 +143,9 @@ class Confirm(AboutMatch):
     score: Score | None = None
     reason: Remark = ""
 
+    def describe(self) -> Text:
+        return _with_reason(Text("Confirmed a match: %(result)s", result=_result(self.winner, self.score)), self.reason)
+
 
 class NoShow(AboutMatch):
     """Give the match to the side that came. With a null `winner`, nobody came."""
@@ -122,6 +153,9 @@ class NoShow(AboutMatch):
     type: Literal["no_show"] = "no_show"
     winner: Name | None
     reason: Remark = ""
+
+    def describe(self) -> Text:
+        return _with_reason(Text("Recorded a no-show: %(result)s", result=_result(self.winner)), self.reason)
 
 
 class Correct(AboutMatch):
@@ -133,6 +167,9 @@ class Correct(AboutMatch):
     reason: Reason
     void: Void = Field(default_factory=list)
 
+    def describe(self) -> Text:
+        return _with_reason(Text("Corrected a match: %(result)s", result=_result(self.winner, self.score)), self.reason)
+
 
 class Disqualify(Body):
     """Make an entrant lose every match that they have left."""
@@ -141,6 +178,9 @@ class Disqualify(Body):
     type: Literal["disqualify"] = "disqualify"
     entrant: Name
     reason: Reason
+
+    def describe(self) -> Text:
+        return _with_reason(Text("Disqualified “%(person)s”", person=self.entrant), self.reason)
 
 
 class Reinstate(Body):
@@ -151,3 +191,6 @@ class Reinstate(Body):
     entrant: Name
     reason: Reason
     void: Void = Field(default_factory=list)
+
+    def describe(self) -> Text:
+        return _with_reason(Text("Reinstated “%(person)s”", person=self.entrant), self.reason)
