@@ -2,20 +2,35 @@
 
 from collections.abc import Collection, Sequence
 
-from scenarios.commands import Pause, Resume
+from scenarios.commands import Body, Pause, Resume
 from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario, reseat
-from scenarios.dozor import play, rules, views
-from scenarios.dozor.commands import Arrive, EnterCode, PublishTeams
-from scenarios.dozor.events import CodeJudged, HintOpened, PhaseEntered, QuestPublished, TeamPaused, TeamResumed
+from scenarios.dozor import accepting, board, calls, orders, play, publishing, route, rules, views
+from scenarios.dozor import commands as sent
+from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, problems
+from scenarios.dozor.run import Run
 from scenarios.events import Event
-from scenarios.refusals import NotFound, Text
+from scenarios.refusals import Forbidden, NotFound, Text
 from scenarios.state import Actor, Game, Role
 
 
 class Dozor(Scenario[Play, Quest]):
-    commands = (EnterCode, Arrive)
+    commands = (
+        sent.EnterCode,
+        sent.Arrive,
+        sent.CallForHelp,
+        sent.AnswerHelp,
+        sent.AddTime,
+        sent.SkipPoint,
+        sent.WithdrawPoint,
+        sent.EnterForTeam,
+        sent.AcceptCode,
+        sent.DismissSuspect,
+        sent.Publish,
+        sent.AdjustScore,
+        sent.UndoAdjustment,
+    )
 
     def new_play(self) -> Play:
         return Play()
@@ -28,27 +43,66 @@ class Dozor(Scenario[Play, Quest]):
         return [QuestPublished(quest=content), *reseat(game.seating, seats)]
 
     def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
-        return rules.start(game, now)
+        return route.start(game, now)
 
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        account = command.actor.account
+
+        def run(team: str) -> Run:
+            seat = self.team_seat(game, team)
+            if game.seating.seat_of.get(account) == seat and not isinstance(command.body, Pause | Resume):
+                raise Forbidden("own_team", Text("You play for this team, so someone else must decide this."))
+            return game.play.runs[seat]
+
         match body := command.body:
-            case EnterCode():
-                return rules.enter_code(game, command.actor.account, body, now)
-            case Arrive():
-                return Decision(rules.arrive(game, command.actor.account, body, now))
+            case sent.EnterCode():
+                return rules.enter_code(game, account, body, now)
+            case sent.EnterForTeam():
+                return orders.enter_for_team(game, run(body.team), account, body, now)
+            case sent.Arrive():
+                events = rules.arrive(game, account, body, now)
+            case sent.CallForHelp():
+                events = calls.call_for_help(rules.own_run(game, account), account, body, now)
+            case sent.AnswerHelp():
+                events = calls.answer_help(run(body.team), account, body, now)
             case Pause(team=str(team)):
-                return Decision(rules.pause_team(game, game.play.runs[self.team_seat(game, team)], now))
+                events = orders.pause_team(game, run(team), now)
             case Resume(team=str(team)):
-                return Decision(rules.resume_team(game, game.play.runs[self.team_seat(game, team)], now))
-            case PublishTeams():
-                return Decision(rules.publish_teams(game, body.teams))
-        raise NotImplementedError(type(body))
+                events = orders.resume_team(game, run(team), now)
+            case sent.AddTime():
+                events = orders.add_time(game, run(body.team), body, now)
+            case sent.SkipPoint():
+                events = orders.skip_point(game, run(body.team), body, now)
+            case sent.WithdrawPoint():
+                events = orders.withdraw_point(game, body, now)
+            case sent.AdjustScore():
+                events = orders.adjust_score(game, run(body.team), body, now)
+            case sent.UndoAdjustment():
+                events = orders.undo_adjustment(game, run(body.team), body)
+            case sent.AcceptCode():
+                events = accepting.accept_code(game, body, now)
+            case sent.DismissSuspect():
+                events = accepting.dismiss_suspect(game.play, body)
+            case sent.Publish():
+                assert command.draft is not None
+                events = publishing.publish(game, body, command.draft.content.points, now)
+            case sent.PublishTeams():
+                events = rules.publish_teams(game, body.teams)
+            case _:
+                raise NotImplementedError(type(body))
+        return Decision(events)
+
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        text = body.describe()
+        if text and isinstance(point := text.values.get("point"), int):
+            return Text(text.template, **text.values | {"point": game.play.quest.point_by_id[point].title})
+        return text
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return min((at for run in game.play.runs.values() if (at := run.wakes_at) is not None), default=None)
 
     def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
-        return rules.at_deadline(game, now)
+        return route.at_deadline(game, now)
 
     def evolve(self, game: Game[Play], event: Event) -> None:
         play.evolve(game.play, event)
@@ -58,8 +112,13 @@ class Dozor(Scenario[Play, Quest]):
             run.shift(by_ms)
 
     def audiences(self, game: Game[Play], event: Event) -> Audiences:
-        if isinstance(event, CodeJudged | PhaseEntered | HintOpened | TeamPaused | TeamResumed):
-            return Audiences(counters=True, seats={event.team})
+        match event:
+            case HelpCalled() | HelpAnswered():
+                return Audiences(staff=True, seats={event.team})
+            case SuspectDismissed():
+                return Audiences(staff=True)
+            case TeamEvent() if not isinstance(event, TeamRenamed):
+                return Audiences(counters=True, seats={event.team})
         return Audiences.everyone()
 
     def public_view(self, game: Game[Play], lens: Lens) -> Json:
@@ -69,7 +128,7 @@ class Dozor(Scenario[Play, Quest]):
         return views.team_view(game, game.play.runs[seat], lens)
 
     def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json:
-        return views.staff_view(game, role, lens)
+        return board.staff_view(game, role, lens)
 
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         return play.standings(game.play)

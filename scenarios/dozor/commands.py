@@ -1,9 +1,16 @@
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
-from scenarios.commands import NO_NUL, Body, Move
-from scenarios.dozor.quest import CODE_LENGTH, Team
+from scenarios.commands import NO_NUL, Access, Body, Move, Name
+from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, LONGEST_PHASE_S, Team
+from scenarios.refusals import Text
+
+REMARK_LENGTH = 300
+
+Typed = Annotated[str, StringConstraints(min_length=1, max_length=CODE_LENGTH, pattern=NO_NUL)]
+Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=REMARK_LENGTH, pattern=NO_NUL)]
+Words = Annotated[Remark, StringConstraints(min_length=1)]
 
 
 class EnterCode(Move):
@@ -11,7 +18,7 @@ class EnterCode(Move):
 
     type: Literal["enter_code"] = "enter_code"
     point: int
-    code: Annotated[str, StringConstraints(min_length=1, max_length=CODE_LENGTH, pattern=NO_NUL)]
+    code: Typed
 
 
 class Arrive(Move):
@@ -19,6 +26,146 @@ class Arrive(Move):
 
     type: Literal["arrive"] = "arrive"
     point: int
+
+
+class CallForHelp(Body):
+    """Ask staff for help. It works before the start, during a pause and after the finish too."""
+
+    access = Access.ANYONE
+    type: Literal["call_for_help"] = "call_for_help"
+    text: Remark = ""
+
+
+class AnswerHelp(Body):
+    """Answer a team's call for help, and its earlier ones that still wait."""
+
+    access = Access.REFEREE
+    type: Literal["answer_help"] = "answer_help"
+    team: Name
+    call: int
+    text: Words
+
+    def describe(self) -> Text:
+        return Text("Answered a call for help from “%(team)s”: %(text)s", team=self.team, text=self.text)
+
+
+class AddTime(Body):
+    """Lengthen the transit or round of a team that is at `point`, or reopen its last round if that ran out."""
+
+    type: Literal["add_time"] = "add_time"
+    team: Name
+    point: int
+    seconds: int = Field(ge=1, le=LONGEST_PHASE_S)
+
+    def describe(self) -> Text:
+        time = f"{self.seconds // 60}:{self.seconds % 60:02}"
+        return Text("Gave “%(team)s” %(time)s more at “%(point)s”", team=self.team, time=time, point=self.point)
+
+
+class SkipPoint(Body):
+    """Let one team leave out the point that it is at, or one ahead. What it scored there stays."""
+
+    type: Literal["skip_point"] = "skip_point"
+    team: Name
+    point: int
+
+    def describe(self) -> Text:
+        return Text("Let “%(team)s” skip “%(point)s”", team=self.team, point=self.point)
+
+
+class WithdrawPoint(Body):
+    """Take a point off every route. What was won and lost there stops counting, unless `keep_scores`."""
+
+    type: Literal["withdraw_point"] = "withdraw_point"
+    point: int
+    keep_scores: bool = False
+
+    def describe(self) -> Text:
+        if self.keep_scores:
+            return Text("Withdrew “%(point)s” and kept its scores", point=self.point)
+        return Text("Withdrew “%(point)s” with its scores", point=self.point)
+
+
+class EnterForTeam(Body):
+    """Enter a code that was radioed in or, with `sent_at`, one that came late. A wrong one costs nothing."""
+
+    type: Literal["enter_for_team"] = "enter_for_team"
+    team: Name
+    point: int
+    code: Typed
+    sent_at: int | None = None
+
+    def describe(self) -> Text:
+        values = {"team": self.team, "point": self.point, "code": self.code}
+        if self.sent_at is None:
+            return Text("Entered “%(code)s” for “%(team)s” at “%(point)s”", **values)
+        return Text("Accepted the late code “%(code)s” from “%(team)s” at “%(point)s”", **values)
+
+
+class AcceptCode(Body):
+    """Add a bonus code, or correct the code `instead_of`, and judge earlier attempts again."""
+
+    type: Literal["accept_code"] = "accept_code"
+    point: int
+    code: Typed
+    points: int = Field(ge=0, le=HIGHEST_VALUE)
+    instead_of: Typed | None = None
+    keep_old: bool = Field(False, description="The code `instead_of` stays, and `code` is another spelling of it")
+
+    def describe(self) -> Text:
+        values = {"point": self.point, "code": self.code, "points": self.points}
+        if self.instead_of is None:
+            return Text("Accepted “%(code)s” at “%(point)s”, worth %(points)s", **values)
+        return Text("Accepted “%(code)s” as “%(old)s” at “%(point)s”, worth %(points)s", old=self.instead_of, **values)
+
+
+class DismissSuspect(Body):
+    """Confirm that a code which several teams sent is wrong, so that the board stops offering it."""
+
+    type: Literal["dismiss_suspect"] = "dismiss_suspect"
+    point: int
+    code: Typed
+
+    def describe(self) -> Text:
+        return Text("Confirmed that “%(code)s” is wrong at “%(point)s”", code=self.code, point=self.point)
+
+
+class Publish(Body):
+    """Carry the points' edits into the announced quest, and judge earlier attempts again."""
+
+    type: Literal["publish"] = "publish"
+    edition: Name | None = Field(None, description="Refuse if the edits are no longer those of this preview")
+
+    @property
+    def needs_draft(self) -> bool:
+        return True
+
+    def describe(self) -> Text:
+        return Text("Published the edits of the points")
+
+
+class AdjustScore(Body):
+    """Give a team points, or take some away. The team sees the reason."""
+
+    type: Literal["adjust_score"] = "adjust_score"
+    team: Name
+    points: int = Field(ge=-HIGHEST_VALUE, le=HIGHEST_VALUE)
+    reason: Words
+
+    def describe(self) -> Text:
+        values = {"team": self.team, "points": f"{self.points:+}", "reason": self.reason}
+        return Text("Changed the score of “%(team)s” by %(points)s: %(reason)s", **values)
+
+
+class UndoAdjustment(Body):
+    """Take back one of a team's manual changes of score."""
+
+    type: Literal["undo_adjustment"] = "undo_adjustment"
+    team: Name
+    adjustment: int
+
+    def describe(self) -> Text:
+        return Text("Undid manual points no. %(number)s of “%(team)s”", number=self.adjustment, team=self.team)
 
 
 class PublishTeams(Body):

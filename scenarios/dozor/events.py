@@ -1,10 +1,19 @@
 from typing import Literal
 
-from scenarios.dozor.quest import Quest
+from pydantic import BaseModel
+
+from scenarios.dozor.quest import Code, Point, Quest
 from scenarios.events import Event
 
 Phase = Literal["waiting", "transit", "round", "done"]
 Verdict = Literal["ordinary", "bonus", "trap", "wrong", "already_found", "already_tried"]
+
+
+class TeamEvent(Event):
+    """The base of the events that concern one team."""
+
+    event_name = "dozor.team_event"
+    team: int
 
 
 class QuestPublished(Event):
@@ -12,30 +21,26 @@ class QuestPublished(Event):
     quest: Quest
 
 
-class TeamRenamed(Event):
+class TeamRenamed(TeamEvent):
     event_name = "dozor.team_renamed"
-    team: int
     name: str
 
 
-class PhaseEntered(Event):
+class PhaseEntered(TeamEvent):
     event_name = "dozor.phase_entered"
-    team: int
     step: int
     phase: Phase
     at: int
     deadline: int | None
 
 
-class HintOpened(Event):
+class HintOpened(TeamEvent):
     event_name = "dozor.hint_opened"
-    team: int
     hints_open: int
 
 
-class CodeJudged(Event):
+class CodeJudged(TeamEvent):
     event_name = "dozor.code_judged"
-    team: int
     point: int
     account: int
     at: int
@@ -44,15 +49,91 @@ class CodeJudged(Event):
     verdict: Verdict
     code: int | None  # an index into the point's codes
     points: int
+    by_staff: bool = False
 
 
-class TeamPaused(Event):
+class TeamPaused(TeamEvent):
     event_name = "dozor.team_paused"
-    team: int
     at: int
 
 
-class TeamResumed(Event):
+class TeamResumed(TeamEvent):
     event_name = "dozor.team_resumed"
-    team: int
     shift_ms: int
+
+
+class TimeAdded(TeamEvent):
+    event_name = "dozor.time_added"
+    deadline: int
+
+
+class PointSkipped(TeamEvent):
+    event_name = "dozor.point_skipped"
+    point: int
+
+
+class PointWithdrawn(Event):
+    event_name = "dozor.point_withdrawn"
+    point: int
+    keep_scores: bool
+
+
+class PointRevised(Event):
+    """AttemptsRejudged follows for each team whose verdicts it changes."""
+
+    event_name = "dozor.point_revised"
+    point: Point
+
+
+class CodeAccepted(PointRevised):
+    """A revision that the authored tables do not hold yet."""
+
+    event_name = "dozor.code_accepted"
+    code: Code
+    replaced: Code | None
+
+
+class Ruling(BaseModel, frozen=True):
+    verdict: Verdict
+    code: int | None
+    points: int
+
+
+class AttemptsRejudged(TeamEvent):
+    event_name = "dozor.attempts_rejudged"
+    point: int
+    rulings: dict[int, Ruling]  # by index into the team's attempts
+
+
+class SuspectDismissed(Event):
+    event_name = "dozor.suspect_dismissed"
+    point: int
+    folded: str
+
+
+class ScoreAdjusted(TeamEvent):
+    event_name = "dozor.score_adjusted"
+    at: int
+    points: int
+    reason: str
+
+
+class AdjustmentUndone(TeamEvent):
+    event_name = "dozor.adjustment_undone"
+    adjustment: int
+
+
+class HelpCalled(TeamEvent):
+    event_name = "dozor.help_called"
+    account: int
+    at: int
+    point: int | None
+    text: str
+
+
+class HelpAnswered(TeamEvent):
+    event_name = "dozor.help_answered"
+    calls: list[int]
+    account: int
+    at: int
+    text: str

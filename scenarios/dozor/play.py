@@ -1,120 +1,123 @@
 """The state of a quest in play, and how events change it."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 from scenarios.contract import Placing
-from scenarios.dozor.events import (
-    CodeJudged,
-    HintOpened,
-    Phase,
-    PhaseEntered,
-    QuestPublished,
-    TeamPaused,
-    TeamRenamed,
-    TeamResumed,
-)
-from scenarios.dozor.quest import Point, Quest
+from scenarios.dozor import events
+from scenarios.dozor.quest import Quest
+from scenarios.dozor.run import Adjustment, Call, Run, Visit
+from scenarios.dozor.suspects import Suspects
 from scenarios.events import Event
 
+__all__ = ["Play", "Run", "evolve", "standings"]
 
-@dataclass(slots=True)
-class Visit:
-    """One team's time at one point."""
-
-    point: Point
-    reached: bool = False
-    hints_open: int = 0
-    found: dict[int, CodeJudged] = field(default_factory=dict)
-    wrong: set[str] = field(default_factory=set)
-
-    @property
-    def ordinary_found(self) -> int:
-        return sum(attempt.verdict == "ordinary" for attempt in self.found.values())
-
-
-@dataclass(slots=True)
-class Run:
-    """One team's way through the quest."""
-
-    id: int
-    name: str
-    visits: list[Visit]
-    step: int = 0
-    phase: Phase = "waiting"
-    phase_began: int = 0
-    deadline: int | None = None
-    paused_at: int | None = None
-    score: int = 0
-    last_gain_at: int | None = None
-    attempts: list[CodeJudged] = field(default_factory=list)
-    wrong_times: list[int] = field(default_factory=list)
-
-    @property
-    def visit(self) -> Visit:
-        return self.visits[self.step]
-
-    @property
-    def next_hint_at(self) -> int | None:
-        hints, opened = self.visit.point.extra_hints, self.visit.hints_open
-        return (
-            self.phase_began + hints[opened].after_s * 1000 if self.phase == "round" and opened < len(hints) else None
-        )
-
-    @property
-    def wakes_at(self) -> int | None:
-        if self.deadline is None or self.paused_at is not None:
-            return None
-        return min(self.deadline, self.next_hint_at or self.deadline)
-
-    def shift(self, by_ms: int) -> None:
-        self.phase_began += by_ms
-        if self.deadline is not None:
-            self.deadline += by_ms
-        if self.paused_at is not None:
-            self.paused_at += by_ms
+RECENT_KEPT = 10
 
 
 @dataclass(slots=True)
 class Play:
     quest: Quest = field(default_factory=Quest)
     runs: dict[int, Run] = field(default_factory=dict)
+    started_at: int | None = None
+    withdrawn: set[int] = field(default_factory=set)
+    suspects: Suspects = field(default_factory=Suspects)
+    # Each is a team, and an index into its attempts.
+    recent_wrong: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=RECENT_KEPT))
 
 
 def evolve(play: Play, event: Event) -> None:
     match event:
-        case QuestPublished(quest=quest):
-            play.quest = quest
+        case events.CodeJudged():
+            _record(play, play.runs[event.team], event)
+        case events.QuestPublished(quest=quest):
+            play.quest, play.withdrawn = quest, set()
             play.runs = {
                 team.id: Run(team.id, team.name, [Visit(quest.point_by_id[point]) for point in team.route])
                 for team in quest.teams
             }
-        case TeamRenamed():
-            play.runs[event.team].name = event.name
-        case PhaseEntered():
-            run = play.runs[event.team]
+        case events.PointRevised(point=point):
+            play.quest = play.quest.with_point(point)
+            for run in play.runs.values():
+                run.visit_to(point.id).point = point
+        case events.PointWithdrawn():
+            play.withdrawn.add(event.point)
+            play.suspects.close_point(event.point)
+            for run in play.runs.values():
+                visit = run.visit_to(event.point)
+                visit.skipped, visit.void = True, not event.keep_scores
+                run.add_up()
+        case events.AttemptsRejudged():
+            _rejudge(play, play.runs[event.team], event)
+        case events.SuspectDismissed():
+            del play.suspects.open[event.point, event.folded]
+        case events.TeamEvent():
+            _evolve_run(play.runs[event.team], event)
+            if play.started_at is None and isinstance(event, events.PhaseEntered):
+                play.started_at = event.at
+
+
+def _evolve_run(run: Run, event: events.TeamEvent) -> None:
+    match event:
+        case events.TeamRenamed():
+            run.name = event.name
+        case events.PhaseEntered():
             run.step, run.phase, run.phase_began, run.deadline = event.step, event.phase, event.at, event.deadline
+            run.visit.set_out |= run.on_route
             run.visit.reached |= event.phase == "round"
-        case HintOpened():
-            play.runs[event.team].visit.hints_open = event.hints_open
-        case CodeJudged():
-            _record(play.runs[event.team], event)
-        case TeamPaused():
-            play.runs[event.team].paused_at = event.at
-        case TeamResumed():
-            play.runs[event.team].paused_at = None
-            play.runs[event.team].shift(event.shift_ms)
+            if event.phase == "done":
+                run.paused_at = None
+        case events.HintOpened():
+            run.visit.hints_open = event.hints_open
+        case events.TeamPaused():
+            run.paused_at = event.at
+        case events.TeamResumed():
+            run.paused_at = None
+            run.shift(event.shift_ms)
+        case events.TimeAdded():
+            run.deadline = event.deadline
+        case events.PointSkipped():
+            run.visit_to(event.point).skipped = True
+        case events.ScoreAdjusted():
+            run.adjustments.append(Adjustment(len(run.adjustments) + 1, event))
+            run.manual_score += event.points
+            run.add_up()
+        case events.AdjustmentUndone():
+            adjustment = run.adjustments[event.adjustment - 1]
+            adjustment.undone = True
+            run.manual_score -= adjustment.made.points
+            run.add_up()
+        case events.HelpCalled():
+            run.calls.append(Call(len(run.calls) + 1, event))
+            run.waiting_calls.append(run.calls[-1])
+        case events.HelpAnswered():
+            for number in event.calls:
+                run.calls[number - 1].answer = event
+            run.waiting_calls = [call for call in run.waiting_calls if call.answer is None]
 
 
-def _record(run: Run, attempt: CodeJudged) -> None:
+def _record(play: Play, run: Run, attempt: events.CodeJudged) -> None:
+    visit, index = run.visit_to(attempt.point), len(run.attempts)
     run.attempts.append(attempt)
+    visit.attempts.append(index)
+    visit.tally(attempt)
     run.score += attempt.points
     if attempt.points > 0:
-        run.last_gain_at = attempt.at
+        run.last_gain_at = max(attempt.at, run.last_gain_at or 0)
     if attempt.verdict == "wrong":
-        run.visit.wrong.add(attempt.folded)
-        run.wrong_times.append(attempt.at)
-    elif attempt.code is not None:
-        run.visit.found.setdefault(attempt.code, attempt)
+        play.suspects.add(attempt)
+        play.recent_wrong.append((run.id, index))
+        if not attempt.by_staff:
+            run.wrong_times.append(attempt.at)
+
+
+def _rejudge(play: Play, run: Run, event: events.AttemptsRejudged) -> None:
+    for index, ruling in event.rulings.items():
+        if (attempt := run.attempts[index]).verdict == "wrong":
+            play.suspects.remove(attempt)
+        run.attempts[index] = attempt.model_copy(update=dict(ruling))
+    run.visit_to(event.point).tally_again(run.attempts)
+    run.add_up()
 
 
 def standings(play: Play) -> list[Placing]:

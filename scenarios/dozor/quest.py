@@ -17,6 +17,7 @@ CODE_LENGTH = 100
 HINT_LENGTH = 4000
 MOST_POINTS = 200
 MOST_CODES = 200
+MOST_SPELLINGS = 20
 MOST_EXTRA_HINTS = 20
 MOST_TEAMS = 500
 LONGEST_PHASE_S = 7 * 24 * 3600
@@ -52,6 +53,10 @@ class Code(_Frozen):
     def forms(self) -> list[str]:
         return [self.value, *self.spellings]
 
+    @property
+    def folded_forms(self) -> set[str]:
+        return set(map(fold, self.forms))
+
 
 class Point(_Frozen):
     id: int
@@ -74,12 +79,16 @@ class Point(_Frozen):
         return self.needed or self.ordinary_count
 
     @cached_property
-    def _by_folded_form(self) -> dict[str, int]:
+    def by_folded_form(self) -> dict[str, int]:
         return {fold(form): index for index, code in enumerate(self.codes) for form in code.forms}
 
-    def find(self, typed: str) -> int | None:
+    def with_codes(self, codes: list[Code]) -> "Point":
+        # Not model_copy, which would keep the cached look-ups.
+        return Point(**dict(self) | {"codes": codes})
+
+    def find(self, typed: str, folded: str | None = None) -> int | None:
         """The index of the code that was typed."""
-        index = self._by_folded_form.get(fold(typed))
+        index = self.by_folded_form.get(folded or fold(typed))
         if index is None or not self.codes[index].exact:
             return index
         return index if literal(typed) in map(literal, self.codes[index].forms) else None
@@ -116,6 +125,15 @@ class Quest(_Frozen):
                     points[fold(form)].add(point.id)
         return dict(points)
 
+    @cached_property
+    def keeps_teams_apart(self) -> bool:
+        """Whether teams take different routes by one timetable."""
+        return self.settings.advance == "on_clock" and len({tuple(team.route) for team in self.teams}) > 1
+
+    def with_point(self, revised: Point) -> "Quest":
+        points = [revised if point.id == revised.id else point for point in self.points]
+        return Quest(settings=self.settings, points=points, teams=self.teams)
+
 
 def plan_route(routes: Routes, point_ids: Sequence[int], team_index: int, own_order: Sequence[int]) -> list[int]:
     if routes == "custom":
@@ -144,8 +162,7 @@ def at_point(title: str, fault: Text) -> Text:
 def problems(quest: Quest) -> Iterator[Text]:
     if not quest.points:
         yield Text("Add at least one point.")
-    for point in quest.points:
-        yield from (at_point(point.title, fault) for fault in _point_faults(point))
+    yield from point_problems(quest.points)
     if not quest.teams:
         yield Text("Choose at least one team.")
     for name, count in Counter(team.name for team in quest.teams).items():
@@ -155,6 +172,10 @@ def problems(quest: Quest) -> Iterator[Text]:
     for team in quest.teams:
         for other in {team_of.setdefault(player, team).name for player in team.players} - {team.name}:
             yield Text("The teams “%(team)s” and “%(other)s” share a player.", team=team.name, other=other)
+
+
+def point_problems(points: Sequence[Point]) -> list[Text]:
+    return [at_point(point.title, fault) for point in points for fault in _point_faults(point)]
 
 
 def _point_faults(point: Point) -> Iterator[Text]:

@@ -1,12 +1,14 @@
-"""Judging codes and moving teams along their routes."""
+"""What players do: sending codes and arriving."""
 
 from math import ceil
 
 from scenarios.contract import Decision, reseat
+from scenarios.dozor import route
 from scenarios.dozor.commands import Arrive, EnterCode
 from scenarios.dozor.events import CodeJudged, HintOpened, PhaseEntered, TeamPaused, TeamRenamed, TeamResumed, Verdict
 from scenarios.dozor.matching import fold
-from scenarios.dozor.play import Play, Run, Visit
+from scenarios.dozor.play import Play
+from scenarios.dozor.run import Run, Visit
 from scenarios.dozor.quest import Team
 from scenarios.events import Event, StatusChanged
 from scenarios.lifecycle import game_over, require_active
@@ -24,49 +26,50 @@ OUTCOMES: dict[Verdict, str] = {
 }
 
 
-def start(game: Game[Play], now: int) -> list[Event]:
-    if not game.seating.seat_of:
-        raise Conflict("too_few_players", Text("No team has any players yet."))
-    return [_set_out(run, 0, now) for run in game.play.runs.values()]
-
-
 def enter_code(game: Game[Play], account: int, command: EnterCode, now: int) -> Decision:
     run = _run_in_play(game, account, command.point)
     if run.phase == "transit":
         raise Conflict("in_transit", Text("Codes count only once the round at the point begins."), logged=True)
-    if not (folded := fold(command.code)):
-        raise Invalid("empty_code", Text("The code “%(code)s” has no letters or digits.", code=command.code))
+    folded = fold_or_refuse(command.code)
     _require_guesses_left(run, game.play.quest.settings.wrong_per_minute, now)
 
-    visit = run.visit
     if command.point not in game.play.quest.points_by_folded_code.get(folded, {command.point}):
         raise _other_point()
-    index = visit.point.find(command.code)
-    verdict, points = _judge(visit, index, folded)
-    events: list[Event] = [
-        CodeJudged(
-            team=run.id,
-            point=command.point,
-            account=account,
-            at=now,
-            typed=command.code,
-            folded=folded,
-            verdict=verdict,
-            code=index,
-            points=points,
-        )
-    ]
-    solved = verdict == "ordinary" and visit.ordinary_found + 1 >= visit.point.needed_count
-    if solved and game.play.quest.settings.advance == "when_solved":
-        events += _leave_point(game, run, now)
-    return Decision(events, OUTCOMES[verdict])
+    return settle(game, run, judge(run, run.visit, command.code, folded, account, now), now)
 
 
-def _judge(visit: Visit, index: int | None, folded: str) -> tuple[Verdict, int]:
-    if index is None:
-        return ("already_tried", 0) if folded in visit.wrong else ("wrong", -visit.point.wrong_penalty)
-    code = visit.point.codes[index]
-    return ("already_found", 0) if index in visit.found else (code.kind, code.points)
+def fold_or_refuse(code: str) -> str:
+    if not (folded := fold(code)):
+        raise Invalid("empty_code", Text("The code “%(code)s” has no letters or digits.", code=code))
+    return folded
+
+
+def judge(run: Run, visit: Visit, typed: str, folded: str, account: int, at: int) -> CodeJudged:
+    point = visit.point
+    verdict: Verdict
+    if (index := point.find(typed, folded)) is None:
+        verdict, points = ("already_tried", 0) if folded in visit.tried else ("wrong", -point.wrong_penalty)
+    else:
+        code = point.codes[index]
+        verdict, points = ("already_found", 0) if index in visit.found else (code.kind, code.points)
+    return CodeJudged(
+        team=run.id,
+        point=point.id,
+        account=account,
+        at=at,
+        typed=typed,
+        folded=folded,
+        verdict=verdict,
+        code=index,
+        points=points,
+    )
+
+
+def settle(game: Game[Play], run: Run, attempt: CodeJudged, now: int) -> Decision:
+    """Records an attempt, and moves the team on if that was the last code that it needed."""
+    solves = attempt.verdict == "ordinary" and route.is_solved(game, run, run.visit.point, run.visit.ordinary_found + 1)
+    moves = route.move_on(game, [run], now) if solves and run.is_at(attempt.point) else []
+    return Decision([attempt, *moves], OUTCOMES[attempt.verdict])
 
 
 def _require_guesses_left(run: Run, limit: int, now: int) -> None:
@@ -86,14 +89,21 @@ def arrive(game: Game[Play], account: int, command: Arrive, now: int) -> list[Ev
         return []
     assert run.deadline is not None
     # On the clock, the round still ends as planned, so that rotating teams stay apart.
-    return [_open_round(run, run.step, now, run.deadline if settings.advance == "on_clock" else now)]
+    return [route.open_round(run, now, run.deadline if settings.advance == "on_clock" else now)]
+
+
+def own_run(game: Game[Play], account: int) -> Run:
+    if (seat := game.seating.seat_of.get(account)) is None:
+        raise Forbidden("not_playing", Text("You are not in a team of this quest."))
+    return game.play.runs[seat]
 
 
 def _run_in_play(game: Game[Play], account: int, point: int) -> Run:
-    if (seat := game.seating.seat_of.get(account)) is None:
-        raise Forbidden("not_playing", Text("You are not in a team of this quest."))
+    run = own_run(game, account)
+    if game.status is Status.FINISHED:
+        # Logged, since staff may still accept a code that was a moment late.
+        raise Conflict("game_over", game_over().text, logged=True)
     require_active(game)
-    run = game.play.runs[seat]
     if run.paused_at is not None:
         raise Conflict("paused", Text("Your team is paused."))
     if run.phase == "done":
@@ -105,45 +115,6 @@ def _run_in_play(game: Game[Play], account: int, point: int) -> Run:
 
 def _other_point() -> Refusal:
     return Conflict("other_point", Text("That was for another point, so it was not counted."), logged=True)
-
-
-def at_deadline(game: Game[Play], now: int) -> list[Event]:
-    """Wakes one team; the engine asks again for the next."""
-    run = next(run for run in game.play.runs.values() if run.wakes_at == now)
-    if now != run.deadline:
-        return [HintOpened(team=run.id, hints_open=run.visit.hints_open + 1)]
-    return [_open_round(run, run.step, now, now)] if run.phase == "transit" else _leave_point(game, run, now)
-
-
-def _set_out(run: Run, step: int, now: int) -> Event:
-    if transit_s := run.visits[step].point.transit_s:
-        return PhaseEntered(team=run.id, step=step, phase="transit", at=now, deadline=now + transit_s * 1000)
-    return _open_round(run, step, now, now)
-
-
-def _open_round(run: Run, step: int, now: int, timed_from: int) -> Event:
-    deadline = timed_from + run.visits[step].point.round_s * 1000
-    return PhaseEntered(team=run.id, step=step, phase="round", at=now, deadline=deadline)
-
-
-def _leave_point(game: Game[Play], run: Run, now: int) -> list[Event]:
-    if run.step + 1 < len(run.visits):
-        return [_set_out(run, run.step + 1, now)]
-    events: list[Event] = [PhaseEntered(team=run.id, step=run.step, phase="done", at=now, deadline=None)]
-    # Nobody waits for a team that has no players.
-    if all(seat == run.id or game.play.runs[seat].phase == "done" for seat in game.seating.accounts_at):
-        events.append(StatusChanged(status=Status.FINISHED))
-    return events
-
-
-def pause_team(game: Game[Play], run: Run, now: int) -> list[Event]:
-    require_active(game)
-    return [TeamPaused(team=run.id, at=now)] if run.paused_at is None and run.phase != "done" else []
-
-
-def resume_team(game: Game[Play], run: Run, now: int) -> list[Event]:
-    require_active(game)
-    return [] if run.paused_at is None else [TeamResumed(team=run.id, shift_ms=now - run.paused_at)]
 
 
 def publish_teams(game: Game[Play], teams: list[Team]) -> list[Event]:

@@ -1,16 +1,18 @@
-"""What the public, a team and staff see of a quest. Each view is built from what its audience has earned."""
+"""What the public and a team see of a quest. Each view is built from what its audience has earned."""
 
 from collections.abc import Iterator
 
 from scenarios.contract import Json, Lens
 from scenarios.dozor.events import CodeJudged
-from scenarios.dozor.play import Play, Run, standings
+from scenarios.dozor.play import Play, standings
+from scenarios.dozor.run import Adjustment, Call, Run, Visit
 from scenarios.dozor.quest import Hint
 from scenarios.dozor.rules import OUTCOMES
 from scenarios.state import Game, Role, Status
 
 TEAM_ATTEMPTS_SHOWN = 40
-STAFF_ATTEMPTS_SHOWN = 5
+ADJUSTMENTS_SHOWN = 20
+CALLS_SHOWN = 5
 
 
 def public_view(game: Game[Play]) -> Json:
@@ -18,8 +20,11 @@ def public_view(game: Game[Play]) -> Json:
 
 
 def team_view(game: Game[Play], run: Run, lens: Lens) -> Json:
-    view = _progress(game, run, lens) | {
-        "attempts": [_attempt(attempt, lens) for attempt in run.attempts[-TEAM_ATTEMPTS_SHOWN:]],
+    view = progress(game, run, lens) | {
+        "attempts": [attempt_view(attempt, lens) for attempt in run.attempts[-TEAM_ATTEMPTS_SHOWN:]],
+        "adjustments": [_adjustment(adjustment) for adjustment in run.adjustments[-ADJUSTMENTS_SHOWN:]],
+        "calls": [_call(call, lens) for call in run.calls[-CALLS_SHOWN:]],
+        "dropped": [_dropped(visit) for visit in run.visits if visit.skipped and visit.set_out],
         "hint": None,
     }
     visit, point = run.visit, run.visit.point
@@ -40,21 +45,8 @@ def team_view(game: Game[Play], run: Run, lens: Lens) -> Json:
     return view
 
 
-def staff_view(game: Game[Play], role: Role, lens: Lens) -> Json:
-    def row(placing_seat: int, place: int) -> Json:
-        run = game.play.runs[placing_seat]
-        attempts = [_attempt(a, lens, with_code=role is Role.ORGANISER) for a in run.attempts[-STAFF_ATTEMPTS_SHOWN:]]
-        progress = _progress(game, run, lens)
-        title = run.visit.point.title if progress["point"] is not None else None
-        return progress | {"place": place, "point_title": title, "attempts": attempts}
-
-    return {"teams": [row(placing.seat, placing.place) for placing in standings(game.play)]}
-
-
 def earned_media(run: Run) -> Iterator[str]:
-    if run.phase == "waiting":
-        return
-    for visit in run.visits[: run.step + 1]:
+    for visit in (visit for visit in run.visits if visit.set_out):
         hints = [visit.point.transit_hint, *visit.point.extra_hints[: visit.hints_open]]
         if visit.reached:
             hints.append(visit.point.point_hint)
@@ -62,10 +54,10 @@ def earned_media(run: Run) -> Iterator[str]:
 
 
 def time_left(run: Run, now: int) -> int | None:
-    return None if run.deadline is None else run.deadline - (now if run.paused_at is None else run.paused_at)
+    return None if run.deadline is None else run.deadline - run.clock(now)
 
 
-def _progress(game: Game[Play], run: Run, lens: Lens) -> Json:
+def progress(game: Game[Play], run: Run, lens: Lens) -> Json:
     phase = run.phase if game.status in (Status.WAITING_ACTIVE, Status.ACTIVE) else "done"
     on_route = phase in ("transit", "round")
     return {
@@ -91,7 +83,7 @@ def _hint(hint: Hint, lens: Lens) -> Json:
     return {"hint": hint.text, "image": lens.media_url(hint.image), "sound": lens.media_url(hint.sound)}
 
 
-def _attempt(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> Json:
+def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> Json:
     return {
         "code": attempt.typed if with_code else None,
         "by": lens.login(attempt.account),
@@ -100,4 +92,31 @@ def _attempt(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> Json
         "outcome": OUTCOMES[attempt.verdict],
         "verdict": attempt.verdict,
         "points": attempt.points,
+        "by_staff": attempt.by_staff,
+    }
+
+
+def _adjustment(adjustment: Adjustment) -> Json:
+    made = adjustment.made
+    return {"id": adjustment.number, "at": made.at, "points": made.points, "reason": made.reason, "undone": adjustment.undone}
+
+
+def _call(call: Call, lens: Lens) -> Json:
+    made, answer = call.made, call.answer
+    return {
+        "id": call.number,
+        "at": made.at,
+        "by": lens.login(made.account),
+        "text": made.text,
+        "answer": answer and {"at": answer.at, "text": answer.text},
+    }
+
+
+def _dropped(visit: Visit) -> Json:
+    """A team that never reached the point has not earned its title."""
+    return {
+        "point": visit.point.id,
+        "title": visit.point.title if visit.reached else None,
+        "void": visit.void,
+        "points": -visit.score if visit.void else 0,
     }

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -5,9 +6,13 @@ from models import Game
 from runtime.engine import Engine
 from runtime.kind import Kind
 from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.accepted import write_accepted
 from runtime.kinds.dozor.file import DozorFile
 from scenarios.dozor import Dozor
 from scenarios.dozor.commands import PublishTeams
+from scenarios import state
+from scenarios.events import Event
+from scenarios.dozor.events import CodeAccepted
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, Settings
 from scenarios.dozor.rules import publish_teams
@@ -34,6 +39,11 @@ class DozorKind(Kind[Play, Quest, DozorFile]):
     def content(self, row: Game) -> Quest:
         settings = Settings.model_validate(row.settings)
         return Quest(settings=settings, points=tables.read_points(row), teams=tables.read_teams(row))
+
+    def project(self, game_id: int, game: state.Game[Play], events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, CodeAccepted):
+                write_accepted(event)
 
 
 def publish_rosters(engine: Engine) -> None:

@@ -1,0 +1,73 @@
+"""What staff see of a quest. A moderator gets no code texts."""
+
+import re
+from itertools import islice
+
+from scenarios.contract import Json, Lens
+from scenarios.dozor.accepting import likely_fix
+from scenarios.dozor.matching import fold
+from scenarios.dozor.play import Play, standings
+from scenarios.dozor.run import Call, Run
+from scenarios.dozor.suspects import Key
+from scenarios.dozor.views import attempt_view, progress
+from scenarios.state import Game, Role
+
+ATTEMPTS_SHOWN = 5
+SUSPECTS_SHOWN = 5
+SENDERS_SHOWN = 10
+CALLERS_SHOWN = 20
+
+
+def staff_view(game: Game[Play], role: Role, lens: Lens) -> Json:
+    play, with_codes = game.play, role is Role.ORGANISER
+    callers = sorted((run for run in play.runs.values() if run.waiting_calls), key=_waiting_since)
+    wrong = [(play.runs[team], play.runs[team].attempts[index]) for team, index in reversed(play.recent_wrong)]
+    return {
+        "teams": [_team(game, play.runs[each.seat], lens, with_codes) | {"place": each.place} for each in standings(play)],
+        "calls": [_call(play, run, call, lens, with_codes) for run in callers[:CALLERS_SHOWN] for call in run.waiting_calls],
+        "suspects": [_suspect(play, key, with_codes) for key in islice(reversed(play.suspects.open), SUSPECTS_SHOWN)],
+        "wrong_codes": [
+            attempt_view(attempt, lens, with_code=with_codes) | {"team": run.name, "point_title": _title(play, attempt.point)}
+            for run, attempt in wrong
+            if attempt.verdict == "wrong"
+        ],
+    }
+
+
+def _waiting_since(run: Run) -> int:
+    return run.waiting_calls[0].made.at
+
+
+def _title(play: Play, point: int | None) -> str | None:
+    return None if point is None else play.quest.point_by_id[point].title
+
+
+def _team(game: Game[Play], run: Run, lens: Lens, with_codes: bool) -> Json:
+    view = progress(game, run, lens)
+    attempts = [attempt_view(attempt, lens, with_code=with_codes) for attempt in run.attempts[-ATTEMPTS_SHOWN:]]
+    return view | {"id": run.id, "point_title": _title(game.play, view["point"]), "attempts": attempts}
+
+
+def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Json:
+    made, codes = call.made, play.quest.points_by_folded_code
+    text = made.text if with_codes else re.sub(r"[\w-]+", lambda w: "•••" if fold(w[0]) in codes else w[0], made.text)
+    return {
+        "id": call.number,
+        "team": run.name,
+        "by": lens.login(made.account),
+        "at": made.at,
+        "point_title": _title(play, made.point),
+        "text": text,
+    }
+
+
+def _suspect(play: Play, key: Key, with_codes: bool) -> Json:
+    point, typed, senders = play.quest.point_by_id[key[0]], play.suspects.open[key], play.suspects.senders[key]
+    return {
+        "point": point.id,
+        "point_title": point.title,
+        "count": len(senders),
+        "teams": [play.runs[team].name for team in senders[:SENDERS_SHOWN]],
+        "code": typed if with_codes else None,
+        "fix": likely_fix(play, point, typed).model_dump() if with_codes else None,
+    }

@@ -1,0 +1,122 @@
+"""What staff do to teams in play: their clocks, their routes, their codes and their scores."""
+
+from scenarios.contract import Decision
+from scenarios.dozor import events, route, rules
+from scenarios.dozor.commands import AddTime, AdjustScore, EnterForTeam, SkipPoint, UndoAdjustment, WithdrawPoint
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Point
+from scenarios.dozor.run import Run
+from scenarios.events import Event, StatusChanged
+from scenarios.lifecycle import game_over, require_active
+from scenarios.refusals import Conflict, Invalid, NotFound, Refusal, Text
+from scenarios.state import LIVE, Game, Status
+
+
+def find_point(play: Play, point: int) -> Point:
+    if (found := play.quest.point_by_id.get(point)) is None:
+        raise NotFound("unknown_point", Text("There is no such point in this quest."))
+    return found
+
+
+def require_not_cancelled(game: Game[Play]) -> None:
+    if game.status is Status.CANCELLED:
+        raise game_over()
+
+
+def _require_begun(game: Game[Play]) -> None:
+    if game.status is not Status.FINISHED:
+        require_active(game)
+
+
+def _not_there(run: Run, point: Point) -> Refusal:
+    return Conflict("not_at_point", Text("“%(team)s” is not at “%(point)s” now.", team=run.name, point=point.title))
+
+
+def pause_team(game: Game[Play], run: Run, now: int) -> list[Event]:
+    require_active(game)
+    return [events.TeamPaused(team=run.id, at=now)] if run.paused_at is None and run.phase != "done" else []
+
+
+def resume_team(game: Game[Play], run: Run, now: int) -> list[Event]:
+    require_active(game)
+    return [] if run.paused_at is None else [events.TeamResumed(team=run.id, shift_ms=now - run.paused_at)]
+
+
+def may_reopen(game: Game[Play], run: Run) -> int | None:
+    """The step of the team's last round, if it ran out unsolved and more time could reopen it."""
+    everyone_is_done = all(game.play.runs[seat].phase == "done" for seat in game.seating.accounts_at)
+    # After a finish by hand the other teams' clocks are stale, so the game cannot go on.
+    goes_on = game.status is Status.ACTIVE or (game.status is Status.FINISHED and everyone_is_done)
+    steps = [step for step, visit in enumerate(run.visits) if visit.set_out]
+    if run.phase != "done" or not goes_on or not steps:
+        return None
+    last = run.visits[steps[-1]]
+    return None if last.skipped or last.ordinary_found >= last.point.needed_count else steps[-1]
+
+
+def add_time(game: Game[Play], run: Run, command: AddTime, now: int) -> list[Event]:
+    point, more_ms = find_point(game.play, command.point), command.seconds * 1000
+    if (step := may_reopen(game, run)) is not None and run.visits[step].point.id == point.id:
+        reopened = [StatusChanged(status=Status.ACTIVE)] if game.status is Status.FINISHED else []
+        return [*reopened, events.PhaseEntered(team=run.id, step=step, phase="round", at=now, deadline=now + more_ms)]
+    require_active(game)
+    if run.deadline is None or not run.is_at(point.id):
+        raise _not_there(run, point)
+    return [events.TimeAdded(team=run.id, deadline=run.deadline + more_ms)]
+
+
+def may_skip(game: Game[Play], run: Run, point: int) -> bool:
+    visit = run.visit_to(point)
+    return game.status in LIVE and not visit.skipped and (run.is_at(point) or not visit.set_out)
+
+
+def skip_point(game: Game[Play], run: Run, command: SkipPoint, now: int) -> list[Event]:
+    point = find_point(game.play, command.point)
+    if game.status not in LIVE:
+        raise game_over()
+    if not may_skip(game, run, point.id):
+        raise _not_there(run, point)
+    moves = route.move_on(game, [run], now) if run.is_at(point.id) else []
+    return [events.PointSkipped(team=run.id, point=point.id), *moves]
+
+
+def withdraw_point(game: Game[Play], command: WithdrawPoint, now: int) -> list[Event]:
+    play, point = game.play, find_point(game.play, command.point)
+    require_not_cancelled(game)
+    if play.withdrawn | {point.id} == play.quest.point_by_id.keys():
+        raise Conflict("last_point", Text("This is the quest’s last point. Finish or cancel the game instead."))
+    there = [run for run in play.runs.values() if run.is_at(point.id) and game.status is Status.ACTIVE]
+    return [events.PointWithdrawn(point=point.id, keep_scores=command.keep_scores), *route.move_on(game, there, now)]
+
+
+def enter_for_team(game: Game[Play], run: Run, account: int, command: EnterForTeam, now: int) -> Decision:
+    point = find_point(game.play, command.point)
+    _require_begun(game)
+    visit, at = run.visit_to(point.id), now if command.sent_at is None else command.sent_at
+    if visit.void:
+        raise Conflict("point_withdrawn", Text("“%(point)s” is withdrawn, and its codes do not count.", point=point.title))
+    if not visit.set_out:
+        raise Conflict("not_reached", Text("“%(team)s” has not been sent to “%(point)s”.", team=run.name, point=point.title))
+    # The rules' clock stands still in a pause, while refusals are logged by the real one.
+    if at < (game.play.started_at or 0) or (at > now and game.paused_at is None):
+        raise Invalid("bad_time", Text("A code must have been sent between the start of the quest and now."))
+    attempt = rules.judge(run, visit, command.code, rules.fold_or_refuse(command.code), account, min(at, now))
+    # A code that was misheard on the radio is not the team's fault.
+    points = 0 if attempt.verdict == "wrong" else attempt.points
+    return rules.settle(game, run, attempt.model_copy(update={"by_staff": True, "points": points}), now)
+
+
+def adjust_score(game: Game[Play], run: Run, command: AdjustScore, now: int) -> list[Event]:
+    _require_begun(game)
+    if not command.points:
+        raise Invalid("no_points", Text("Give a number of points other than 0."))
+    return [events.ScoreAdjusted(team=run.id, at=now, points=command.points, reason=command.reason)]
+
+
+def undo_adjustment(game: Game[Play], run: Run, command: UndoAdjustment) -> list[Event]:
+    _require_begun(game)
+    if not 1 <= command.adjustment <= len(run.adjustments):
+        raise NotFound("unknown_adjustment", Text("The team has no such manual points."))
+    if run.adjustments[command.adjustment - 1].undone:
+        raise Conflict("already_undone", Text("These points have already been undone."))
+    return [events.AdjustmentUndone(team=run.id, adjustment=command.adjustment)]

@@ -1,0 +1,70 @@
+"""Moving teams along their routes, by their codes and by the clock."""
+
+from collections.abc import Mapping, Sequence
+
+from scenarios.dozor.events import HintOpened, PhaseEntered
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Point
+from scenarios.dozor.run import Run
+from scenarios.events import Event, StatusChanged
+from scenarios.refusals import Conflict, Text
+from scenarios.state import Game, Status
+
+
+def start(game: Game[Play], now: int) -> list[Event]:
+    if not game.seating.seat_of:
+        raise Conflict("too_few_players", Text("No team has any players yet."))
+    return _with_finish(game, [_set_out(game.play, run, 0, now, 0, {}) for run in game.play.runs.values()])
+
+
+def at_deadline(game: Game[Play], now: int) -> list[Event]:
+    """Wakes one team; the engine asks again for the next."""
+    run = next(run for run in game.play.runs.values() if run.wakes_at == now)
+    if now != run.deadline:
+        return [HintOpened(team=run.id, hints_open=run.visit.hints_open + 1)]
+    return [open_round(run, now, now)] if run.phase == "transit" else move_on(game, [run], now)
+
+
+def open_round(run: Run, now: int, timed_from: int) -> PhaseEntered:
+    deadline = timed_from + run.visit.point.round_s * 1000
+    return PhaseEntered(team=run.id, step=run.step, phase="round", at=now, deadline=deadline)
+
+
+def is_solved(game: Game[Play], run: Run, point: Point, ordinary_found: int) -> bool:
+    """Whether so many codes move the team on from `point` now."""
+    moves_by_codes = game.status is Status.ACTIVE and game.play.quest.settings.advance == "when_solved"
+    return moves_by_codes and run.is_at(point.id) and ordinary_found >= point.needed_count
+
+
+def move_on(game: Game[Play], runs: Sequence[Run], now: int, revised: Mapping[int, Point] | None = None) -> list[Event]:
+    """Sends each team from its point to the next. A paused team stays paused, with the whole of its new time.
+
+    `revised` holds the points that the same command changes.
+    """
+    moves = []
+    for run in runs:
+        assert run.deadline is not None
+        unused_ms = run.deadline - run.clock(now) + (run.visit.point.round_s * 1000 if run.phase == "transit" else 0)
+        moves.append(_set_out(game.play, run, run.step + 1, run.clock(now), unused_ms, revised or {}))
+    return _with_finish(game, moves)
+
+
+def _set_out(play: Play, run: Run, first_step: int, now: int, unused_ms: int, revised: Mapping[int, Point]) -> PhaseEntered:
+    for step, visit in enumerate(run.visits[first_step:], start=first_step):
+        point = revised.get(visit.point.id, visit.point)
+        if visit.skipped:
+            unused_ms += (point.transit_s + point.round_s) * 1000
+            continue
+        # A team that ran ahead of the timetable would meet another at every point from here on.
+        if transit_ms := point.transit_s * 1000 + (unused_ms if play.quest.keeps_teams_apart else 0):
+            return PhaseEntered(team=run.id, step=step, phase="transit", at=now, deadline=now + transit_ms)
+        return PhaseEntered(team=run.id, step=step, phase="round", at=now, deadline=now + point.round_s * 1000)
+    return PhaseEntered(team=run.id, step=len(run.visits) - 1, phase="done", at=now, deadline=None)
+
+
+def _with_finish(game: Game[Play], moves: Sequence[PhaseEntered]) -> list[Event]:
+    done = {move.team for move in moves if move.phase == "done"}
+    # Nobody waits for a team that has no players.
+    if done and all(seat in done or game.play.runs[seat].phase == "done" for seat in game.seating.accounts_at):
+        return [*moves, StatusChanged(status=Status.FINISHED)]
+    return [*moves]
