@@ -32,6 +32,7 @@ def lines(game_id: int) -> list[Line]:
         "in_transit": gettext("Not counted: sent on the way"),
         "other_point": gettext("Not counted: sent for another point"),
         "route_done": gettext("Not counted: sent after the finish"),
+        "game_over": gettext("Not counted: sent after the finish"),
     }
     login = services().logins
     refused = RefusedCommand.select().where(RefusedCommand.game == game_id).order_by(RefusedCommand.id.desc())

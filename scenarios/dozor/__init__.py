@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from scenarios.commands import Body, Pause, Resume
+from scenarios.commands import Body
 from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario, reseat
-from scenarios.dozor import accepting, board, calls, orders, play, publishing, route, rules, views
+from scenarios.dozor import board, deciding, play, route, views
 from scenarios.dozor import commands as sent
 from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, problems
-from scenarios.dozor.run import Run
 from scenarios.events import Event
-from scenarios.refusals import Forbidden, NotFound, Text
+from scenarios.refusals import NotFound, Text
 from scenarios.state import Actor, Game, Role
 
 
@@ -46,51 +45,9 @@ class Dozor(Scenario[Play, Quest]):
         return route.start(game, now)
 
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
-        account = command.actor.account
-
-        def run(team: str) -> Run:
-            seat = self.team_seat(game, team)
-            if game.seating.seat_of.get(account) == seat and not isinstance(command.body, Pause | Resume):
-                raise Forbidden("own_team", Text("You play for this team, so someone else must decide this."))
-            return game.play.runs[seat]
-
-        match body := command.body:
-            case sent.EnterCode():
-                return rules.enter_code(game, account, body, now)
-            case sent.EnterForTeam():
-                return orders.enter_for_team(game, run(body.team), account, body, now)
-            case sent.Arrive():
-                events = rules.arrive(game, account, body, now)
-            case sent.CallForHelp():
-                events = calls.call_for_help(rules.own_run(game, account), account, body, now)
-            case sent.AnswerHelp():
-                events = calls.answer_help(run(body.team), account, body, now)
-            case Pause(team=str(team)):
-                events = orders.pause_team(game, run(team), now)
-            case Resume(team=str(team)):
-                events = orders.resume_team(game, run(team), now)
-            case sent.AddTime():
-                events = orders.add_time(game, run(body.team), body, now)
-            case sent.SkipPoint():
-                events = orders.skip_point(game, run(body.team), body, now)
-            case sent.WithdrawPoint():
-                events = orders.withdraw_point(game, body, now)
-            case sent.AdjustScore():
-                events = orders.adjust_score(game, run(body.team), body, now)
-            case sent.UndoAdjustment():
-                events = orders.undo_adjustment(game, run(body.team), body)
-            case sent.AcceptCode():
-                events = accepting.accept_code(game, body, now)
-            case sent.DismissSuspect():
-                events = accepting.dismiss_suspect(game.play, body)
-            case sent.Publish():
-                assert command.draft is not None
-                events = publishing.publish(game, body, command.draft.content.points, now)
-            case sent.PublishTeams():
-                events = rules.publish_teams(game, body.teams)
-            case _:
-                raise NotImplementedError(type(body))
-        return Decision(events)
+        if (team := getattr(command.body, "team", None)) is not None:
+            return deciding.for_team(game, game.play.runs[self.team_seat(game, team)], command, now)
+        return deciding.for_quest(game, command, now)
 
     def describe(self, game: Game[Play], body: Body) -> Text | None:
         text = body.describe()

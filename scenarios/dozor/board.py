@@ -23,11 +23,16 @@ def staff_view(game: Game[Play], role: Role, lens: Lens) -> Json:
     callers = sorted((run for run in play.runs.values() if run.waiting_calls), key=_waiting_since)
     wrong = [(play.runs[team], play.runs[team].attempts[index]) for team, index in reversed(play.recent_wrong)]
     return {
-        "teams": [_team(game, play.runs[each.seat], lens, with_codes) | {"place": each.place} for each in standings(play)],
-        "calls": [_call(play, run, call, lens, with_codes) for run in callers[:CALLERS_SHOWN] for call in run.waiting_calls],
+        "teams": [
+            _team(game, play.runs[each.seat], lens, with_codes) | {"place": each.place} for each in standings(play)
+        ],
+        "calls": [
+            _call(play, run, call, lens, with_codes) for run in callers[:CALLERS_SHOWN] for call in run.waiting_calls
+        ],
         "suspects": [_suspect(play, key, with_codes) for key in islice(reversed(play.suspects.open), SUSPECTS_SHOWN)],
         "wrong_codes": [
-            attempt_view(attempt, lens, with_code=with_codes) | {"team": run.name, "point_title": _title(play, attempt.point)}
+            attempt_view(attempt, lens, with_code=with_codes)
+            | {"team": run.name, "point_title": _title(play, attempt.point)}
             for run, attempt in wrong
             if attempt.verdict == "wrong"
         ],

@@ -94,9 +94,13 @@ def enter_for_team(game: Game[Play], run: Run, account: int, command: EnterForTe
     _require_begun(game)
     visit, at = run.visit_to(point.id), now if command.sent_at is None else command.sent_at
     if visit.void:
-        raise Conflict("point_withdrawn", Text("“%(point)s” is withdrawn, and its codes do not count.", point=point.title))
+        raise Conflict(
+            "point_withdrawn", Text("“%(point)s” is withdrawn, and its codes do not count.", point=point.title)
+        )
     if not visit.set_out:
-        raise Conflict("not_reached", Text("“%(team)s” has not been sent to “%(point)s”.", team=run.name, point=point.title))
+        raise Conflict(
+            "not_reached", Text("“%(team)s” has not been sent to “%(point)s”.", team=run.name, point=point.title)
+        )
     # The rules' clock stands still in a pause, while refusals are logged by the real one.
     if at < (game.play.started_at or 0) or (at > now and game.paused_at is None):
         raise Invalid("bad_time", Text("A code must have been sent between the start of the quest and now."))

@@ -51,6 +51,8 @@ def evolve(play: Play, event: Event) -> None:
             _rejudge(play, play.runs[event.team], event)
         case events.SuspectDismissed():
             del play.suspects.open[event.point, event.folded]
+        case events.ScoreAdjusted() | events.AdjustmentUndone():
+            _adjust(play.runs[event.team], event)
         case events.TeamEvent():
             _evolve_run(play.runs[event.team], event)
             if play.started_at is None and isinstance(event, events.PhaseEntered):
@@ -78,15 +80,6 @@ def _evolve_run(run: Run, event: events.TeamEvent) -> None:
             run.deadline = event.deadline
         case events.PointSkipped():
             run.visit_to(event.point).skipped = True
-        case events.ScoreAdjusted():
-            run.adjustments.append(Adjustment(len(run.adjustments) + 1, event))
-            run.manual_score += event.points
-            run.add_up()
-        case events.AdjustmentUndone():
-            adjustment = run.adjustments[event.adjustment - 1]
-            adjustment.undone = True
-            run.manual_score -= adjustment.made.points
-            run.add_up()
         case events.HelpCalled():
             run.calls.append(Call(len(run.calls) + 1, event))
             run.waiting_calls.append(run.calls[-1])
@@ -94,6 +87,17 @@ def _evolve_run(run: Run, event: events.TeamEvent) -> None:
             for number in event.calls:
                 run.calls[number - 1].answer = event
             run.waiting_calls = [call for call in run.waiting_calls if call.answer is None]
+
+
+def _adjust(run: Run, event: events.ScoreAdjusted | events.AdjustmentUndone) -> None:
+    if isinstance(event, events.ScoreAdjusted):
+        run.adjustments.append(Adjustment(len(run.adjustments) + 1, event))
+        run.manual_score += event.points
+    else:
+        adjustment = run.adjustments[event.adjustment - 1]
+        adjustment.undone = True
+        run.manual_score -= adjustment.made.points
+    run.add_up()
 
 
 def _record(play: Play, run: Run, attempt: events.CodeJudged) -> None:

@@ -29,7 +29,9 @@ def heirs(old: Sequence[Code], new: Sequence[Code]) -> dict[int, int]:
     """Which new code each old one became: one with a spelling in common, or else the next new one of its kind."""
     owner = {form: index for index, code in enumerate(new) for form in code.folded_forms}
     paired = {
-        index: min(kept) for index, code in enumerate(old) if (kept := [owner[f] for f in code.folded_forms if f in owner])
+        index: min(kept)
+        for index, code in enumerate(old)
+        if (kept := [owner[f] for f in code.folded_forms if f in owner])
     }
     unclaimed = sorted(set(range(len(new))) - set(paired.values()))
     for index, code in enumerate(old):

@@ -29,7 +29,10 @@ def revise(game: Game[Play], revisions: Sequence[tuple[PointRevised, Heirs]], no
                 events.append(HintOpened(team=run.id, hints_open=earned))
             if route.is_solved(game, run, point, sum(ruling.verdict == "ordinary" for ruling in rulings.values())):
                 solved.append(run)
-    return [*events, *route.move_on(game, solved, now, {revision.point.id: revision.point for revision, _ in revisions})]
+    return [
+        *events,
+        *route.move_on(game, solved, now, {revision.point.id: revision.point for revision, _ in revisions}),
+    ]
 
 
 def _ruling_on(attempt: CodeJudged) -> Ruling:

@@ -49,7 +49,9 @@ def move_on(game: Game[Play], runs: Sequence[Run], now: int, revised: Mapping[in
     return _with_finish(game, moves)
 
 
-def _set_out(play: Play, run: Run, first_step: int, now: int, unused_ms: int, revised: Mapping[int, Point]) -> PhaseEntered:
+def _set_out(
+    play: Play, run: Run, first_step: int, now: int, unused_ms: int, revised: Mapping[int, Point]
+) -> PhaseEntered:
     for step, visit in enumerate(run.visits[first_step:], start=first_step):
         point = revised.get(visit.point.id, visit.point)
         if visit.skipped:

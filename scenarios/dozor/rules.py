@@ -5,12 +5,12 @@ from math import ceil
 from scenarios.contract import Decision, reseat
 from scenarios.dozor import route
 from scenarios.dozor.commands import Arrive, EnterCode
-from scenarios.dozor.events import CodeJudged, HintOpened, PhaseEntered, TeamPaused, TeamRenamed, TeamResumed, Verdict
+from scenarios.dozor.events import CodeJudged, TeamRenamed, Verdict
 from scenarios.dozor.matching import fold
 from scenarios.dozor.play import Play
-from scenarios.dozor.run import Run, Visit
 from scenarios.dozor.quest import Team
-from scenarios.events import Event, StatusChanged
+from scenarios.dozor.run import Run, Visit
+from scenarios.events import Event
 from scenarios.lifecycle import game_over, require_active
 from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text, TooMany
 from scenarios.state import LIVE, Game, Status

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scenarios.contract import Json, Lens
 from scenarios.dozor.events import CodeJudged
 from scenarios.dozor.play import Play, standings
-from scenarios.dozor.run import Adjustment, Call, Run, Visit
 from scenarios.dozor.quest import Hint
 from scenarios.dozor.rules import OUTCOMES
-from scenarios.state import Game, Role, Status
+from scenarios.dozor.run import Adjustment, Call, Run, Visit
+from scenarios.state import Game, Status
 
 TEAM_ATTEMPTS_SHOWN = 40
 ADJUSTMENTS_SHOWN = 20
@@ -98,7 +98,13 @@ def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> 
 
 def _adjustment(adjustment: Adjustment) -> Json:
     made = adjustment.made
-    return {"id": adjustment.number, "at": made.at, "points": made.points, "reason": made.reason, "undone": adjustment.undone}
+    return {
+        "id": adjustment.number,
+        "at": made.at,
+        "points": made.points,
+        "reason": made.reason,
+        "undone": adjustment.undone,
+    }
 
 
 def _call(call: Call, lens: Lens) -> Json:

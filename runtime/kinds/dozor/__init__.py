@@ -4,18 +4,19 @@ from typing import TYPE_CHECKING
 
 from models import Game
 from runtime.engine import Engine
-from runtime.kind import Kind
-from runtime.kinds.dozor import tables
+from runtime.kind import Kind, MediaSlot
+from runtime.kinds.dozor import export, tables
 from runtime.kinds.dozor.accepted import write_accepted
 from runtime.kinds.dozor.file import DozorFile
+from scenarios import state
+from scenarios.contract import Json
 from scenarios.dozor import Dozor
 from scenarios.dozor.commands import PublishTeams
-from scenarios import state
-from scenarios.events import Event
 from scenarios.dozor.events import CodeAccepted
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, Settings
 from scenarios.dozor.rules import publish_teams
+from scenarios.events import Event
 from scenarios.refusals import Refusal, Text
 from scenarios.state import LIVE, SERVER, Actor
 
@@ -39,6 +40,12 @@ class DozorKind(Kind[Play, Quest, DozorFile]):
     def content(self, row: Game) -> Quest:
         settings = Settings.model_validate(row.settings)
         return Quest(settings=settings, points=tables.read_points(row), teams=tables.read_teams(row))
+
+    def export(self, row: Game) -> Json:
+        return super().export(row) | export.points_and_teams(row)
+
+    def media_slots(self, row: Game) -> dict[str, MediaSlot]:
+        return export.media_slots(row)
 
     def project(self, game_id: int, game: state.Game[Play], events: Sequence[Event]) -> None:
         for event in events:

@@ -1,0 +1,57 @@
+"""Hands each command to its rule."""
+
+from scenarios.commands import Pause, Resume
+from scenarios.contract import Command, Decision
+from scenarios.dozor import accepting, calls, commands, orders, publishing, rules
+from scenarios.dozor.play import Play
+from scenarios.dozor.run import Run
+from scenarios.refusals import Forbidden, Text
+from scenarios.state import Game
+
+
+def for_quest(game: Game[Play], command: Command, now: int) -> Decision:
+    account = command.actor.account
+    match body := command.body:
+        case commands.EnterCode():
+            return rules.enter_code(game, account, body, now)
+        case commands.Arrive():
+            return Decision(rules.arrive(game, account, body, now))
+        case commands.CallForHelp():
+            return Decision(calls.call_for_help(rules.own_run(game, account), account, body, now))
+        case commands.WithdrawPoint():
+            return Decision(orders.withdraw_point(game, body, now))
+        case commands.AcceptCode():
+            return Decision(accepting.accept_code(game, body, now))
+        case commands.DismissSuspect():
+            return Decision(accepting.dismiss_suspect(game.play, body))
+        case commands.Publish():
+            assert command.draft is not None
+            return Decision(publishing.publish(game, body, command.draft.content.points, now))
+        case commands.PublishTeams():
+            return Decision(rules.publish_teams(game, body.teams))
+    raise NotImplementedError(type(body))
+
+
+def for_team(game: Game[Play], run: Run, command: Command, now: int) -> Decision:
+    """Staff's commands that name a team."""
+    account = command.actor.account
+    match body := command.body:
+        case Pause():
+            return Decision(orders.pause_team(game, run, now))
+        case Resume():
+            return Decision(orders.resume_team(game, run, now))
+        case _ if game.seating.seat_of.get(account) == run.id:
+            raise Forbidden("own_team", Text("You play for this team, so someone else must decide this."))
+        case commands.AnswerHelp():
+            return Decision(calls.answer_help(run, account, body, now))
+        case commands.AddTime():
+            return Decision(orders.add_time(game, run, body, now))
+        case commands.SkipPoint():
+            return Decision(orders.skip_point(game, run, body, now))
+        case commands.EnterForTeam():
+            return orders.enter_for_team(game, run, account, body, now)
+        case commands.AdjustScore():
+            return Decision(orders.adjust_score(game, run, body, now))
+        case commands.UndoAdjustment():
+            return Decision(orders.undo_adjustment(game, run, body))
+    raise NotImplementedError(type(body))
