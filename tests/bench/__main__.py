@@ -1,0 +1,78 @@
+"""The benchmark: real games on the real server, beside two bare relays. docs/performance.md has the method."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import resource
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench import baselines, knockout, probes, report
+from tests.bench.stage import Stage
+from tests.bench.wire import Spoiled
+
+# In the order that they run. The relays follow the knockout, whose message size they copy.
+GROUPS = {"knockout": knockout, "baselines": baselines}
+MEASURES = [measure for group in GROUPS.values() for measure in group.MEASURES]
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    names = list(dict.fromkeys([*GROUPS, *MEASURES]))
+    parser.add_argument("--only", nargs="+", choices=names, default=MEASURES, metavar="NAME", help=", ".join(names))
+    parser.add_argument("--runs", type=int, default=3, help="default: 3")
+    sizes = [2**power for power in range(6, 14)]
+    parser.add_argument("--players", type=int, choices=sizes, default=4096, help="scales every measure (default: 4096)")
+    parser.add_argument("--turn-s", type=int, default=2, help="a turn of the whole knockout (default: 2, the least)")
+    parser.add_argument("--folder", type=Path, default=Path("/var/tmp"), help="on a real disk (default: /var/tmp)")
+    parser.add_argument("--profile", type=Path, metavar="DIR", help="record the server with py-spy, a file a measure")
+    parser.add_argument("--profile-format", choices=("flamegraph", "speedscope", "raw"), default="flamegraph")
+    options = parser.parse_args()
+    if sys.platform != "linux":
+        parser.error("the benchmark reads CPU and memory as Linux gives them")
+    if options.runs < 1 or options.turn_s < 2:
+        parser.error("--runs must be at least 1, and --turn-s at least 2")
+    if not options.folder.is_dir() or probes.file_system(options.folder) in ("tmpfs", "ramfs"):
+        parser.error(f"{options.folder} is not a folder on a disk, where a commit has its real cost: give --folder")
+    options.only = {each for name in options.only for each in (GROUPS[name].MEASURES if name in GROUPS else [name])}
+    return options
+
+
+def run_once(options, scratch, failures):
+    stage = Stage(options, scratch)
+    for name, group in GROUPS.items():
+        if stage.wants(*group.MEASURES):
+            try:
+                asyncio.run(group.run(stage))
+            except (Spoiled, OSError) as error:
+                failures.append(f"{name} failed: {error!r}")
+                print(f"  {failures[-1]}", file=sys.stderr)
+            gc.collect()
+    return report.with_ratios(stage.figures)
+
+
+def main():
+    options, began, runs, failures = parse_options(), time.monotonic(), [], []
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # a pause of the load process would be charged to the server
+    with tempfile.TemporaryDirectory(prefix="smena-bench-", dir=options.folder) as scratch:
+        machine = probes.describe_machine(Path(scratch))
+        for number in range(1, options.runs + 1):
+            print(f"Run {number} of {options.runs}, {options.players:,} players", file=sys.stderr)
+            runs.append(run_once(options, Path(scratch), failures))
+    summary = report.summarise(runs)
+    print(report.render(summary, machine), *failures, sep="\n")
+    print(f"{options.players:,} players, runs: {options.runs}, {time.monotonic() - began:.0f} s")
+    if path := os.environ.get("BENCH_JSON"):
+        about = {"players": options.players, "machine": machine, "runs": runs, "failures": failures}
+        Path(path).write_text(json.dumps(report.medians(summary) | about, indent=2) + "\n")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""Medians over the runs, against the targets."""
+
+import operator
+from statistics import median
+
+RATIOS = {
+    "fanout_vs_relay": ("fanout_ms", "relay_fanout_ms"),
+    "moves_vs_relay": ("moves_per_s", "relay_echoes_per_s"),
+    "fanout_vs_node": ("fanout_ms", "node_fanout_ms"),
+    "moves_vs_node": ("moves_per_s", "node_echoes_per_s"),
+}
+TARGETS = {
+    "lost_moves": ("at most", 0),
+    "fanout_vs_relay": ("at most", 2.0),
+    "moves_vs_relay": ("at least", 0.4),
+    "kb_per_player": ("at most", 100),
+    "move_cost_growth": ("at most", 1.3),
+    "code_cost_growth": ("at most", 1.3),
+}
+AIMS = {"fanout_vs_node": ("at most", 1.0), "moves_vs_node": ("at least", 1.0)}
+COMPARISONS = {"at most": operator.le, "at least": operator.ge}
+SATURATED = 0.9
+
+
+def with_ratios(figures):
+    """Each ratio is taken inside one run, whose two sides met the machine in the same mood."""
+    known = {key: pair for key, pair in RATIOS.items() if figures.keys() >= set(pair)}
+    return figures | {key: figures[ours] / figures[theirs] for key, (ours, theirs) in known.items()}
+
+
+def summarise(runs):
+    """{key: its value in each run}, the targets first."""
+    keys = dict.fromkeys([*TARGETS, *AIMS, *(key for run in runs for key in run)])
+    return {key: values for key in keys if (values := [run[key] for run in runs if key in run])}
+
+
+def medians(summary):
+    return {key: round(median(values), 3) for key, values in summary.items()}
+
+
+def render(summary, machine):
+    rows = [("Figure", "Median", "Runs", "Target", "")]
+    for key, values in summary.items():
+        rows.append((key, _number(median(values)), " ".join(map(_number, values)), *_verdict(key, values)))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    about = ", ".join(f"{name} {value}" for name, value in machine.items())
+    return "\n".join([*table, "", *_warnings(medians(summary)), f"Machine: {about}"])
+
+
+def _verdict(key, values):
+    if key not in TARGETS | AIMS:
+        return "", ""
+    relation, bound = (TARGETS | AIMS)[key]
+    # A median would forgive a run that lost moves.
+    met = COMPARISONS[relation](max(values) if key == "lost_moves" else median(values), bound)
+    if key in AIMS:
+        return f"aim: {relation} {bound}", "reached" if met else "not reached"
+    return f"{relation} {bound}", "met" if met else "MISSED"
+
+
+def _warnings(figures):
+    for key, share in figures.items():
+        if key.endswith("_client_load") and share > SATURATED:
+            work = key.removesuffix("_client_load")
+            yield f"The load process was {share:.0%} busy in {work}: it may have limited that figure."
+
+
+def _number(value):
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
