@@ -44,9 +44,8 @@ def _note_about(row: Table, text: Text) -> None:
 def _name(row: Table) -> Text:
     match row:
         case Account():
-            return Text(
-                "account %(person)s (%(role)s)", role=Text("Blocked") if row.blocked else ROLE_NAMES[Role(row.role)]
-            )
+            role = Text("Blocked") if row.blocked else ROLE_NAMES[Role(row.role)]
+            return Text("account %(person)s (%(role)s)", role=role)
         case Game():
             return Text("game “%(name)s”", name=row.title)
         case DozorPoint():

@@ -27,7 +27,7 @@ class SettingsForm(BaseForm):
     )
 
 
-def _on_or_off(field: BooleanField) -> Text:
+def _allowed(field: BooleanField) -> Text:
     return Text("allowed") if field.data else Text("not allowed")
 
 
@@ -45,12 +45,11 @@ class SettingsPage(Page):
         if form.submitted():
             for name, value in form.data.items():
                 set_option(name, value)
-            registration, payout = _on_or_off(form.registration_open), _on_or_off(form.payout_over_http)
             note(
                 Text(
-                    "Changed the settings: registration %(registration)s, payout details over HTTP %(payout)s",
-                    registration=registration,
-                    payout=payout,
+                    "Changed the settings: registration is %(joining)s, payout details over HTTP are %(payout)s",
+                    joining=_allowed(form.registration_open),
+                    payout=_allowed(form.payout_over_http),
                 )
             )
             flash(gettext("Saved."), "success")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
+from scenarios import freezing
 from scenarios.commands import FreezeStandings, Pause, Resume, ReturnTime, RevealStandings, SendMessage, SetStatus
 from scenarios.contract import Audiences, Command, Decision, Draft, Rng, Scenario
 from scenarios.events import (
@@ -23,7 +24,7 @@ from scenarios.events import (
     Unseated,
 )
 from scenarios.refusals import Conflict, Forbidden, Refusal, Text
-from scenarios.state import LIVE, Freeze, Game, Message, Outage, Status
+from scenarios.state import LIVE, Game, Message, Outage, Status
 
 AnyGame = Game[Any]
 AnyScenario = Scenario[Any, Any]
@@ -46,10 +47,8 @@ def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng
         case SendMessage():
             seat = None if body.team is None else scenario.team_seat(game, body.team)
             return Decision([MessageSent(at=now, text=body.text, team=body.team, seat=seat)])
-        case FreezeStandings():
-            return Decision(_freeze(scenario, game, now))
-        case RevealStandings():
-            return Decision(_reveal(scenario, game, body.from_place))
+        case FreezeStandings() | RevealStandings():
+            return Decision(freezing.decide(scenario, game, body, now))
         case Pause(team=None) | Resume(team=None) if game.status not in LIVE:
             raise game_over()
         case Pause(team=None):
@@ -134,29 +133,6 @@ def _announce(scenario: AnyScenario, game: AnyGame, draft: Draft[Any] | None, no
     return events
 
 
-def _freeze(scenario: AnyScenario, game: AnyGame, now: int) -> list[Event]:
-    if game.freeze:
-        return []
-    if game.status is Status.FINISHED:
-        return [Frozen(at=now, placings=[])]
-    require_active(game)
-    return [Frozen(at=now, placings=list(scenario.results(game)))]
-
-
-def _reveal(scenario: AnyScenario, game: AnyGame, from_place: int | None) -> list[Event]:
-    """It names a place rather than "the next", so that a double tap cannot give the winner away."""
-    if game.freeze is None:
-        return []
-    if from_place is None:
-        return [Revealed(from_place=None)]
-    if game.status is not Status.FINISHED:
-        raise Conflict("not_finished", Text("Places are revealed one by one only after the game has finished."))
-    if from_place >= (game.freeze.revealed_from or from_place + 1):
-        return []
-    some_stay_hidden = any(placing.place < from_place for placing in scenario.results(game))
-    return [Revealed(from_place=from_place if some_stay_hidden else None)]
-
-
 def _resume(game: AnyGame, now: int) -> list[Event]:
     if game.paused_at is None:
         return []
@@ -201,17 +177,8 @@ def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
             game.starts_at, game.auto_start, game.start_missed = event.starts_at, event.auto_start, False
         case StatusChanged():
             game.status, game.reason, game.paused_at = event.status, event.reason, None
-            if game.freeze:
-                game.freeze.revealed_from = None  # a correction has reopened the game, and its places may change
         case Reset():
             game.play, game.messages, game.outage = scenario.play_after_reset(game.play), [], None
-            game.freeze = None
-        case Frozen():
-            game.freeze = Freeze(event.at, event.placings)
-        case Revealed(from_place=None):
-            game.freeze = None
-        case Revealed() if game.freeze:
-            game.freeze.revealed_from = event.from_place
         case Paused():
             game.paused_at = event.at
         case Resumed():
@@ -228,6 +195,7 @@ def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
             game.seating.add(event.seat, event.accounts)
         case Unseated():
             game.seating.remove(event.accounts)
+    freezing.evolve(game, event)
     scenario.evolve(game, event)
 
 

@@ -6,15 +6,18 @@ from flask_admin import BaseView, expose
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField
 
+from console.actions import note
 from console.base import Page, submitted_data
 from console.fields import number_field
-from models import Account, DuelTicket, Game
+from models import Account, DuelTicket, Entrant, Game
 from runtime.kinds.duel import queue
 from runtime.services import services
 from runtime.web.forms import BaseForm
+from scenarios.refusals import Text
 from scenarios.state import Status
 
 LONGEST_TURN_S = 600
+DUELS_SHOWN = 10
 
 
 class DuelForm(BaseForm):
@@ -36,6 +39,7 @@ class DuelPage(Page):
         form = DuelForm(submitted_data(), queue_open=queue.is_open(), turn_seconds=queue.turn_s())
         if form.submitted():
             queue.DuelQueue(services()).configure(**form.data)
+            note(Text("Changed the duels’ settings"))
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         duels = Game.select().where(Game.kind == "duel", ~Game.practice)
@@ -43,10 +47,15 @@ class DuelPage(Page):
             "console/duel/page.html",
             form=form,
             searching=DuelTicket.select().count(),
+            latest=[(duel, _players(duel)) for duel in duels.order_by(Game.id.desc()).limit(DUELS_SHOWN)],
             running=duels.where(Game.status == Status.ACTIVE).count(),
             played=duels.where(Game.status == Status.FINISHED).count(),
         )
         return page
+
+
+def _players(duel: Game) -> list[str]:
+    return [account.login for account in Account.select().join(Entrant).where(Entrant.game == duel)]
 
 
 def views(app: Flask) -> list[BaseView]:

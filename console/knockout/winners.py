@@ -52,11 +52,9 @@ class WinnerRecords(Records[Winner]):
         with transaction():
             winner.handed_over_at = services().clock() if "handed_over" in request.form else None
             winner.save()
-            given, kept = (
-                Text("Marked the prize of %(person)s as handed over"),
-                Text("Marked the prize of %(person)s as still owed"),
-            )
-            note(given if winner.handed_over_at else kept, game=winner.game_id, person=winner.account_id)
+            given = Text("Marked the prize of %(person)s as handed over")
+            owed = Text("Marked the prize of %(person)s as still owed")
+            note(given if winner.handed_over_at else owed, game=winner.game_id, person=winner.account_id)
         return redirect(self.row_url(winner))
 
     @expose("/reveal/", methods=("POST",))

@@ -6,7 +6,7 @@ import { breakable, matchName, sideName, stageName, stateName, versus } from "./
 
 // tournament-bracket.css draws a card of this size.
 const CARD = { width: 14, height: 4.5 };
-const PITCH = { x: 16.5, y: 5.1 };
+export const PITCH = { x: 16.5, y: 5.1 };
 const PART_EXTRA = { x: 1, y: 3.4, title: 2.6 };
 const FONT_PX = { least: 7, usual: 15, most: 40, leastFitted: 10 };
 const ZOOM_STEP = 1.2;
@@ -47,8 +47,19 @@ function connector([from, to]) {
   return `M${fromX} ${fromY}H${elbow}V${toY}H${toX}`;
 }
 
-function sizeOf({ columns, rows }) {
+export function sizeOf({ columns, rows }) {
   return { width: (columns - 1) * PITCH.x + CARD.width, height: (rows - 1) * PITCH.y + CARD.height };
+}
+
+/** The lines between the matches of one part of the bracket. */
+export function connectors(part) {
+  const { width, height } = sizeOf(part);
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", part.links.map(connector).join(""));
+  svg.append(path);
+  return svg;
 }
 
 export class Bracket {
@@ -108,12 +119,6 @@ export class Bracket {
 
   part(part, titled) {
     const { width, height } = sizeOf(part);
-    const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-    svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    svg.setAttribute("aria-hidden", "true");
-    path.setAttribute("d", part.links.map(connector).join(""));
-    svg.append(path);
-
     const inOrder = [...part.cards].sort((a, b) => a.match.id - b.match.id);
     const cards = inOrder.map(({ match, x, y }) => {
       const node = el("button", { "data-match": match.id, onclick: () => this.onOpen(match.id) });
@@ -128,7 +133,7 @@ export class Bracket {
       "div.bracket-part",
       titled && el("h3", el("span", part.bracket === "losers" ? t("Lower bracket") : t("Upper bracket"))),
       el("div.rounds", { "aria-hidden": "true" }, heads),
-      placed(el("div.canvas", svg, cards), { width: em(width), height: em(height) }),
+      placed(el("div.canvas", connectors(part), cards), { width: em(width), height: em(height) }),
     );
   }
 

@@ -1,0 +1,102 @@
+"""One game's results: the table, its export, the projector's link, and freezing."""
+
+from dataclasses import dataclass
+
+from flask import flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext
+
+from console.actions import note
+from console.base import Page
+from console.results import sheets
+from models import Game
+from runtime import projector_links
+from runtime.replicas import find_row
+from runtime.services import services
+from runtime.standings.game import Row, live_rows, next_to_reveal, public_rows
+from runtime.validation import parse
+from runtime.web.forms import local_target
+from runtime.web.identity import require_sign_in
+from runtime.web.language import explain
+from scenarios import views
+from scenarios.commands import Body, FreezeStandings, RevealStandings
+from scenarios.refusals import Refusal, Text
+
+ROWS_SHOWN = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    frozen_at: int | None = None
+    next_place: int | None = None
+
+
+def projector_controls(game: Game) -> Controls:
+    if game.suspended_at:
+        return Controls()
+    with services().engine.reading(game.id) as replica:
+        freeze = replica.game.freeze
+        return Controls(freeze.at, next_to_reveal(replica, services().logins)) if freeze else Controls()
+
+
+def _rows(game_id: int) -> list[Row]:
+    """Live, but for an organiser who plays in the game."""
+    with services().engine.reading(game_id) as replica:
+        if views.staff_role(replica.game, require_sign_in().actor):
+            return live_rows(replica, services().logins)
+        return [row for row in public_rows(replica, services().logins) if row]
+
+
+class ResultsPage(Page):
+    def __init__(self) -> None:
+        super().__init__(endpoint="results")
+
+    @expose("/")
+    def index(self) -> ResponseReturnValue:
+        return redirect(url_for("admin.index"))
+
+    @expose("/<int:game_id>")
+    def show(self, game_id: int) -> ResponseReturnValue:
+        rows = _rows(game_id)
+        page: str = self.render(
+            "console/results/game.html",
+            game=find_row(game_id),
+            rows=rows[:ROWS_SHOWN],
+            more=max(0, len(rows) - ROWS_SHOWN),
+            login=services().logins,
+        )
+        return page
+
+    @expose("/<int:game_id>/export.<extension>")
+    def export(self, game_id: int, extension: str) -> ResponseReturnValue:
+        return sheets.of_game(find_row(game_id), _rows(game_id), extension)
+
+    @expose("/<int:game_id>/freeze", methods=("POST",))
+    def freeze(self, game_id: int) -> ResponseReturnValue:
+        return self._send(game_id, FreezeStandings())
+
+    @expose("/<int:game_id>/reveal", methods=("POST",))
+    def reveal(self, game_id: int) -> ResponseReturnValue:
+        # What is not a number must be refused: with no place at all, it would show the winner.
+        typed = request.form.get("from_place")
+        place = request.form.get("from_place", type=int) or typed
+        return self._send(game_id, parse(RevealStandings, {"from_place": place}))
+
+    @expose("/<int:game_id>/link", methods=("POST",))
+    def renew_link(self, game_id: int) -> ResponseReturnValue:
+        projector_links.renew(find_row(game_id))
+        note(Text("Renewed the projector’s link"), game=game_id)
+        flash(gettext("The old link no longer works. Here is the new one."), "success")
+        return self._back(game_id)
+
+    def _send(self, game_id: int, body: Body) -> ResponseReturnValue:
+        try:
+            services().engine.execute(game_id, require_sign_in().actor, body)
+        except Refusal as refusal:
+            flash(explain(refusal), "error")
+            return redirect(url_for(".show", game_id=find_row(game_id).id))
+        return self._back(game_id)
+
+    def _back(self, game_id: int) -> ResponseReturnValue:
+        return redirect(local_target(request.form.get("next")) or url_for(".show", game_id=game_id))

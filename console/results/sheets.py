@@ -1,0 +1,63 @@
+"""Results as spreadsheets."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+from flask import Response
+from flask_babel import gettext
+
+from console.spreadsheets import Cell, spreadsheet
+from models import Account, Entrant, Game, Shift
+from runtime.standings.game import Row
+from runtime.standings.shift import Standings
+from runtime.standings.tally import Award
+
+NUMBER, NAME = 10, 28  # widths, in characters
+
+
+def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
+    """A row for each team or player."""
+    entrants = {account.id: account for account in Account.select().join(Entrant).where(Entrant.game == game)}
+    widths = {
+        gettext("Place"): NUMBER,
+        gettext("Team or player"): NAME,
+        gettext("Points won"): NUMBER,
+        gettext("Logins"): NAME,
+        gettext("Names"): 2 * NAME,
+    }
+
+    def cells(row: Row) -> list[Cell]:
+        players = [entrants[account] for account in row.accounts if account in entrants]
+        logins, names = (player.login for player in players), (player.name for player in players if player.name)
+        return [row.place, row.name, "" if row.score is None else row.score, ", ".join(logins), ", ".join(names)]
+
+    return spreadsheet(gettext("%(title)s, results", title=game.title), extension, widths, map(cells, rows))
+
+
+def of_teams(shift: Shift, standings: Standings, extension: str) -> Response:
+    widths = _with_games({gettext("Place"): NUMBER, gettext("Team"): NAME, gettext("Total"): NUMBER}, standings)
+    rows: list[list[Cell]] = [[line.place, line.who, line.total, *_points(line.awards)] for line in standings.teams]
+    return spreadsheet(gettext("%(shift)s, teams", shift=shift.name), extension, widths, rows)
+
+
+def of_players(shift: Shift, standings: Standings, extension: str) -> Response:
+    about = {gettext("Login"): NAME, gettext("Name"): NAME, gettext("Team"): NAME}
+    widths = _with_games({gettext("Place"): NUMBER, **about, gettext("Total"): NUMBER}, standings)
+    rows: list[list[Cell]] = []
+    for line in standings.players:
+        team = standings.team_of.get(line.who.id, "")
+        rows.append([line.place, line.who.login, line.who.name, team, line.total, *_points(line.awards)])
+    return spreadsheet(gettext("%(shift)s, players", shift=shift.name), extension, widths, rows)
+
+
+def _points(awards: Iterable[Award | None]) -> list[Cell]:
+    return [award.points if award else "" for award in awards]
+
+
+def _with_games(widths: dict[str, int], standings: Standings) -> dict[str, int]:
+    """Two games may have one title, and each needs its column."""
+    for game in standings.columns:
+        title = game.title if game else gettext("Duels")
+        numbered = (f"{title} ({number})" for number in count(2))
+        widths[next(each for each in chain([title], numbered) if each not in widths)] = min(len(title) + 4, NAME)
+    return widths

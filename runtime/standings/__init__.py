@@ -1,0 +1,1 @@
+"""Places: of one game, and of a shift across its games."""

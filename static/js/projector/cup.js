@@ -1,0 +1,80 @@
+// A tournament in play: its table, its bracket while that can be read from afar, or else the matches that are on.
+import { el } from "../dom.js";
+import { t } from "../text.js";
+import { connectors, PITCH, sideLine, sizeOf } from "../tournament/bracket.js";
+import { layOut } from "../tournament/layout.js";
+import { stageName } from "../tournament/words.js";
+import { guests, name, table } from "./parts.js";
+
+const ROWS_SHOWN = 40;
+const BOUTS_SHOWN = 16;
+// A bracket's letters must be at least this share of the screen's height.
+const LEAST_FONT = 0.024;
+const OPEN = ["ready", "reported", "disputed"];
+
+export function cupInPlay({ public: cup, matches, rows, more }) {
+  if (cup.format === "one_game")
+    return guests(
+      cup.entrants.map((each) => each.name),
+      cup.entrant_count - cup.entrants.length,
+    );
+  if (cup.format !== "round_robin") return bracket(matches) ?? bouts(matches);
+  if (!cup.table) return table(rows, { more });
+  const lines = cup.table.slice(0, ROWS_SHOWN).map((line) => ({ ...line, score: line.wins }));
+  return table(lines, { more: cup.table.length - ROWS_SHOWN });
+}
+
+/** Rounds that are over are left out, the earliest first, until the rest is large enough. */
+function bracket(all) {
+  const byId = new Map(all.map((match) => [match.id, match]));
+  const firstOpen = Math.min(...all.filter(({ state }) => OPEN.includes(state)).map(({ round }) => round));
+  const isSingle = all.every((match) => match.bracket !== "losers");
+  for (let from = 1; from <= (isSingle && Number.isFinite(firstOpen) ? firstOpen : 1); from++) {
+    const kept = all.filter((match) => match.round >= from || match.bracket !== "winners");
+    const parts = layOut(new Map(kept.map((match) => [match.id, match])));
+    if (isLegible(parts)) return parts.map((part) => drawPart(part, byId));
+  }
+  return null;
+}
+
+function isLegible(parts) {
+  const sizes = parts.map(sizeOf);
+  const [width, height] = [
+    Math.max(...sizes.map((size) => size.width)),
+    sizes.reduce((sum, size) => sum + size.height + 2, 0),
+  ];
+  return Math.min((0.75 * innerWidth) / width, (0.82 * innerHeight) / height) >= LEAST_FONT * innerHeight;
+}
+
+function drawPart(part, byId) {
+  const cards = part.cards.map(({ match, x, y }) => {
+    const card = el(
+      `div.match.${match.state}`,
+      el("span.match-number", match.number),
+      match.bracket === "third_place" && el("span.caption", stageName(match)),
+      [0, 1].map((side) => sideLine(match, side, byId)),
+    );
+    Object.assign(card.style, { left: `${x * PITCH.x}em`, top: `${y * PITCH.y}em` });
+    return card;
+  });
+  const canvas = el("div.canvas", connectors(part), cards);
+  const { width, height } = sizeOf(part);
+  Object.assign(canvas.style, { width: `${width}em`, height: `${height}em` });
+  return canvas;
+}
+
+function bouts(matches) {
+  const open = matches.filter(({ state }) => OPEN.includes(state));
+  const stages = [...new Set(open.map(stageName))].join(" · ");
+  const bout = ({ number, sides }) =>
+    el(
+      "li",
+      el("span.rank", number),
+      sides.map((side) => el("div.half", name(side))),
+    );
+  return [
+    el("p.note", stages),
+    el("ul.flowing.bouts", open.slice(0, BOUTS_SHOWN).map(bout)),
+    open.length > BOUTS_SHOWN && el("p.note", t("And %(count)s more", { count: open.length - BOUTS_SHOWN })),
+  ];
+}
