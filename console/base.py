@@ -134,6 +134,11 @@ class Records(Guarded, ModelView, Generic[Row]):
         flash(gettext("Deleted."), "success")
         return redirect(self.url_after_removal(row))
 
+    @expose("/action/", methods=("POST",))
+    def action_view(self) -> ResponseReturnValue:
+        """No list has bulk actions, and Flask-Admin's answer to an unknown one looks like a success."""
+        abort(404)
+
     def _edit(self, row: Row) -> ResponseReturnValue:
         form, row_id = self.form_for(row), row.id
         submitted = form.submitted()

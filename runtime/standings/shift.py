@@ -8,6 +8,7 @@ from typing import cast
 from peewee import ModelSelect
 
 from models import Account, Game, Member, Result, RosterEntry, Shift, Team
+from runtime.accounts import login_key
 from runtime.standings import tally
 from runtime.standings.tally import Line, Side
 from scenarios.state import Status
@@ -55,7 +56,7 @@ def standings_of(shift: Shift) -> Standings:
     points = points_of(shift)
     return Standings(
         columns,
-        teams=tally.table(by_team, points, teams.union(*by_team), str.casefold),
+        teams=tally.table(by_team, points, teams.union(*by_team), login_key),
         players=tally.table(by_account, points, accounts, lambda account: account.login_key),
         team_of=team_of,
     )
