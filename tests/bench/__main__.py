@@ -11,13 +11,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench import baselines, knockout, probes, report
+from tests.bench import baselines, camp, cluster, knockout, probes, report
 from tests.bench.stage import Stage
-from tests.bench.wire import Spoiled
 
 # In the order that they run. The relays follow the knockout, whose message size they copy.
-GROUPS = {"knockout": knockout, "baselines": baselines}
+GROUPS = {"knockout": knockout, "baselines": baselines, "camp": camp, "cluster": cluster}
 MEASURES = [measure for group in GROUPS.values() for measure in group.MEASURES]
+LONGEST_GROUP_S = 900
 
 
 def parse_options():
@@ -39,20 +39,17 @@ def parse_options():
     if not options.folder.is_dir() or probes.file_system(options.folder) in ("tmpfs", "ramfs"):
         parser.error(f"{options.folder} is not a folder on a disk, where a commit has its real cost: give --folder")
     options.only = {each for name in options.only for each in (GROUPS[name].MEASURES if name in GROUPS else [name])}
+    if "console" in options.only:
+        options.only.update(camp.CONSOLE_NEEDS)
     return options
 
 
-def run_once(options, scratch, failures):
-    stage = Stage(options, scratch)
+async def run_once(stage):
     for name, group in GROUPS.items():
         if stage.wants(*group.MEASURES):
-            try:
-                asyncio.run(group.run(stage))
-            except (Spoiled, OSError) as error:
-                failures.append(f"{name} failed: {error!r}")
-                print(f"  {failures[-1]}", file=sys.stderr)
+            async with stage.attempting(name, LONGEST_GROUP_S):
+                await group.run(stage)
             gc.collect()
-    return report.with_ratios(stage.figures)
 
 
 def main():
@@ -64,7 +61,9 @@ def main():
         machine = probes.describe_machine(Path(scratch))
         for number in range(1, options.runs + 1):
             print(f"Run {number} of {options.runs}, {options.players:,} players", file=sys.stderr)
-            runs.append(run_once(options, Path(scratch), failures))
+            asyncio.run(run_once(stage := Stage(options, Path(scratch))))
+            runs.append(report.with_ratios(stage.figures))
+            failures += stage.failures
     summary = report.summarise(runs)
     print(report.render(summary, machine), *failures, sep="\n")
     print(f"{options.players:,} players, runs: {options.runs}, {time.monotonic() - began:.0f} s")

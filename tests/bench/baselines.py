@@ -14,7 +14,7 @@ from tests.bench.wire import Spoiled
 HERE = Path(__file__).parent
 RELAYS = {"relay": (sys.executable, HERE / "relay.py"), "node": ("node", HERE / "relay.js")}
 MEASURES = tuple(RELAYS)
-WARM_UPS = 3  # Node compiles its hot code meanwhile
+WARM_UPS = {"relay": 1, "node": 5}  # Node compiles its hot code meanwhile
 SAMPLES = 3
 USUAL_RESULT_BYTES = 450  # when the fan-out of Smena itself was not measured
 ENVELOPE = b'42["view",{"to":1000,"text":""}]'
@@ -33,7 +33,7 @@ async def measure(stage, name):
         async with connected(port, players) as phones:
             await probe.quiet()
             figures = {"kb_per_client": (probe.memory_kb - idle_kb) / len(phones)}
-            samples = [await _sample(phones, probe, text) for _ in range(WARM_UPS + SAMPLES)][WARM_UPS:]
+            samples = [await _sample(phones, probe, text) for _ in range(WARM_UPS[name] + SAMPLES)][-SAMPLES:]
     figures |= {key: median(sample[key] for sample in samples) for key in samples[0]}
     return {f"{name}_{key}": value for key, value in figures.items()}
 

@@ -143,15 +143,16 @@ async def fanout(stage, smena, phones):
     await sleep_until(deadline - 0.5)  # time for py-spy to attach
     async with stage.profiled("fanout", smena):
         if time.time() > deadline:
+            await show.cancel()
             raise Spoiled(f"a round's moves took longer than its {2 * FANOUT_TURN_S} s, so its results cannot be timed")
         await sleep_until(deadline - POLL_S)
         results.start(at=deadline)
         await results.finished()
     await show.cancel()
-    views = [wire.last_argument(packet)["me"] for packet in results.packets]
-    if {view["name"].removesuffix("_Bot") for view in views} != {player.login for player in smena.players}:
-        raise Spoiled("not every player was sent their own result")
-    size = mean(map(len, results.packets))
+    for phone, packet in results.packets.items():
+        if wire.last_argument(packet)["me"]["name"].removesuffix("_Bot") != phone.player.login:
+            raise Spoiled(f"{phone.player.login} was sent another player's result")
+    size = mean(map(len, results.packets.values()))
     return {"fanout_ms": results.seconds * 1000, "fanout_bytes": size, "fanout_client_load": results.own_load}
 
 

@@ -106,7 +106,7 @@ class Delivery(Tally):
     def __init__(self, phones, mark):
         super().__init__(len(phones))
         self._mark = mark
-        self.packets = []
+        self.packets = {}
         for phone in phones:
             phone.listener = self._heard
         self.start()
@@ -114,7 +114,7 @@ class Delivery(Tally):
     def _heard(self, phone, packet):
         if self._mark in packet:
             phone.listener = None
-            self.packets.append(packet)
+            self.packets[phone] = packet
             self.arrived()
 
 

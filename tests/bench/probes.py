@@ -16,20 +16,20 @@ LONGEST_WAIT_FOR_QUIET_S = 10
 
 
 class Probe:
-    def __init__(self, pid):
+    """A process together with its workers."""
+
+    def __init__(self, pid, with_workers=False):
         self.pid = pid
-        # /proc counts CPU in steps of 10 ms; the process's own clock counts nanoseconds, over all its threads.
-        self._clock = ctypes.c_int()
-        if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(self._clock)):
-            raise OSError(error, os.strerror(error))
+        self._pids = [pid, *(map(int, _output("pgrep", "--parent", str(pid)).split()) if with_workers else ())]
+        self._clocks = [_cpu_clock(each) for each in self._pids]
 
     @property
     def cpu_s(self):
-        return time.clock_gettime(self._clock.value)
+        return sum(map(time.clock_gettime, self._clocks))
 
     @property
     def memory_kb(self):
-        return int(_field(f"/proc/{self.pid}/status", "VmRSS").split()[0])
+        return sum(int(_field(f"/proc/{pid}/status", "VmRSS").split()[0]) for pid in self._pids)
 
     async def quiet(self):
         """Waits for the process to finish its earlier work, so that none of it is charged to the next measure."""
@@ -57,6 +57,14 @@ def describe_machine(folder):
         "node": _output("node", "--version"),
         "load_before": round(os.getloadavg()[0], 2),
     }
+
+
+def _cpu_clock(pid):
+    """/proc counts CPU in steps of 10 ms; this clock counts nanoseconds, over all threads of the process."""
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return clock.value
 
 
 def _fsync_ms(folder, times=50):

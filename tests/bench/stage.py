@@ -16,7 +16,7 @@ from tests.bench.load import command
 from tests.bench.probes import Probe
 from tests.support.server import Server
 
-LONGEST_MEASURE_S = 600
+LONGEST_MEASURE_S = 400
 PY_SPY = Path(sys.executable).with_name("py-spy")
 
 
@@ -28,7 +28,7 @@ class Smena:
 
     @property
     def probe(self):
-        return Probe(self.server.process.pid)
+        return Probe(self.server.process.pid, with_workers=self.settings.on_postgres)
 
     async def call(self, method, path, body=None):
         return await wire.call(self.port, self.server.organiser.token, method, path, body)
@@ -45,7 +45,7 @@ class Smena:
 class Stage:
     def __init__(self, options, scratch):
         self.options, self._scratch = options, scratch
-        self.figures = {}
+        self.figures, self.failures = {}, []
 
     def wants(self, *measures):
         return any(measure in self.options.only for measure in measures)
@@ -58,12 +58,12 @@ class Stage:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     @contextmanager
-    def smena(self, players, *flags, **env):
+    def smena(self, players, *flags, **options):
         folder = self.folder()
-        settings = Settings(folder / "data", database_url=env.get("SMENA_DATABASE_URL"))
+        settings = Settings(folder / "data", database_url=options.get("SMENA_DATABASE_URL"))
         with seed.opened(settings):
             seeded = seed.add_players(players)
-        server = Server(folder, *flags, **env)
+        server = Server(folder, *flags, **options)
         try:
             yield Smena(server, settings, seeded)
         finally:
@@ -76,11 +76,21 @@ class Stage:
         """Runs a measure if it was asked for, and keeps its figures."""
         if self.wants(name):
             began = time.monotonic()
-            async with asyncio.timeout(LONGEST_MEASURE_S):
+            async with self.attempting(name, LONGEST_MEASURE_S):
                 figures = await measure(self, *arguments)
-            self.figures |= figures
-            shown = ", ".join(f"{key} {value:.4g}" for key, value in figures.items())
-            print(f"  {name} ({time.monotonic() - began:.0f} s): {shown}", file=sys.stderr)
+                self.figures |= figures
+                shown = ", ".join(f"{key} {value:.4g}" for key, value in figures.items())
+                print(f"  {name} ({time.monotonic() - began:.0f} s): {shown}", file=sys.stderr)
+
+    @asynccontextmanager
+    async def attempting(self, name, longest_s):
+        """A failure gives no figures and is reported; the other measures go on."""
+        try:
+            async with asyncio.timeout(longest_s):
+                yield
+        except (wire.Spoiled, OSError) as error:
+            self.failures.append(f"{name} failed: {error!r}")
+            print(f"  {self.failures[-1]}", file=sys.stderr)
 
     @asynccontextmanager
     async def profiled(self, name, smena):
@@ -89,6 +99,7 @@ class Stage:
             yield
             return
         self.options.profile.mkdir(parents=True, exist_ok=True)
+        name = f"cluster-{name}" if smena.settings.on_postgres else name
         suffix = {"flamegraph": "svg", "speedscope": "json", "raw": "txt"}[self.options.profile_format]
         arguments = ["--pid", smena.probe.pid, "--output", self.options.profile / f"{name}.{suffix}", "--rate", 250]
         arguments += ["--format", self.options.profile_format, "--nonblocking", "--subprocesses"]
