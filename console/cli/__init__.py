@@ -5,13 +5,13 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from console.cli import check, serve, user
+from console.cli import backup, check, serve, user
 from console.cli.terminal import AppFactory, words
 from runtime.i18n import explain
 from runtime.settings import default_language
 from scenarios.refusals import Refusal, Text
 
-SUBCOMMANDS = (serve, user, check)
+SUBCOMMANDS = (serve, user, check, backup)
 
 
 def run(arguments: Sequence[str], create_app: AppFactory) -> int:

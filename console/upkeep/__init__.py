@@ -3,6 +3,10 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.upkeep.happenings import log_happenings
+from console.upkeep.page import ServerPage
+
 
 def views(app: Flask) -> list[BaseView]:
-    return []
+    log_happenings(app)
+    return [ServerPage()]

@@ -1,11 +1,12 @@
 """The knockout's rules page, its practice games and its videos."""
 
-from flask import Blueprint, Flask, abort, jsonify, redirect, render_template, send_file, url_for
+from flask import Blueprint, Flask, abort, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from runtime.kinds.knockout.videos import TYPES, Videos
 from runtime.services import services
+from runtime.web.files import send_media
 from runtime.web.identity import require_sign_in
 from scenarios.knockout.events import Show
 from scenarios.state import Status
@@ -56,4 +57,4 @@ def video_list() -> ResponseReturnValue:
 @blueprint.get("/video/<int:number>")
 def video(number: int) -> ResponseReturnValue:
     path = Videos(services().settings).by_round().get(number) or abort(404)
-    return send_file(path, TYPES[path.suffix.lower()])
+    return send_media(path, TYPES[path.suffix.lower()])

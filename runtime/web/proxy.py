@@ -22,7 +22,7 @@ def _network(entry: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(entry, strict=False)
     except ValueError:
-        text = Text("SMENA_TRUSTED_PROXIES takes addresses such as 127.0.0.1 or 10.0.0.0/8, not “%(entry)s”.", entry=entry)
+        text = Text("SMENA_TRUSTED_PROXIES takes addresses like 127.0.0.1 or 10.0.0.0/8, not “%(entry)s”.", entry=entry)
         raise Invalid("bad_setting", text) from None
 
 
@@ -33,7 +33,7 @@ class _Cookies(SecureCookieSessionInterface):
 
 
 class _Forwarded:
-    """Werkzeug's ProxyFix counts proxies but believes any peer, so a phone that came directly could name any address."""
+    """Werkzeug's ProxyFix counts proxies but believes any peer, so a direct client could name any address."""
 
     def __init__(self, app: WSGIApplication, networks: list[IPv4Network | IPv6Network]) -> None:
         self._app = app

@@ -1,0 +1,107 @@
+"""The “Server” page: whether all is well, and the backups."""
+
+import shutil
+
+from babel.units import format_unit
+from flask import abort, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext
+from wtforms import PasswordField
+from wtforms.validators import EqualTo, Length
+
+from console.actions import note
+from console.base import Page, submitted_data
+from models import Game, Payout
+from runtime.backups import archive, job, workplace
+from runtime.backups.shelf import Shelf
+from runtime.media import MEGABYTE
+from runtime.offload import offload
+from runtime.services import services
+from runtime.web.files import send_politely
+from runtime.web.forms import BaseForm
+from runtime.web.language import language
+from runtime.web.secure import may_carry_payout
+from scenarios.refusals import Forbidden, Refusal, Text
+
+LITTLE_ROOM_MB = 500
+
+
+class BackupForm(BaseForm):
+    passphrase = PasswordField(
+        lazy_gettext("Passphrase (optional)"),
+        [Length(max=200)],
+        description=lazy_gettext("It encrypts the file. Write it down: without it nobody can restore the backup."),
+        render_kw={"autocomplete": "new-password"},
+    )
+    again = PasswordField(
+        lazy_gettext("The passphrase again"),
+        [EqualTo("passphrase", lazy_gettext("The two passphrases differ."))],
+        render_kw={"autocomplete": "new-password"},
+    )
+
+
+def size_in_words(size: int) -> str:
+    power, unit = (3, "gigabyte") if size >= 1024**3 else (2, "megabyte") if size >= 1024**2 else (1, "kilobyte")
+    return format_unit(size / 1024**power, f"digital-{unit}", "short", "#,##0.#", language())
+
+
+class ServerPage(Page):
+    icon = "server"
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Server"), endpoint="server")
+
+    @expose("/", methods=("GET", "POST"))
+    def index(self) -> ResponseReturnValue:
+        smena, form = services(), BackupForm(submitted_data())
+        if form.submitted():
+            try:
+                job.start(smena.settings, smena.clock(), form.passphrase.data or None)
+                note(Text("Started a backup"))
+                return redirect(url_for(".index", _anchor="backups"))
+            except Refusal as refusal:
+                form.show(refusal)
+        data, shelf = smena.settings.data, _shelf()
+        # In this order, so that a backup which ends meanwhile does not look interrupted.
+        busy, current = workplace.is_busy(data), shelf.job()
+        free = shutil.disk_usage(data).free
+        page: str = self.render(
+            "console/upkeep/server.html",
+            form=form,
+            settings=smena.settings,
+            free=free,
+            little_room=free < LITTLE_ROOM_MB * MEGABYTE,
+            suspended=list(Game.select().where(Game.suspended_at.is_null(False)).order_by(Game.id)),
+            busy=busy,
+            job=current,
+            last=shelf.last_made(),
+            backups=shelf.all(),
+            size=size_in_words,
+        )
+        return page, 400 if request.method == "POST" else 200
+
+    @expose("/backups/<file>")
+    def download(self, file: str) -> ResponseReturnValue:
+        path = _shelf().find(file) or abort(404)
+        if not archive.is_sealed(path) and Payout.select().exists() and not may_carry_payout():
+            text = Text(
+                "This backup holds payout details, and others on this network could read it. "
+                "Make one with a passphrase, or download it on the server’s own computer, at localhost."
+            )
+            raise Forbidden("insecure_connection", text)
+        note(Text("Downloaded the backup %(name)s", name=file))
+        response = send_politely(path, "application/octet-stream", as_attachment=True)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @expose("/backups/<file>/delete", methods=("POST",))
+    def delete(self, file: str) -> ResponseReturnValue:
+        offload((_shelf().find(file) or abort(404)).unlink, missing_ok=True)
+        note(Text("Deleted the backup %(name)s", name=file))
+        flash(gettext("Deleted."), "success")
+        return redirect(url_for(".index"))
+
+
+def _shelf() -> Shelf:
+    return Shelf(services().settings.data)

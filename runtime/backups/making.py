@@ -1,0 +1,71 @@
+"""Makes a backup. It runs outside the server's process and takes no lock that a game needs."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from runtime.backups import archive, databases, workplace
+from runtime.backups.shelf import Made, Shelf
+from runtime.backups.workplace import Contents, OnPercent
+from runtime.database import database_of
+from runtime.database.sqlite import Sqlite
+from runtime.settings import Settings
+from scenarios.refusals import Conflict, Text
+
+
+def back_up(
+    settings: Settings, target: Path, now: int, passphrase: str | None = None, on_percent: OnPercent = lambda _: None
+) -> Contents:
+    """`target` appears only when it is whole. An earlier backup of that name stays until then."""
+    data, database = settings.data, database_of(settings)
+    partial = target.with_name(f"{target.name}.part")
+    settings.prepare_folder()
+    with (
+        workplace.failing_plainly(target, database),
+        workplace.turn(data),
+        workplace.scratch(data / ".scratch") as scratch,
+    ):
+        _require_replaceable(target)
+        on_percent(0)
+        with databases.connected(database):
+            workplace.require_room(data, databases.size_of(database))
+            # Before, for a file that is deleted while the snapshot is taken; after, for one that is added.
+            media = _pin_media(data, scratch, {})
+            databases.snapshot(database, scratch / archive.DATABASE)
+            media = _pin_media(data, scratch, media)
+        with databases.connected(Sqlite(scratch / archive.DATABASE)) as copy:
+            contents = Contents(now, *databases.counts(copy), len(media))
+        sources = {archive.DATABASE: scratch / archive.DATABASE} | {name: data / name for name in archive.KEY_FILES}
+        size = sum(path.stat().st_size for path in (sources | media).values())
+        workplace.require_room(target.parent, size)
+        try:
+            archive.write(partial, sources | media, now, passphrase, workplace.in_percent(size, on_percent))
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+        workplace.flush_folder(target.parent)
+        with suppress(OSError):  # the backup is made, with a note of it or without
+            Shelf(data).note_made(Made(at=now, path=target, size=target.stat().st_size, encrypted=bool(passphrase)))
+        on_percent(100)
+    return contents
+
+
+def _require_replaceable(target: Path) -> None:
+    if target.exists() and not (target.is_file() and (not target.stat().st_size or archive.is_backup(target))):
+        raise Conflict("file_exists", Text("%(path)s exists and is not a backup. Choose another name.", path=target))
+
+
+def _pin_media(data: Path, scratch: Path, pinned: dict[str, Path]) -> dict[str, Path]:
+    """A hard link costs no space, and keeps a file whose game is deleted while gigabytes before it are being packed."""
+    pinned = dict(pinned)
+    for name, path in workplace.media_in(data).items():
+        if name not in pinned:
+            link = scratch / str(len(pinned))
+            try:
+                os.link(path.resolve(), link)
+                pinned[name] = link
+            except FileNotFoundError:
+                continue
+            except OSError:  # a memory stick has no links
+                pinned[name] = path
+    return pinned
