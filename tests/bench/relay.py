@@ -1,5 +1,6 @@
 """A bare Flask-SocketIO relay: no rules, no storage, no sign-in. It prints its port."""
 
+import gc
 import os
 import socket
 import warnings
@@ -30,6 +31,8 @@ def main():
     listener = eventlet.listen(("127.0.0.1", 0), backlog=4096)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(listener.getsockname()[1], flush=True)
+    # A full collection over 4,096 sockets falls in every third fan-out and triples it, which would flatter Smena.
+    gc.disable()
     wsgi.server(listener, app, max_size=20_000, log_output=False)
 
 

@@ -19,7 +19,7 @@ TARGETS = {
 }
 AIMS = {"fanout_vs_node": ("at most", 1.0), "moves_vs_node": ("at least", 1.0)}
 COMPARISONS = {"at most": operator.le, "at least": operator.ge}
-SATURATED = 0.9
+SATURATED, STARVED = 0.9, 0.8  # shares of one core
 
 
 def with_ratios(figures):
@@ -64,6 +64,9 @@ def _warnings(figures):
         if key.endswith("_client_load") and share > SATURATED:
             work = key.removesuffix("_client_load")
             yield f"The load process was {share:.0%} busy in {work}: it may have limited that figure."
+        elif key.endswith("_server_load") and share < STARVED:
+            work = key.removesuffix("_server_load")
+            yield f"The baseline was only {share:.0%} busy in {work}: other work or the load process held it back."
 
 
 def _number(value):
