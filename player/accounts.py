@@ -7,6 +7,7 @@ from wtforms import PasswordField, StringField, TelField
 
 from runtime.accounts import LOGIN_LENGTH, SHORTEST_PASSWORD, SignIn, registration_is_open
 from runtime.services import services
+from runtime.shifts.cards import Cards
 from runtime.web.forms import BaseForm, clean, local_target, required
 from runtime.web.identity import end_session, signed_in, start_session
 from scenarios.refusals import Refusal
@@ -44,6 +45,16 @@ class RegisterForm(BaseForm):
     )
 
 
+class CardForm(BaseForm):
+    card = StringField(
+        lazy_gettext("The code on your card"),
+        [required()],
+        [clean],
+        description=lazy_gettext("Latin letters and digits. Capitals and dashes do not matter."),
+        render_kw=AS_TYPED | {"autocomplete": "off", "autocapitalize": "characters", "placeholder": "XXXX-XXXX-XXXX"},
+    )
+
+
 @blueprint.route("/login", methods=["GET", "POST"])
 def sign_in() -> ResponseReturnValue:
     form, status = SignInForm(request.form), 200
@@ -69,6 +80,19 @@ def register() -> ResponseReturnValue:
             form.show(refusal)
             status = refusal.status
     return render_template("player/register.html", form=form, registration_open=registration_is_open()), status
+
+
+@blueprint.route("/card", methods=["GET", "POST"])
+def card() -> ResponseReturnValue:
+    """A card's QR code holds its secret after the `#`, which no browser sends; the page's script posts it."""
+    form, status = CardForm(request.form), 200
+    if form.submitted():
+        try:
+            return _enter(Cards(services()).sign_in(form.card.data or "", request.remote_addr or ""))
+        except Refusal as refusal:
+            form.show(refusal)
+            status = refusal.status
+    return render_template("player/shifts/card.html", form=form), status
 
 
 @blueprint.post("/logout")

@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from models import Game
 from runtime import media
 from runtime.accounts import registration_is_open
-from runtime.games import games_of, live_first, visible_to
+from runtime.games import games_of, listed_for, live_first
 from runtime.i18n import LANGUAGES
 from runtime.kinds import KINDS
+from runtime.roster import open_to
 from runtime.services import services
 from runtime.web import language
 from runtime.web.assets import YEAR_S
@@ -25,14 +26,14 @@ RESULTS_SHOWN = 3
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
     actor = current_actor()
-    mine = list(live_first(games_of(actor.account)).limit(GAMES_SHOWN)) if actor else []
-    listed = visible_to(None).where(Game.kind.in_([name for name, kind in KINDS.items() if kind.in_home_list]))
+    mine = list(live_first(games_of(actor.account).where(open_to(actor))).limit(GAMES_SHOWN)) if actor else []
+    listed = listed_for(actor).where(Game.kind.in_([name for name, kind in KINDS.items() if kind.in_home_list]))
     return render_template(
         "player/home.html",
         mine=mine,
         others=list(live_first(listed).where(Game.id.not_in([game.id for game in mine])).limit(GAMES_SHOWN)),
         finished=list(listed.where(Game.status == Status.FINISHED).order_by(-Game.finished_at).limit(RESULTS_SHOWN)),
-        nothing_announced=not mine and not live_first(visible_to(None)).exists(),
+        nothing_announced=not mine and not live_first(listed_for(actor)).exists(),
         registration_open=registration_is_open(),
     )
 

@@ -7,12 +7,14 @@ from wtforms import PasswordField, StringField, TelField
 from wtforms.validators import Length
 
 from models import Account, Team
+from runtime.accounts import NO_PASSWORD
 from runtime.games import games_of, live_first
 from runtime.history import history_of
+from runtime.roster import open_to
 from runtime.services import services
 from runtime.teams import current_team
 from runtime.web.forms import BaseForm, clean, required
-from runtime.web.identity import require_sign_in, start_session
+from runtime.web.identity import current_actor, require_sign_in, start_session
 from runtime.web.secure import may_carry_payout, require_safe_for_payout
 from scenarios.refusals import Invalid, Refusal, Text
 
@@ -52,9 +54,11 @@ class PasswordForm(BaseForm):
 def show() -> ResponseReturnValue:
     account = require_sign_in().account
     form = DetailsForm(request.form, obj=account)
+    if account.name and account.password_hash == NO_PASSWORD:
+        del form.name  # the roster gave it, and staff know the player by it
     if form.submitted():
         try:
-            services().accounts.change_details(account, form.name.data, form.phone.data)
+            services().accounts.change_details(account, form.data.get("name"), form.phone.data)
         except Refusal as refusal:
             form.show(refusal)
         else:
@@ -89,7 +93,7 @@ def _profile(account: Account, form: DetailsForm, payout_form: PayoutForm | None
         payout_form=payout_form or PayoutForm(),
         payout_is_safe=may_carry_payout(),
         team=current_team(account, Team.only_for.is_null()),
-        current=list(live_first(games_of(account)).limit(GAMES_SHOWN)),
+        current=list(live_first(games_of(account).where(open_to(current_actor()))).limit(GAMES_SHOWN)),
         history=list(history_of(account).limit(GAMES_SHOWN)),
     )
 

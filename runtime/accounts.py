@@ -14,7 +14,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
-from models import Account, Token
+from models import Account, RosterEntry, Shift, Token
 from runtime import phones
 from runtime.database import get_option, transaction
 from runtime.offload import offload
@@ -26,6 +26,8 @@ ROLES = (Role.ORGANISER, Role.MODERATOR, Role.PLAYER)
 LOGIN_LENGTH = 40
 SHORTEST_PASSWORD = 6
 LONGEST_PASSWORD = 200
+NO_PASSWORD = ""  # the hash of someone who signs in only by card
+ERASED_MARK = "#"  # begins an erased login, and no other
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
 _LOGIN = re.compile(rf"\w[\w.\-']{{0,{LOGIN_LENGTH - 1}}}")
@@ -52,6 +54,30 @@ def login_key(login: str) -> str:
 
 def find_account(login: str) -> Account | None:
     return Account.get_or_none(Account.login_key == login_key(login))
+
+
+def well_formed_login(login: str, zone: str) -> str:
+    """The login as it would be stored."""
+    login = unicodedata.normalize("NFKC", login).strip()
+    if not _LOGIN.fullmatch(login) or _BLANK_LETTERS.search(login):
+        text = Text("A login has up to %(most)s letters, digits, dots or dashes, and no spaces.", most=LOGIN_LENGTH)
+        raise Invalid("bad_login", text, field="login")
+    if phones.readings(login, zone):
+        text = Text("Everyone can see your login, so do not use a phone number for it.")
+        raise Invalid("bad_login", text, field="login")
+    # The knockout adds this ending to the name of a player who is silent.
+    if login.endswith("_Bot"):
+        raise _login_taken()
+    return login
+
+
+def _login_taken() -> Conflict:
+    return Conflict("login_taken", Text("This login is taken. Choose another."), field="login")
+
+
+def require_unblocked(account: Account) -> None:
+    if account.blocked:
+        raise Forbidden("blocked", Text("This account is blocked. Ask the organiser."))
 
 
 def free_login(wanted: str) -> str:
@@ -111,16 +137,8 @@ class Accounts:
 
     def check_login(self, login: str) -> str:
         """The login as it will be stored, if it is well formed and free."""
-        login = unicodedata.normalize("NFKC", login).strip()
-        if not _LOGIN.fullmatch(login) or _BLANK_LETTERS.search(login):
-            text = Text("A login has up to %(most)s letters, digits, dots or dashes, and no spaces.", most=LOGIN_LENGTH)
-            raise Invalid("bad_login", text, field="login")
-        if phones.readings(login, self._zone):
-            text = Text("Everyone can see your login, so do not use a phone number for it.")
-            raise Invalid("bad_login", text, field="login")
-        # The knockout adds this ending to the name of a player who is silent.
-        if find_account(login) or login.endswith("_Bot"):
-            raise Conflict("login_taken", Text("This login is taken. Choose another."), field="login")
+        if find_account(login := well_formed_login(login, self._zone)):
+            raise _login_taken()
         return login
 
     def check_phone(self, typed: str | None, owner: Account | None = None) -> str | None:
@@ -158,8 +176,7 @@ class Accounts:
         account = find_account(login) or Account.get_or_none(Account.phone.in_(numbers))
         if not self.verify(account, password, address, tried_as=numbers[0] if numbers else login) or account is None:
             raise Unauthenticated("wrong_credentials", Text("The login or the password is wrong."))
-        if account.blocked:
-            raise Forbidden("blocked", Text("This account is blocked. Ask the organiser."))
+        require_unblocked(account)
         return self.issue(account)
 
     def verify(self, account: Account | None, password: str, address: str, tried_as: str = "") -> bool:
@@ -168,7 +185,7 @@ class Accounts:
         if not self._limiter.hit(FAILED_SIGN_INS, *key):
             text = Text("Too many wrong passwords. Try again in five minutes.")
             raise TooMany("too_many_sign_ins", text, retry_after_s=FAILED_SIGN_INS.get_expiry())
-        if not offload(_matches, account.password_hash if account else self._decoy_hash, password):
+        if not offload(_matches, (account and account.password_hash) or self._decoy_hash, password):
             return False
         self._limiter.clear(FAILED_SIGN_INS, *key)
         return True
@@ -178,15 +195,21 @@ class Accounts:
         """An unknown login takes as long to refuse as a wrong password."""
         return hash_password(generate_password())
 
-    def issue(self, account: Account) -> SignIn:
+    def issue(self, account: Account, card: RosterEntry | None = None) -> SignIn:
         secret = secrets.token_urlsafe(32)
         with transaction():
-            token = Token.create(account=account, digest=_digest(secret), created_at=self._clock())
+            token = Token.create(account=account, digest=_digest(secret), card=card, created_at=self._clock())
         return SignIn(account, token.id, secret)
 
     def resolve(self, secret: str) -> SignIn | None:
         token = Token.select(Token, Account).join(Account).where(Token.digest == _digest(secret)).get_or_none()
-        return SignIn(token.account, token.id, secret) if token and not token.account.blocked else None
+        if token is None or token.account.blocked or (token.card_id and not self._card_holds(token)):
+            return None
+        return SignIn(token.account, token.id, secret)
+
+    def _card_holds(self, token: Token) -> bool:
+        ended = RosterEntry.select().join(Shift).where(RosterEntry.id == token.card_id, Shift.ends_at <= self._clock())
+        return token.account.role == Role.PLAYER and not ended.exists()
 
     def sign_out(self, sign_in: SignIn) -> None:
         with transaction():

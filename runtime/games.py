@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from peewee import ModelSelect
+from peewee import ModelSelect, Node
 from pydantic import BaseModel, StringConstraints
 
 from models import Account, Entrant, Game
@@ -11,6 +11,8 @@ from runtime import zones
 from runtime.engine import Engine
 from runtime.journal import Receipt
 from runtime.media import Media
+from runtime.roster import open_to
+from runtime.shifts import current_shift
 from runtime.validation import parse
 from scenarios.commands import NO_NUL
 from scenarios.refusals import Invalid, Text
@@ -33,8 +35,18 @@ def games_of(account: Account | int) -> "ModelSelect[Game]":
 def visible_to(actor: Actor | None) -> "ModelSelect[Game]":
     if actor and actor.role is Role.ORGANISER:
         return Game.select()
-    public = Game.listed & (Game.status != Status.DEVELOP)
-    return Game.select().where(public | Game.id.in_(games_of(actor.account).select(Game.id)) if actor else public)
+    own = games_of(actor.account).select(Game.id) if actor else []
+    return Game.select().where(Game.listed | Game.id.in_(own), Game.status != Status.DEVELOP, open_to(actor))
+
+
+def listed_for(actor: Actor | None) -> "ModelSelect[Game]":
+    """The games for the players' lists."""
+    return Game.select().where(Game.listed, Game.status != Status.DEVELOP, open_to(actor))
+
+
+def by_staff() -> Node:
+    """Selects the games that no player hosts."""
+    return Game.host.is_null() | Game.host.in_(Account.select(Account.id).where(Account.role != Role.PLAYER))
 
 
 def live_first(games: "ModelSelect[Game]") -> "ModelSelect[Game]":
@@ -63,6 +75,8 @@ class Games:
         file = parse(kind.file, data)
         zone = file.timezone or self._default_zone
         zones.parse(zone)
+        if not columns.keys() & {"shift", "shift_id", "is_demo"}:
+            columns["shift"] = current_shift(self._engine.clock())
 
         def insert() -> Game:
             row = Game.create(

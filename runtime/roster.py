@@ -1,15 +1,31 @@
-"""Who is on a shift's roster, and what that lets them into."""
+"""Who is on a shift's roster, and what that lets them into. Staff are not limited."""
+
+from peewee import Node
 
 from models import Game, RosterEntry
 from scenarios.refusals import Forbidden, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
 
+def open_to(actor: Actor | None) -> Node:
+    """Selects the games that no roster closes to this person."""
+    everyones: Node = ~Game.roster_only
+    if actor is None:
+        return everyones
+    if actor.role is not Role.PLAYER:
+        return Game.id.is_null(False)
+    shifts = RosterEntry.select(RosterEntry.shift).where(RosterEntry.account == actor.account)
+    return everyones | Game.shift.in_(shifts)
+
+
+def may_enter(game_id: int, actor: Actor | None) -> bool:
+    return bool(Game.select().where(Game.id == game_id, open_to(actor)).exists())
+
+
 def require_on_roster(row: Game, actor: Actor | None) -> None:
-    """Guards playing and watching of a game that is limited to its shift. Staff are not limited."""
-    if not row.roster_only or (actor and actor.role is not Role.PLAYER):
+    """Guards playing and watching."""
+    if not row.roster_only or may_enter(row.id, actor):
         return
     if actor is None:
         raise Unauthenticated("sign_in_needed", Text("Sign in first."))
-    if not RosterEntry.select().where(RosterEntry.shift == row.shift_id, RosterEntry.account == actor.account).exists():
-        raise Forbidden("not_on_roster", Text("This game is only for those on the shift’s roster. Ask the organiser."))
+    raise Forbidden("not_on_roster", Text("This game is only for those on the shift’s roster. Ask the organiser."))

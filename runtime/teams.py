@@ -1,4 +1,4 @@
-"""Teams and their members. A player is in one shared team at a time."""
+"""Teams and their members. A player is in one team of a shift at a time."""
 
 import secrets
 from collections import defaultdict
@@ -16,10 +16,17 @@ def new_invitation() -> str:
     return secrets.token_urlsafe(9)
 
 
-def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None) -> Team:
-    team = Team.create(name=name, invitation=new_invitation(), only_for=only_for)
+def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None, shift: int | None = None) -> Team:
+    team = Team.create(name=name, invitation=new_invitation(), only_for=only_for, shift=shift)
     for account in dict.fromkeys(accounts):
         Member.create(team=team, account=account)
+    return team
+
+
+def shared_team(name: str, shift: int | None) -> Team | None:
+    """The shift's team of this name, else one that belongs to no shift."""
+    named = Team.select().where(Team.name == name, Team.only_for.is_null())
+    team: Team | None = named.where(Team.shift == shift).first() or named.where(Team.shift.is_null()).first()
     return team
 
 
@@ -32,13 +39,13 @@ def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
 
 
 def peers_of(team: Team) -> Expression:
-    """Selects the teams that share names and players with this one: all shared teams, or all of its game's."""
-    peers: Expression = Team.only_for.is_null() if team.only_for_id is None else Team.only_for == team.only_for_id
+    """Selects the teams that share names and players with this one: its game's, or else its shift's."""
+    peers: Expression = (Team.only_for == team.only_for_id) & (Team.shift == team.shift_id)
     return peers
 
 
 def current_team(account: Account, among: Expression) -> Team | None:
-    team: Team | None = Team.select().join(Member).where(Member.account == account, among).get_or_none()
+    team: Team | None = Team.select().join(Member).where(Member.account == account, among).order_by(Team.id.desc()).first()
     return team
 
 

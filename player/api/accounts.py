@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from player.api.routing import json_body, route
 from runtime.services import services
+from runtime.shifts.cards import Cards
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
 
@@ -13,6 +14,12 @@ class Credentials(BaseModel):
 
     login: str
     password: str
+
+
+class Card(BaseModel):
+    model_config = ConfigDict(str_max_length=1000)
+
+    card: str
 
 
 class NewAccount(Credentials):
@@ -36,11 +43,15 @@ def create_account() -> ResponseReturnValue:
     return Token(login=sign_in.account.login, token=sign_in.secret).model_dump(), 201
 
 
-@route("POST", "/tokens", body=Credentials, reply=Token)
+@route("POST", "/tokens", body=Credentials | Card, reply=Token)
 def create_token() -> ResponseReturnValue:
-    """Sign in. `login` may be the account's phone number."""
-    body = parse(Credentials, json_body())
-    sign_in = services().accounts.sign_in(body.login, body.password, request.remote_addr or "")
+    """Sign in with a password or with the code on a login card. `login` may be the account's phone number."""
+    data, address = json_body(), request.remote_addr or ""
+    if isinstance(data, dict) and "card" in data:
+        sign_in = Cards(services()).sign_in(parse(Card, data).card, address)
+    else:
+        body = parse(Credentials, data)
+        sign_in = services().accounts.sign_in(body.login, body.password, address)
     return Token(login=sign_in.account.login, token=sign_in.secret).model_dump()
 
 

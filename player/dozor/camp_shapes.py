@@ -6,18 +6,20 @@ from models import Game
 from runtime import zones
 from runtime.games import games_of, live_first
 from runtime.journal import Replica
+from runtime.roster import open_to
 from scenarios.contract import Json, Lens
 from scenarios.dozor.events import CodeJudged
 from scenarios.dozor.play import Run
 from scenarios.dozor.views import team_view
 from scenarios.state import Actor, Role, Status
 
-SHIFT_ID = 1  # a server holds one camp shift
+NO_SHIFT_ID = 1  # clients expect a number even for a game that is in no shift
 
 
 def current_quest(actor: Actor | None) -> int | None:
     """One's own quest, else the one in hand. The demo gives way to any real quest that is not over."""
-    is_quest, is_organiser = Game.kind == "dozor", actor is not None and actor.role is Role.ORGANISER
+    is_quest = (Game.kind == "dozor") & open_to(actor)
+    is_organiser = actor is not None and actor.role is Role.ORGANISER
     newest = Game.select().where(is_quest).order_by(Game.id.desc())
     in_hand = [Status.ACTIVE, Status.WAITING_ACTIVE, *([Status.DEVELOP] if is_organiser else [])]
     searches = [
@@ -48,7 +50,7 @@ def game_shape(replica: Replica, run: Run | None, lens: Lens) -> Json:
         "type": "DOZOR",
         "status": game.status.value,
         "estimatedStartTime": start.replace("+00:00", "+0000") if start else None,
-        "smenaId": SHIFT_ID,
+        "smenaId": Game.select(Game.shift).where(Game.id == replica.id).scalar() or NO_SHIFT_ID,
         "sequenceOfPassingGame": 1,
         "dozorPointSet": [],
         "dozorSequenceOfPassingGameSet": [],

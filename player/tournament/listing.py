@@ -7,9 +7,10 @@ from peewee import Case, ModelSelect
 
 from models import Game, TournamentListing
 from player.api.routing import Paging
-from runtime.games import visible_to
+from runtime.games import listed_for
 from runtime.kinds.tournament import TournamentKind
 from runtime.web.forms import clean
+from runtime.web.identity import current_actor
 from scenarios.state import Status
 from scenarios.tournament.setup import FORMAT_NAMES
 
@@ -68,7 +69,7 @@ def home_lists() -> HomeLists:
 
 def _search(filters: Filters) -> "ModelSelect[TournamentListing]":
     listing = TournamentListing
-    query = listing.select(listing, Game).join(Game).where(Game.id.in_(visible_to(None).select(Game.id)))
+    query = listing.select(listing, Game).join(Game).where(Game.id.in_(listed_for(current_actor()).select(Game.id)))
     query = query.where(Game.status == filters.status if filters.status else Game.status != Status.CANCELLED)
     if filters.name:
         query = query.where(Game.title.contains(filters.name))

@@ -1,0 +1,75 @@
+from typing import Annotated
+
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
+
+from models import Account, RosterEntry, Shift
+from player.api.me import Short
+from player.api.routing import json_body, route
+from runtime import audit
+from runtime.database import transaction
+from runtime.services import services
+from runtime.shifts import current_shift, find_shift, next_name
+from runtime.shifts.cards import Cards
+from runtime.shifts.enrolment import MOST_PEOPLE, bad_roster, enrol, enrolled_text
+from runtime.shifts.people import Person, checked
+from runtime.validation import parse
+from runtime.web.identity import require_sign_in
+from runtime.web.language import say
+from scenarios.refusals import Refusal, Text
+from scenarios.state import Role
+
+
+class RosterPlayer(BaseModel):
+    """With no `login`, one is made from the name."""
+
+    login: Short | None = None
+    name: Short | None = None
+    team: Short | None = None
+    phone: Short | None = None
+
+
+class Roster(BaseModel):
+    players: Annotated[list[RosterPlayer], Field(max_length=MOST_PEOPLE)]
+    shift: int | None = Field(None, description="By default the current shift, which is created if there is none")
+
+
+class CardHolder(BaseModel):
+    login: str
+    card: str | None
+
+
+class Enrolled(BaseModel):
+    shift: int
+    players: list[CardHolder]
+
+
+@route("POST", "/roster", body=Roster, reply=Enrolled, status=201)
+def enrol_players() -> ResponseReturnValue:
+    """Enrol players, all or none, and get their cards. Whoever is on the roster already keeps their card."""
+    smena, actor = services(), require_sign_in(Role.ORGANISER).actor
+    body = parse(Roster, json_body())
+    people, now = _people(body.players), smena.clock()
+    with transaction():
+        shift = current_shift(now) if body.shift is None else find_shift(body.shift)
+        shift = shift or Shift.create(name=say(next_name()), created_at=now)
+        accounts = enrol(smena, shift, people)
+        audit.record(now, actor.account, enrolled_text(shift, len(accounts)))
+    smena.teams.changed()
+    cards = Cards(smena)
+    roster = RosterEntry.select(RosterEntry.card_sealed, Account.id, Account.login).join(Account)
+    entries = {row.id: row for row in roster.where(RosterEntry.shift == shift).namedtuples()}
+    holders = [CardHolder(login=entries[each].login, card=cards.code_of(entries[each])) for each in accounts]
+    return Enrolled(shift=shift.id, players=holders).model_dump(), 201
+
+
+def _people(players: list[RosterPlayer]) -> list[Person]:
+    people, faults = [], []
+    for index, player in enumerate(players):
+        try:
+            people.append(checked(Person(**player.model_dump(exclude_none=True)), services().settings.timezone))
+        except Refusal as refusal:
+            faults.append(Text("“%(field)s”: %(fault)s", field=f"players[{index}]", fault=refusal.text))
+    if faults:
+        raise bad_roster(faults)
+    return people

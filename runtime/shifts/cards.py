@@ -1,0 +1,90 @@
+"""Login cards: a code that signs one player in, on any number of phones, until the shift ends."""
+
+import hmac
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from cryptography.fernet import Fernet, InvalidToken
+from limits import parse as parse_limit
+
+from models import Account, RosterEntry, Shift, Token
+from runtime.accounts import SignIn, generate_password, require_unblocked
+from runtime.database import transaction
+from runtime.shifts import has_ended
+from scenarios.refusals import Forbidden, Refusal, Text, TooMany, Unauthenticated
+from scenarios.state import Role
+
+if TYPE_CHECKING:
+    from runtime.services import Services
+
+FAILED_CODES = parse_limit("10/minute")
+
+_CYRILLIC_TWINS = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY")
+
+
+class Cards:
+    def __init__(self, smena: "Services") -> None:
+        self._smena = smena
+        self._key = smena.settings.key("card")
+        self._cipher = Fernet(self._key + "=")
+
+    def fresh(self) -> dict[str, str]:
+        """The columns of a RosterEntry for a new code of 59 random bits."""
+        code = generate_password(groups=3).upper()
+        return {"card_digest": self._digest(code), "card_sealed": self._cipher.encrypt(code.encode()).decode()}
+
+    def code_of(self, entry: RosterEntry) -> str | None:
+        """None after erasure, or if the key was replaced."""
+        try:
+            return self._cipher.decrypt(entry.card_sealed or "").decode()
+        except InvalidToken:
+            return None
+
+    def reissue(self, entries: Collection[RosterEntry]) -> None:
+        """Signs out whoever used the old cards."""
+        replacements = {entry.id: self.fresh() for entry in entries}
+        with transaction():
+            for entry_id, columns in replacements.items():
+                RosterEntry.update(columns).where(RosterEntry.id == entry_id).execute()
+                Token.delete().where(Token.card == entry_id).execute()
+        self._smena.accounts_changed()
+
+    def sign_in(self, typed: str, address: str) -> SignIn:
+        cards = RosterEntry.select(RosterEntry, Account, Shift).join(Account).switch(RosterEntry).join(Shift)
+        cards = cards.where(RosterEntry.card_digest == self._digest(typed))
+        if cards.exists():
+            # Read again under the write lock, or a card that is being replaced could still get a token.
+            with transaction():
+                if entry := cards.first():
+                    self._check_usable(entry)
+                    return self._smena.accounts.issue(entry.account, card=entry)
+        raise self._wrong_code(address)
+
+    def end_expired_sign_ins(self) -> None:
+        """Requests with them are already refused. This is what closes their sockets."""
+        expired = RosterEntry.select(RosterEntry.id).join(Shift).where(Shift.ends_at <= self._smena.clock())
+        if Token.select().where(Token.card.in_(expired)).exists():
+            with transaction():
+                Token.delete().where(Token.card.in_(expired)).execute()
+            self._smena.accounts_changed()
+
+    def _check_usable(self, entry: RosterEntry) -> None:
+        if has_ended(entry.shift, self._smena.clock()):
+            raise Unauthenticated("card_expired", Text("The shift is over, so this card no longer works."))
+        if entry.account.role != Role.PLAYER:
+            raise Forbidden("card_not_for_staff", Text("Cards are for players only. Staff sign in with a password."))
+        require_unblocked(entry.account)
+
+    def _wrong_code(self, address: str) -> Refusal:
+        """Only wrong codes meet the limit: a whole camp may share one address with somebody who is guessing."""
+        if not self._smena.limiter.hit(FAILED_CODES, "card", address):
+            text = Text("Too many wrong codes. Scan the QR code instead, or ask the organiser for a new card.")
+            return TooMany("too_many_cards", text, retry_after_s=FAILED_CODES.get_expiry())
+        text = Text("No card has this code. Check each character. If the card was replaced, use the new one.")
+        return Unauthenticated("wrong_card", text, field="card")
+
+    def _digest(self, typed: str) -> str:
+        plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper().translate(_CYRILLIC_TWINS))
+        return hmac.new(self._key.encode(), plain.encode(), "sha256").hexdigest()
