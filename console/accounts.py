@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from flask import flash
+from flask import abort, flash
 from flask_babel import gettext, lazy_gettext
+from peewee import ModelSelect
 from wtforms import BooleanField, RadioField, SelectChoice, StringField, TelField
 from wtforms.validators import Length
 
 from console.base import Records, submitted_data
 from models import Account
-from runtime.accounts import generate_password
+from runtime.accounts import ERASED_MARK, generate_password
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import require_sign_in, start_session
@@ -59,6 +60,9 @@ class AccountRecords(Records[Account]):
     def __init__(self) -> None:
         super().__init__(Account, lazy_gettext("People"), endpoint="people")
 
+    def get_query(self) -> "ModelSelect[Account]":
+        return Account.select().where(~Account.login.startswith(ERASED_MARK))
+
     def form_for(self, row: Account) -> BaseForm:
         form = AccountForm(submitted_data(), obj=row)
         if row.id:
@@ -68,6 +72,10 @@ class AccountRecords(Records[Account]):
             del form.blocked
             form.password.description = gettext("Leave it empty, and Smena will make one up.")
         return form
+
+    def requested_row(self) -> Account:
+        row = super().requested_row()
+        return abort(404) if row.login.startswith(ERASED_MARK) else row
 
     def page_context(self, row: Account) -> dict[str, Any]:
         return {"heading": row.login}

@@ -10,9 +10,11 @@ from flask_babel import gettext, lazy_gettext
 
 from console import demo
 from console.base import STAFF, Guarded
-from models import Account, Game, Member, Team
-from runtime.games import live_first
+from console.games import game_url
+from models import Account, Game, RosterEntry, Shift
+from runtime.games import by_staff, live_first
 from runtime.services import services
+from runtime.shifts import current_shift
 from runtime.web.identity import require_sign_in
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
@@ -37,8 +39,8 @@ class Dashboard(Guarded, AdminIndexView):
     def index(self) -> ResponseReturnValue:
         actor = require_sign_in().actor
         is_organiser = actor.role is Role.ORGANISER
-        by_staff = Game.host.is_null() | Game.host.in_(Account.select(Account.id).where(Account.role != Role.PLAYER))
-        games = Game.select().where(Game.suspended_at.is_null(False) | (Game.listed & by_staff & ~Game.practice))
+        shift = current_shift(services().clock()) if is_organiser else None
+        games = Game.select().where(Game.suspended_at.is_null(False) | (Game.listed & by_staff() & ~Game.practice))
         live = list(live_first(games).limit(GAMES_SHOWN))
         drafts = games.where(Game.status == Status.DEVELOP).order_by(Game.id.desc()).limit(GAMES_SHOWN)
         page: str = self.render(
@@ -47,7 +49,8 @@ class Dashboard(Guarded, AdminIndexView):
             live=live,
             drafts=list(drafts) if is_organiser else [],
             staff_views=_staff_views(live, actor),
-            steps=_first_steps() if is_organiser else [],
+            shift=shift,
+            steps=_first_steps(shift) if is_organiser else [],
             demo_players=demo.players() if is_organiser else [],
         )
         return page
@@ -74,21 +77,21 @@ def _staff_views(games: list[Game], actor: Actor) -> dict[int, object]:
     return views
 
 
-def _first_steps() -> list[Step]:
+def _first_steps(shift: Shift | None) -> list[Step]:
     own_games = Game.select().where(~Game.is_demo, Game.listed, ~Game.practice)
-    own_teams = Team.select().where(~Team.is_demo)
-    steps = [
-        Step(own_games.exists(), gettext("Write a quest: its points, hints and codes"), url_for("dozor.create_view")),
-        Step(own_teams.exists(), gettext("Create the teams"), url_for("teams.index_view")),
+    if own_games.where(Game.status != Status.DEVELOP).exists():
+        return []
+    draft = own_games.order_by(Game.id.desc()).first()
+    roster = Account.select().join(RosterEntry).where(RosterEntry.shift == shift)
+    import_url = url_for("roster_import.index", shift=shift and shift.id)
+    game = game_url(draft.id) if draft else url_for("dozor.create_view")
+    return [
+        Step(roster.exists(), gettext("Import the roster from a spreadsheet: names and teams"), import_url),
         Step(
-            own_teams.join(Member).exists(),
-            gettext("Show each team its invitation, so that players join from their phones"),
-            url_for("teams.index_view"),
+            roster.where(Account.seen_at.is_null(False)).exists(),
+            gettext("Print the login cards, and try one with a phone"),
+            url_for("cards.sheets", shift=shift.id) if shift else import_url,
         ),
-        Step(
-            own_games.where(Game.status != Status.DEVELOP).exists(),
-            gettext("Check the signal along the route, and announce the game"),
-            url_for("dozor.index_view"),
-        ),
+        Step(draft is not None, gettext("Write a quest: its points, hints and codes"), game),
+        Step(False, gettext("Check the signal along the route, and announce the game"), game),
     ]
-    return [] if all(step.done for step in steps) else steps

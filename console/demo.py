@@ -1,7 +1,7 @@
 """The demo: a few players and a game of each kind to try. All that belongs to it is marked `is_demo`."""
 
 from console.kinds import GAMES
-from models import Account, DozorTeam, Entrant, Game, Member, Team
+from models import Account, DozorTeam, Entrant, Game, Member, RosterEntry, Team
 from runtime.accounts import free_login, generate_password
 from runtime.database import get_option, set_option, transaction
 from runtime.services import services
@@ -54,6 +54,7 @@ def remove() -> None:
     with transaction():
         Team.delete().where(Team.is_demo, Team.id.not_in(DozorTeam.select(DozorTeam.team))).execute()
         in_use = Account.id.in_(Member.select(Member.account)) | Account.id.in_(Entrant.select(Entrant.account))
+        in_use |= Account.id.in_(RosterEntry.select(RosterEntry.account))
         Account.delete().where(Account.is_demo, Account.role == Role.PLAYER, ~in_use).execute()
         Team.update(is_demo=False).where(Team.is_demo).execute()
         Account.update(is_demo=False).where(Account.is_demo).execute()

@@ -10,10 +10,12 @@ from wtforms import BooleanField, Field, SelectField, StringField
 
 from console.base import Records, submitted_data
 from console.fields import name_field, zone_names
+from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from models import Game
 from runtime import zones
 from runtime.replicas import find_row
 from runtime.services import services
+from runtime.shifts import no_roster
 from runtime.web.forms import BaseForm, as_field_error, clean
 from runtime.web.language import local_time
 from scenarios.refusals import Conflict, Invalid, Text
@@ -48,6 +50,8 @@ class GameForm(BaseForm):
         lazy_gettext("Start by itself at this time"),
         description=lazy_gettext("With no start time, the game waits for you to press “Start”."),
     )
+    shift_id = shift_field()
+    roster_only = BooleanField(lazy_gettext("Only the shift’s roster may play and watch"))
 
     def validate_start(self, field: Field) -> None:
         if field.data:
@@ -93,11 +97,13 @@ class GameRecords(Records[Game]):
         return row if row.kind == self.kind else abort(404)
 
     def new_row(self) -> Game:
-        return Game(kind=self.kind, timezone=services().settings.timezone, created_at=services().clock())
+        zone, now = services().settings.timezone, services().clock()
+        return Game(kind=self.kind, timezone=zone, shift=shift_for_new_row(), created_at=now)
 
     def form_for(self, row: Game) -> BaseForm:
         form: Any = self.form(submitted_data(), obj=row, start=_typed_start(row))
         form.timezone.choices = list(dict.fromkeys([row.timezone, *zone_names()]))
+        offer_shifts(form, row.shift_id)
         return form  # type: ignore[no-any-return]
 
     def check_editable(self, row: Game) -> None:
@@ -109,6 +115,9 @@ class GameRecords(Records[Game]):
         if (form.start.data, form.timezone.data) != (_typed_start(row), row.timezone):
             row.starts_at = read_start(form.start.data, form.timezone.data) if form.start.data else None
         row.title, row.timezone, row.auto_start = form.title.data, form.timezone.data, form.auto_start.data
+        row.shift, row.roster_only = form.data.get("shift_id"), form.roster_only.data
+        if row.roster_only and row.shift_id is None:
+            raise no_roster()
         row.settings = row.settings | form.settings.data
         row.save()
 

@@ -11,9 +11,12 @@ from wtforms import SelectChoice, SelectMultipleField
 
 from console.base import Records, submitted_data
 from console.fields import name_field
+from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from models import Account, DozorTeam, Game, Member, Team
 from runtime.database import transaction
 from runtime.services import services
+from runtime.shifts import has_ended
+from runtime.shifts.enrolment import add_to_roster
 from runtime.teams import members_of, new_invitation, peers_of
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Conflict, Text
@@ -22,6 +25,7 @@ from scenarios.state import LIVE
 
 class TeamForm(BaseForm):
     name = name_field(lazy_gettext("Team name"))
+    shift_id = shift_field()
     members = SelectMultipleField(lazy_gettext("Players"), coerce=int)
     # The members when the form was opened. Whoever has joined by the link since then must not be dropped by a save.
     seen = SelectMultipleField(coerce=int, validate_choice=False)
@@ -37,12 +41,17 @@ class TeamRecords(Records[Team]):
     edit_template = "console/team.html"
     create_label = lazy_gettext("New team")
     empty_text = lazy_gettext("Create a team. It gets an invitation link and a QR code for its players.")
-    column_list = ("name", "players")
-    column_labels = {"name": lazy_gettext("Team name"), "players": lazy_gettext("Players")}
+    column_list = ("name", "shift", "players")
+    column_labels = {
+        "name": lazy_gettext("Team name"),
+        "shift": lazy_gettext("Camp shift"),
+        "players": lazy_gettext("Players"),
+    }
     column_formatters = {
+        "shift": lambda _view, _context, team, _name: team.shift.name if team.shift else "",
         "players": lambda _view, _context, team, _name: (
             ", ".join(account.login for account in members_of([team.id])[team.id]) or gettext("Nobody yet")
-        )
+        ),
     }
     column_searchable_list = ("name",)
     column_default_sort = "name"
@@ -54,11 +63,14 @@ class TeamRecords(Records[Team]):
         return Team.select().where(Team.only_for.is_null())
 
     def new_row(self) -> Team:
-        return Team(invitation=new_invitation())
+        return Team(invitation=new_invitation(), shift=shift_for_new_row())
 
     def form_for(self, row: Team) -> BaseForm:
         members = _member_ids(row)
-        form = TeamForm(submitted_data(), name=row.name, members=members, seen=members)
+        form = TeamForm(submitted_data(), name=row.name, shift_id=row.shift_id, members=members, seen=members)
+        offer_shifts(form, row.shift_id)
+        if row.only_for_id:
+            del form.shift_id
         form.members.choices = [SelectChoice(str(account.id)) for account in Account.select(Account.id)]
         return form
 
@@ -73,13 +85,17 @@ class TeamRecords(Records[Team]):
 
     def write(self, form: TeamForm, row: Team) -> None:
         row.name = form.name.data or ""
+        row.shift = form.data.get("shift_id")
         peers = Team.select().where(peers_of(row), Team.id != (row.id or 0))
         if any(peer.name.casefold() == row.name.casefold() for peer in peers):
             raise Conflict("name_taken", Text("Another team has this name."), field="name")
         row.save()
         ticked, seen = form.members.data or [], form.seen.data or []
         kept = [account for account in _member_ids(row) if account in ticked or account not in seen]
-        services().teams.set_members(row, dict.fromkeys([*kept, *(a for a in ticked if a not in seen)]))
+        added = [account for account in ticked if account not in seen]
+        services().teams.set_members(row, dict.fromkeys([*kept, *added]))
+        if row.shift and not has_ended(row.shift, services().clock()):
+            add_to_roster(services(), row.shift, added)
 
     def save(self, form: TeamForm, row: Team) -> None:
         super().save(form, row)

@@ -38,6 +38,12 @@ def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
     return members
 
 
+def team_names(shift: int) -> dict[int, str]:
+    """The team of each account that is in one of the shift's."""
+    names = {team.id: team.name for team in Team.select().where(Team.shift == shift)}
+    return {row.account_id: names[row.team_id] for row in Member.select().where(Member.team.in_(list(names)))}
+
+
 def peers_of(team: Team) -> Expression:
     """Selects the teams that share names and players with this one: its game's, or else its shift's."""
     peers: Expression = (Team.only_for == team.only_for_id) & (Team.shift == team.shift_id)
@@ -45,7 +51,9 @@ def peers_of(team: Team) -> Expression:
 
 
 def current_team(account: Account, among: Expression) -> Team | None:
-    team: Team | None = Team.select().join(Member).where(Member.account == account, among).order_by(Team.id.desc()).first()
+    team: Team | None = (
+        Team.select().join(Member).where(Member.account == account, among).order_by(Team.id.desc()).first()
+    )
     return team
 
 

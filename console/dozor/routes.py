@@ -1,6 +1,7 @@
 """The form that chooses a quest's teams and the order in which each walks the points."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from flask_babel import lazy_gettext
@@ -11,6 +12,8 @@ from console.base import submitted_data
 from console.fields import text_field
 from models import DozorTeam, Game, Team
 from runtime.kinds.dozor.tables import point_rows, route_from_numbers
+from runtime.services import services
+from runtime.shifts import current_shift
 from runtime.teams import create_team, members_of
 from runtime.web.forms import BaseForm, clean
 from scenarios.dozor.quest import MOST_TEAMS, plan_route
@@ -37,8 +40,16 @@ class TeamsForm(BaseForm):
 
 
 def _candidates(game: Game) -> dict[int, Team]:
-    teams = Team.select().where(Team.only_for.is_null() | (Team.only_for == game)).order_by(Team.id)
-    return {team.id: team for team in teams}
+    """A game in no shift is offered the current one's teams."""
+    shift = game.shift_id or current_shift(services().clock())
+    shared = Team.only_for.is_null() & (Team.shift.is_null() | (Team.shift == shift))
+    chosen = Team.id.in_(DozorTeam.select(DozorTeam.team).where(DozorTeam.game == game))
+    return {team.id: team for team in Team.select().where(shared | chosen | (Team.only_for == game)).order_by(Team.id)}
+
+
+def add_teams(game: Game, teams: Sequence[Team]) -> None:
+    for team in teams[:MOST_TEAMS]:
+        DozorTeam.insert(game=game, team=team).on_conflict_ignore().execute()
 
 
 def form_for(game: Game) -> TeamsForm:
@@ -74,7 +85,7 @@ def write(form: TeamsForm, game: Game) -> None:
             text = Text("The longest allowed is %(limit)s characters.", limit=Team.name.max_length)
             raise Invalid("invalid", text, field="new_teams")
         if name.casefold() not in by_name:
-            by_name[name.casefold()] = create_team(name, [])
+            by_name[name.casefold()] = create_team(name, [], shift=game.shift_id)
         routes.setdefault(by_name[name.casefold()].id, [])
     if len(routes) > MOST_TEAMS:
         raise Invalid("invalid", Text("The most items allowed is %(limit)s.", limit=MOST_TEAMS), field="new_teams")

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 import time
 from pathlib import Path
 
@@ -32,6 +33,11 @@ def fetch(token: str) -> bytes:
 def discard(token: str) -> None:
     """Call it inside the transaction that stores the content: a double click then stores it once."""
     _path(token).unlink()
+
+
+def discard_all() -> None:
+    """A preview that was never confirmed may hold a roster's names."""
+    shutil.rmtree(_folder(), ignore_errors=True)
 
 
 def _path(token: str) -> Path:

@@ -3,6 +3,14 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.shifts.cards import CardSheets
+from console.shifts.ending import Ending
+from console.shifts.game_line import place_in_shift
+from console.shifts.imports import RosterImport
+from console.shifts.records import ShiftRecords
+from console.shifts.roster import RosterActions
+
 
 def views(app: Flask) -> list[BaseView]:
-    return []
+    app.add_template_global(place_in_shift)
+    return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending()]

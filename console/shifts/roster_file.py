@@ -94,7 +94,9 @@ def _tables(content: bytes, reading: Reading, pasted: bool) -> list[Table]:
     for attempt, layout in attempts:
         if tables := read_tables(attempt, layout, reading):
             return tables
-    raise Unreadable(Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone."))
+    raise Unreadable(
+        Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone.")
+    )
 
 
 def _people(table: Table) -> Iterator[tuple[Row, Person]]:
@@ -119,7 +121,9 @@ def _people(table: Table) -> Iterator[tuple[Row, Person]]:
 def _explain(refusal: Refusal, person: Person) -> Text:
     field = refusal.details.get("field")
     if field == "phone" and re.fullmatch(r"[\d.,]+E\+\d+", person.phone, re.IGNORECASE):
-        return Text("The spreadsheet has rounded the phone number to %(value)s. Save the file as XLSX.", value=person.phone)
+        return Text(
+            "The spreadsheet has rounded the phone number to %(value)s. Save the file as XLSX.", value=person.phone
+        )
     if field in ("login", "phone"):
         return Text("“%(field)s”: %(fault)s", field=getattr(person, field)[:60], fault=refusal.text)
     return refusal.text

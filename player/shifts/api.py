@@ -57,9 +57,9 @@ def enrol_players() -> ResponseReturnValue:
         audit.record(now, actor.account, enrolled_text(shift, len(accounts)))
     smena.teams.changed()
     cards = Cards(smena)
-    roster = RosterEntry.select(RosterEntry.card_sealed, Account.id, Account.login).join(Account)
-    entries = {row.id: row for row in roster.where(RosterEntry.shift == shift).namedtuples()}
-    holders = [CardHolder(login=entries[each].login, card=cards.code_of(entries[each])) for each in accounts]
+    roster = RosterEntry.select(RosterEntry.card_sealed, RosterEntry.account, Account.id, Account.login).join(Account)
+    entries = {entry.account.id: entry for entry in roster.where(RosterEntry.shift == shift)}
+    holders = [CardHolder(login=entries[each].account.login, card=cards.code_of(entries[each])) for each in accounts]
     return Enrolled(shift=shift.id, players=holders).model_dump(), 201
 
 
@@ -69,7 +69,8 @@ def _people(players: list[RosterPlayer]) -> list[Person]:
         try:
             people.append(checked(Person(**player.model_dump(exclude_none=True)), services().settings.timezone))
         except Refusal as refusal:
-            faults.append(Text("“%(field)s”: %(fault)s", field=f"players[{index}]", fault=refusal.text))
+            where = f"players[{index}]"
+            faults.append(Text("“%(field)s”: %(fault)s", field=where, fault=refusal.text))
     if faults:
         raise bad_roster(faults)
     return people

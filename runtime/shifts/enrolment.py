@@ -8,7 +8,6 @@ from peewee import chunked
 
 from models import Account, Entrant, Game, Member, RosterEntry, Shift, Team, Token
 from runtime.accounts import NO_PASSWORD, login_key
-from runtime.database import transaction
 from runtime.shifts import require_open
 from runtime.shifts.cards import Cards
 from runtime.shifts.people import Person
@@ -56,7 +55,7 @@ def enrol(smena: "Services", shift: Shift, people: Sequence[Person], *, by_name:
 
 
 def _create_accounts(lines: list[Line], now: int) -> dict[str, int]:
-    created = {}
+    created: dict[str, int] = {}
     for batch in chunked(lines, ROWS_PER_STATEMENT):
         rows = [
             {"login": line.login, "login_key": login_key(line.login), "name": line.person.name, "phone": _phone(line)}
@@ -65,7 +64,7 @@ def _create_accounts(lines: list[Line], now: int) -> dict[str, int]:
         ]
         Account.insert_many(rows).execute()
         stored = Account.login_key.in_([row["login_key"] for row in rows])
-        created.update(Account.select(Account.login, Account.id).where(stored).tuples())
+        created |= {row.login: row.id for row in Account.select(Account.id, Account.login).where(stored).namedtuples()}
     return created
 
 
@@ -106,7 +105,6 @@ def take_off_roster(shift: Shift, accounts: Collection[int]) -> None:
         players = Account.select(Account.id).where(Account.id.in_(batch), Account.role == Role.PLAYER)
         # Sign-ins by password end too, since their sockets may be watching a game that is limited to the roster.
         Token.delete().where(Token.account.in_(players)).execute()
-        uses = [table.select(table.account) for table in (RosterEntry, Member, Entrant)]
-        uses.append(Game.select(Game.host).where(Game.host.is_null(False)))
-        unused = [Account.id.not_in(use) for use in uses]
+        unused = [Account.id.not_in(table.select(table.account)) for table in (RosterEntry, Member, Entrant)]
+        unused.append(Account.id.not_in(Game.select(Game.host).where(Game.host.is_null(False))))
         Account.delete().where(Account.id.in_(players), Account.password_hash == NO_PASSWORD, *unused).execute()

@@ -39,6 +39,7 @@ GONE = "…"
 BLANKS: Mapping[str, Json] = {
     "message_sent": {"text": GONE},
     "dozor.code_judged": {"typed": GONE, "folded": GONE},
+    "dozor.help_called": {"text": GONE},
     "tournament.reported": {"screenshot": None},
     "tournament.room_set": {"room": {}},
     "tournament.ruled": {"reason": ""},
@@ -77,37 +78,33 @@ def erase(smena: "Services", shift: Shift) -> int:
         check_erasable(Shift.get_by_id(shift.id), smena.clock())
         people = erasable(shift).select(Account.id)
         new_logins = {account.login: f"{ERASED_MARK}{account.id}" for account in erasable(shift)}
-        games = _blank_journal(smena, people)
+        _blank_journal(smena, people)
         _blank_audit_log(new_logins)
         for table in (Token, Payout, DuelTicket, RefusedCommand):
             table.delete().where(table.account.in_(people)).execute()
-        Token.delete().where(Token.card.in_(RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift))).execute()
+        Token.delete().where(
+            Token.card.in_(RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift))
+        ).execute()
         RosterEntry.update(card_digest=None, card_sealed=None).where(RosterEntry.shift == shift).execute()
         number = Account.id.cast("text")
         nameless = {"name": "", "phone": None, "password_hash": NO_PASSWORD, "seen_at": None, "blocked": True}
         login = Value(ERASED_MARK).concat(number)
         Account.update(login=login, login_key=login, **nameless).where(Account.id.in_(people)).execute()
         Shift.update(erased_at=smena.clock()).where(Shift.id == shift.id).execute()
-    for game_id in games:
-        smena.engine.forget(game_id)
-    smena.accounts_changed()
+    smena.accounts_changed()  # also makes every worker read its games again
     _compact()
     return len(new_logins)
 
 
-def _blank_journal(smena: "Services", people: "ModelSelect[Account]") -> set[int]:
-    """Returns the games that changed."""
-    games = set()
+def _blank_journal(smena: "Services", people: "ModelSelect[Account]") -> None:
     entries = JournalEntry.select().where(JournalEntry.actor.in_(people), JournalEntry.name.in_(list(BLANKS)))
-    for entry in list(entries.namedtuples()):
-        data = json.loads(entry.data)
+    for entry in list(entries):
+        data, game_id = json.loads(entry.data), entry.__data__["game"]
         # Before the commit: after a crash, erasing again must still know the file's name.
-        if data.get("screenshot") and (path := smena.media.find(entry.game, data["screenshot"])):
+        if data.get("screenshot") and (path := smena.media.find(game_id, data["screenshot"])):
             path.unlink()
         blanked = json.dumps(data | BLANKS[entry.name], ensure_ascii=False)
         JournalEntry.update(data=blanked).where(JournalEntry.id == entry.id).execute()
-        games.add(entry.game)
-    return games
 
 
 def _blank_audit_log(new_logins: dict[str, str]) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from models import Account, Member, RosterEntry, Shift, Team
+from models import Account, RosterEntry, Shift
 from runtime.accounts import login_key
 from runtime.shifts.logins import LoginMaker
 from runtime.shifts.people import Person, repeated_login
+from runtime.teams import team_names
 from scenarios.refusals import Text
 from scenarios.state import Role
 
@@ -31,6 +32,11 @@ class Line:
     has_namesake: bool = False
     phone_is_taken: bool = False  # brothers and sisters often give one number; an account's must be its own
     fault: Text | None = None
+
+    @property
+    def needs_a_look(self) -> bool:
+        changes = self.known and (self.moves or not self.known.enrolled)
+        return bool(changes or self.has_namesake or self.phone_is_taken)
 
     @property
     def moves(self) -> bool:
@@ -64,10 +70,11 @@ def plan(shift: Shift | None, people: Sequence[Person], *, by_name: bool = True)
 
 
 def _everyone(shift: Shift | None) -> list[Known]:
-    enrolled, teams = set(), {}
+    enrolled: set[int] = set()
+    teams: dict[int, str] = {}
     if shift:
         enrolled = set(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars())
-        teams = dict(Member.select(Member.account, Team.name).join(Team).where(Team.shift == shift).tuples())
+        teams = team_names(shift.id)
     accounts = Account.select(Account.id, Account.login, Account.name, Account.phone, Account.role).order_by(Account.id)
     return [
         Known(row.id, row.login, row.name, row.phone, row.role, row.id in enrolled, teams.get(row.id, ""))

@@ -1,0 +1,57 @@
+"""Sheets of login cards to print."""
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import lazy_gettext
+from markupsafe import Markup
+
+from console.actions import note
+from console.importing.apart import run_apart
+from console.shifts.overview import picked, roster_of, teams_of
+from console.shifts.page import ShiftPage
+from models import Shift
+from runtime.services import services
+from runtime.shifts import require_open
+from runtime.shifts.cards import Cards
+from runtime.web.links import qr_code, shareable
+from scenarios.refusals import Text
+
+CARDS_A_SHEET = 8
+CARDS_AT_ONCE = 50 * CARDS_A_SHEET
+DRAWN_IN_PLACE = 4  # more QR codes would hold up the games
+
+
+def draw(links: list[str]) -> list[Markup]:
+    return [qr_code(link) for link in links]
+
+
+class CardSheets(ShiftPage):
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Login cards"), endpoint="cards", url="shifts/cards")
+
+    @expose("/", methods=("GET", "POST"))
+    def sheets(self, shift: Shift) -> ResponseReturnValue:
+        require_open(shift, services().clock())
+        address, cards = shareable(url_for("accounts.card")), Cards(services())
+        wanted = [person for person in picked(roster_of(shift)) if person.may_use_card]
+        part = max(request.values.get("part", 0, type=int), 0)
+        people = wanted[part * CARDS_AT_ONCE : (part + 1) * CARDS_AT_ONCE] if address else []
+        codes = [(person, code) for person in people if (code := cards.code_of(person.entry))]
+        links = [f"{address}#{code}" for _, code in codes]
+        pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_apart(draw, links)
+        note(Text("Opened login cards of “%(shift)s”: %(count)s", shift=shift.name, count=len(codes)))
+        page: str = self.render(
+            "console/shifts/cards.html",
+            shift=shift,
+            address=address,
+            cards=[(*card, picture) for card, picture in zip(codes, pictures, strict=True)],
+            a_sheet=CARDS_A_SHEET,
+            unreadable=len(people) - len(codes),
+            teams=teams_of(shift),
+            part=part,
+            parts=[
+                (first + 1, min(first + CARDS_AT_ONCE, len(wanted))) for first in range(0, len(wanted), CARDS_AT_ONCE)
+            ],
+        )
+        return page

@@ -1,0 +1,153 @@
+"""The list of shifts, a shift's name and last day, and its page."""
+
+from collections import Counter
+from datetime import date, datetime, time, timedelta
+
+from flask import request
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext
+from wtforms import DateField
+from wtforms.validators import Optional
+
+from console.base import Records, submitted_data
+from console.fields import name_field
+from console.shifts.overview import NO_TEAM, guests_of, picked, roster_of, shift_url, teams_of
+from models import Game, RosterEntry, Shift, Team
+from runtime import zones
+from runtime.database import transaction
+from runtime.games import by_staff
+from runtime.services import services
+from runtime.shifts import find_shift, has_ended, next_name
+from runtime.shifts.enrolment import take_off_roster
+from runtime.web.forms import BaseForm
+from runtime.web.language import local_time, say
+from scenarios.refusals import Conflict, Invalid, Text
+from scenarios.state import Status
+
+GAMES_SHOWN = 50
+PEOPLE_SHOWN = 500
+# Not midnight: the last evening's game may well run past it.
+AFTER_LAST_DAY = timedelta(days=1, hours=12)
+
+
+class ShiftForm(BaseForm):
+    name = name_field(lazy_gettext("Name of the shift"))
+    last_day = DateField(
+        lazy_gettext("Last day (optional)"),
+        [Optional()],
+        description=lazy_gettext("Login cards work until noon of the next day. With no date, until you end the shift."),
+    )
+
+
+def end_after(last_day: date | None) -> int | None:
+    if last_day is None:
+        return None
+    if not 2000 <= last_day.year < 2200:
+        raise Invalid("bad_time", Text("The year must be between 2000 and 2200."), field="last_day")
+    return zones.to_instant(datetime.combine(last_day, time()) + AFTER_LAST_DAY, services().settings.timezone)
+
+
+def _last_day(shift: Shift) -> date | None:
+    if shift.ends_at is None:
+        return None
+    return (zones.to_local(shift.ends_at, services().settings.timezone) - timedelta(days=1)).date()
+
+
+def state_of(shift: Shift) -> str:
+    if shift.erased_at is not None:
+        return str(gettext("Personal data erased on %(date)s", date=local_time(shift.erased_at, pattern="d MMMM y")))
+    if shift.ends_at is None:
+        return str(gettext("Cards work until you end the shift"))
+    if has_ended(shift, services().clock()):
+        return str(gettext("Ended on %(date)s", date=local_time(shift.ends_at, pattern="d MMMM y")))
+    return str(gettext("Cards work until %(time)s", time=local_time(shift.ends_at)))
+
+
+def _accounts(shift: Shift) -> list[int]:
+    return list(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars())
+
+
+class ShiftRecords(Records[Shift]):
+    icon = "calendar"
+    form = ShiftForm
+    list_template = "console/shifts/list.html"
+    create_label = lazy_gettext("New shift")
+    empty_text = lazy_gettext("A shift holds a roster, its teams and its games. Begin by importing the roster.")
+    column_list = ("name", "players", "state")
+    column_labels = {
+        "name": lazy_gettext("Name of the shift"),
+        "players": lazy_gettext("Players"),
+        "state": lazy_gettext("Status"),
+    }
+    column_formatters = {
+        "players": lambda _view, _context, shift, _name: len(_accounts(shift)),
+        "state": lambda _view, _context, shift, _name: state_of(shift),
+    }
+    column_default_sort = ("id", True)
+
+    def __init__(self) -> None:
+        super().__init__(Shift, lazy_gettext("Shifts"), endpoint="shifts")
+
+    @expose("/<int:shift_id>")
+    def show(self, shift_id: int) -> ResponseReturnValue:
+        shift = find_shift(shift_id)
+        everyone = roster_of(shift)
+        people = picked(everyone)
+        if wanted := request.args.get("search", "").strip().casefold():
+            people = [p for p in people if wanted in f"{p.account.name} {p.account.login}".casefold()]
+        games = Game.select().where(Game.shift == shift, ~Game.practice, by_staff() | Game.counted)
+        page: str = self.render(
+            "console/shifts/shift.html",
+            shift=shift,
+            state=state_of(shift),
+            is_open=not has_ended(shift, services().clock()),
+            enrolled=len(everyone),
+            people=people[:PEOPLE_SHOWN],
+            left_out=max(0, len(people) - PEOPLE_SHOWN),
+            teams=teams_of(shift),
+            no_team=NO_TEAM,
+            sizes=Counter(person.team for person in everyone),
+            absent=Counter(person.team for person in everyone if person.seen_at is None),
+            guests=guests_of(shift),
+            games=list(games.order_by(Game.id.desc()).limit(GAMES_SHOWN)),
+        )
+        return page
+
+    def new_row(self) -> Shift:
+        return Shift(name=say(next_name()), created_at=services().clock())
+
+    def form_for(self, row: Shift) -> BaseForm:
+        return ShiftForm(submitted_data(), obj=row, last_day=_last_day(row))
+
+    def write(self, form: ShiftForm, row: Shift) -> None:
+        row.name = form.name.data or ""
+        if form.last_day.data != _last_day(row) and row.erased_at is None:
+            row.ends_at = end_after(form.last_day.data)
+        row.save()
+
+    def remove(self, row: Shift) -> None:
+        with transaction():
+            if game := Game.select().where(Game.shift == row, Game.status != Status.DEVELOP, by_staff()).first():
+                text = Text(
+                    "“%(title)s” is in this shift. Delete its games first, or erase it instead.", title=game.title
+                )
+                raise Conflict("shift_has_games", text)
+            take_off_roster(row, _accounts(row))
+            Game.update(roster_only=False).where(Game.shift == row).execute()
+            Team.delete().where(Team.shift == row).execute()
+            row.delete_instance()
+        services().accounts_changed()
+        services().teams.changed()
+
+    def deletion_warning(self, row: Shift) -> str:
+        return str(gettext("Delete the shift “%(shift)s”, with its roster, cards and teams?", shift=row.name))
+
+    def row_url(self, row: Shift) -> str:
+        return shift_url(row)
+
+    def back_url(self, row: Shift) -> str:
+        return shift_url(row) if row.id else super().back_url(row)
+
+    def url_after_removal(self, row: Shift) -> str:
+        return super().back_url(row)

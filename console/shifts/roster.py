@@ -1,0 +1,128 @@
+"""What an organiser does to a roster: add one player, move or remove some, replace cards, export it."""
+
+from flask import flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext
+
+from console.actions import note
+from console.dozor.routes import add_teams
+from console.games import game_url, require_draft
+from console.shifts.overview import NO_TEAM, Enrolled, guests_of, picked, roster_of, shift_url, teams_of
+from console.shifts.page import ShiftPage
+from console.spreadsheets import spreadsheet
+from models import Game, Shift, Team
+from runtime.database import transaction
+from runtime.replicas import find_row, no_such_game
+from runtime.services import services
+from runtime.shifts import require_open
+from runtime.shifts.cards import Cards
+from runtime.shifts.enrolment import add_to_roster, enrol, enrolled_text, move, take_off_roster
+from runtime.shifts.people import Person, checked
+from runtime.web.forms import clean, local_target
+from scenarios.refusals import Invalid, Text
+
+MOST_CARDS_IN_A_LINK = 300
+
+
+class RosterActions(ShiftPage):
+    def __init__(self) -> None:
+        super().__init__(endpoint="roster", url="shifts/roster")
+
+    @expose("/")
+    def export(self, shift: Shift) -> ResponseReturnValue:
+        widths = {gettext("Name"): 32, gettext("Login"): 20, gettext("Team"): 20, gettext("Phone number"): 18}
+        rows = [(p.account.name, p.account.login, p.team, p.account.phone or "") for p in roster_of(shift)]
+        note(Text("Downloaded the roster of “%(shift)s”", shift=shift.name))
+        return spreadsheet(shift.name, request.args.get("format", "xlsx"), widths, rows)
+
+    @expose("/add", methods=("POST",))
+    def add(self, shift: Shift) -> ResponseReturnValue:
+        smena = services()
+        typed = Person(**{name: clean(request.form.get(name)) for name in ("name", "login", "team")})
+        with transaction():
+            (account,) = enrol(smena, shift, [checked(typed, smena.settings.timezone)], by_name=False)
+        smena.teams.changed()
+        note(Text("Enrolled %(person)s in “%(shift)s”", shift=shift.name), person=account)
+        return redirect(url_for("cards.sheets", shift=shift.id, account=account))
+
+    @expose("/guests", methods=("POST",))
+    def enrol_guests(self, shift: Shift) -> ResponseReturnValue:
+        require_open(shift, services().clock())
+        with transaction():
+            add_to_roster(services(), shift, guests := [guest.id for guest in guests_of(shift)])
+        note(enrolled_text(shift, len(guests)))
+        return _done(shift)
+
+    @expose("/move", methods=("POST",))
+    def move(self, shift: Shift) -> ResponseReturnValue:
+        people, wanted = _ticked(shift), request.form.get("to")
+        teams: dict[str | None, Team | None] = {NO_TEAM: None, **{str(team.id): team for team in teams_of(shift)}}
+        if wanted not in teams:
+            raise Invalid("invalid", Text("Choose the team to move them to."))
+        team = teams[wanted]
+        with transaction():
+            move(shift, [person.account.id for person in people], team)
+            _note_each(people, Text("Moved %(person)s to the team “%(team)s”", team=team.name if team else "—"))
+        services().teams.changed()
+        return _done(shift)
+
+    @expose("/remove", methods=("POST",))
+    def remove(self, shift: Shift) -> ResponseReturnValue:
+        accounts = [person.account.id for person in _ticked(shift)]
+        with transaction():
+            take_off_roster(shift, accounts)
+        note(Text("Took players off the roster of “%(shift)s”: %(count)s", shift=shift.name, count=len(accounts)))
+        services().accounts_changed()
+        services().teams.changed()
+        return _done(shift)
+
+    @expose("/reissue", methods=("POST",))
+    def reissue(self, shift: Shift) -> ResponseReturnValue:
+        people = _ticked(shift)
+        Cards(services()).reissue([person.entry for person in people])
+        with transaction():
+            _note_each(people, Text("Replaced the login card of %(person)s"))
+        flash(gettext("The old cards no longer work. Here are the new ones."), "success")
+        accounts = [person.account.id for person in people] if len(people) <= MOST_CARDS_IN_A_LINK else []
+        return redirect(url_for("cards.sheets", shift=shift.id, account=accounts))
+
+    @expose("/games/<int:game_id>/teams", methods=("POST",))
+    def add_teams_to(self, shift: Shift, game_id: int) -> ResponseReturnValue:
+        if (game := _game_of(shift, game_id)).kind != "dozor":
+            raise no_such_game()
+        with transaction():
+            require_draft(game.id)
+            add_teams(game, teams_of(shift))
+        note(Text("Added the shift’s teams to the quest"), game=game.id)
+        return redirect(game_url(game.id))
+
+    @expose("/games/<int:game_id>/open", methods=("POST",))
+    def open_to_all(self, shift: Shift, game_id: int) -> ResponseReturnValue:
+        with transaction():
+            Game.update(roster_only=False).where(Game.id == _game_of(shift, game_id).id).execute()
+        note(Text("Opened the game to everyone"), game=game_id)
+        return redirect(game_url(game_id))
+
+
+def _game_of(shift: Shift, game_id: int) -> Game:
+    if (game := find_row(game_id)).shift_id != shift.id:
+        raise no_such_game()
+    return game
+
+
+def _ticked(shift: Shift) -> list[Enrolled]:
+    require_open(shift, services().clock())
+    if not request.form.getlist("account", type=int) or not (people := picked(roster_of(shift))):
+        raise Invalid("invalid", Text("Tick at least one player first."))
+    return people
+
+
+def _note_each(people: list[Enrolled], text: Text) -> None:
+    for person in people:
+        note(text, person=person.account.id)
+
+
+def _done(shift: Shift) -> ResponseReturnValue:
+    flash(gettext("Saved."), "success")
+    return redirect(local_target(request.form.get("next")) or shift_url(shift))

@@ -1,0 +1,107 @@
+import json
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from models import Account, Payout, Result, Shift, Table
+from scenarios.state import Role
+from tests.dozor.quests import quest_file
+from tests.shifts.camp import PLAYERS, SHIFT_TEAMS, act, by_card, enrol, preview, signed_in, try_card
+
+END, ERASE = "/admin/shifts/ending/now?shift=1", "/admin/shifts/ending/?shift=1"
+PERSONAL = ("yaga", "Баба Яга", "79161234567", "избушка", "ИЗБУШКА", "Горыныч")
+
+
+def send_screenshot(site, player, game):
+    Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
+    picture.seek(0)
+    report = {"id": "shot", "type": "report", "match": 1, "winner": player.login}
+    data, headers = (
+        {"command": json.dumps(report), "screenshot": (picture, "a.png")},
+        {"Authorization": f"Bearer {player.token}"},
+    )
+    assert site.app.test_client().post(f"/api/v1/games/{game}/reports", data=data, headers=headers).json["ok"]
+
+
+@pytest.fixture
+def played(site, console):
+    cards = enrol(site, [PLAYERS[0], PLAYERS[1] | {"phone": "+79161234567"}, PLAYERS[2]])
+    yaga, koschei = by_card(site, cards["yaga"]), by_card(site, cards["koschei"])
+    site.smena.payouts.store(Account.get(login="yaga"), "4111 1111 1111 1111")
+    preview(console, "Змей Горыныч", shift=1)
+    quest = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
+    for code in ("избушка", "СОВА17"):
+        yaga.send(quest, "enter_code", point=1, code=code)
+    cup = site.organiser.set_status(site.organiser.create({"kind": "tournament", "title": "Кубок"}), "WAITING_ACTIVE")
+    for player in (yaga, koschei):
+        player.send(cup, "join")
+    site.organiser.set_status(cup, "ACTIVE")
+    yaga.send(cup, "set_room", match=1, room_id="избушка")
+    send_screenshot(site, yaga, cup)
+    site.organiser.send(cup, "confirm", match=1, winner="yaga")
+    site.organiser.set_status(quest, "FINISHED")
+    return cards, yaga, (quest, cup)
+
+
+def erase(console):
+    console.post(END)
+    return console.post(ERASE, understood="on")
+
+
+def test_the_people_go_and_the_results_stay(site, console, played):
+    cards, yaga, games = played
+    number, results = f"#{Account.get(login='yaga').id}", list(Result.select().order_by(Result.id).dicts())
+    standings = site.anonymous.view(games[0])["public"]["standings"]
+    assert "The results stay" in erase(console).text
+    for restarted in (False, True):
+        if restarted:
+            site.restart()
+        seen = str([site.organiser.view(game) for game in games]) + str(
+            site.organiser.ok("GET", f"games/{games[1]}/matches/1")
+        )
+        seen += site.browser("boss").get(f"/admin/dozor/log/?id={games[0]}").text
+        assert [text for text in PERSONAL if text in seen] == []
+        assert number in seen
+        assert site.anonymous.view(games[0])["public"]["standings"] == standings
+    assert list(Result.select().order_by(Result.id).dicts()) == results != []
+    stored = str([list(table.select().dicts()) for table in Table.__subclasses__()])
+    assert [text for text in PERSONAL if text in stored] == []
+    assert (signed_in(yaga), try_card(site, cards["yaga"])[0], Payout.select().count()) == (False, 401, 0)
+
+
+@pytest.mark.sqlite_only
+def test_nothing_is_left_in_the_data_folder(site, console, played):
+    erase(console)
+    files = [path for path in site.settings.data.rglob("*") if path.is_file()]
+    content = b"".join(path.read_bytes() for path in files)
+    assert [text for text in PERSONAL if text.encode() in content] == []
+    assert [path for path in files if {"media", "previews"} & set(path.parts)] == []
+
+
+def test_staff_and_the_next_shifts_players_are_kept_until_that_is_erased_too(site, console, played):
+    site.smena.accounts.change_access(Account.get(login="koschei"), role=Role.MODERATOR)
+    console.post("/admin/shifts/new/", name="Вторая")
+    card = enrol(site, [{"login": "yaga"}])["yaga"]
+    erase(console)
+    assert (try_card(site, card), Account.get_or_none(login="kolobok")) == ((200, "yaga"), None)
+    console.post(END.replace("=1", "=2"))
+    console.post(ERASE.replace("=1", "=2"), understood="on")
+    assert {account.login for account in Account.select() if "#" not in account.login} == {"boss", "koschei"}
+
+
+def test_someone_who_played_and_left_early_is_erased_too(site, console, played):
+    act(console, "remove", "yaga")
+    assert Account.get_or_none(login="yaga")
+    erase(console)
+    assert Account.get_or_none(login="yaga") is None
+
+
+def test_it_takes_a_finished_shift_and_a_tick(site, console, cards):
+    game = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
+    assert "End it first" in console.post(ERASE, understood="on").text
+    assert "is not over" in console.post(END).text
+    site.organiser.set_status(game, "FINISHED")
+    console.post(END)
+    assert "What goes, for 3 players" in console.post(ERASE).text
+    assert (Shift.get().erased_at, Account.get(login="yaga").name) == (None, "Баба Яга")
