@@ -1,10 +1,14 @@
 """`smena backup` and `smena restore` beside a real server."""
 
 import stat
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
 
 from tests.dozor.quests import quest_file
-from tests.support.server import run_smena
+from tests.support.server import SMENA, environment, run_smena
 
 PASSPHRASE = "три весёлых ёжика"
 
@@ -48,3 +52,23 @@ def test_a_missing_data_folder_is_created_and_pointed_out(tmp_path):
 def test_an_empty_passphrase_makes_no_plain_backup(tmp_path):
     made = run_smena("backup", tmp_path / "camp.backup", "--passphrase-stdin", "--data", tmp_path / "data")
     assert (made.returncode, made.stderr, list(tmp_path.iterdir())) == (1, "The passphrase is empty.\n", [])
+
+
+def test_a_write_that_the_system_refuses_halfway_leaves_the_data_as_it_was(tmp_path):
+    resource = pytest.importorskip("resource")
+    data, file = tmp_path / "data", tmp_path / "camp.backup"
+    (data / "Video").mkdir(parents=True)
+    (data / "Video" / "Video1.mp4").write_bytes(bytes(3_000_000))
+    assert run_smena("backup", file, "--data", data).returncode == 0
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"}
+    for limit, command in [(100_000, ["backup"]), (2_000_000, ["backup"]), (2_000_000, ["restore", "--force"])]:
+        result = subprocess.run(
+            [*SMENA, *command, file, "--data", data],
+            preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (limit, limit)),
+            env=environment(PYTHONDONTWRITEBYTECODE="1"),
+            capture_output=True,
+            text=True,
+        )
+        assert (result.returncode, result.stderr.endswith("Nothing was changed.\n")) == (1, True), result.stderr
+    after = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"}
+    assert after == before

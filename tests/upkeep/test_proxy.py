@@ -1,4 +1,4 @@
-"""Behind a proxy: whose word is taken for the client's address, and files that nginx sends."""
+"""Whose word is taken for the client's address, and files when there is no proxy to send them."""
 
 import pytest
 from flask import Flask, request, session
@@ -43,3 +43,12 @@ def test_only_a_named_proxy_is_believed(tmp_path, trusted, peer, forwarded, expe
 def test_a_mistyped_proxy_is_refused(tmp_path):
     with pytest.raises(Refusal, match="not “nginx”"):
         seen(tmp_path, "nginx", "127.0.0.1", "")
+
+
+@pytest.mark.sqlite_only
+def test_without_nginx_the_server_sends_a_video_whole_or_in_part(site):
+    content = bytes(range(256)) * 4096
+    (site.settings.data / "Video").mkdir(exist_ok=True)
+    (site.settings.data / "Video" / "Video1.mp4").write_bytes(content)
+    assert site.browser().get("/video/1").data == content
+    assert site.browser().get("/video/1", headers={"Range": "bytes=5-300000"}).data == content[5:300001]
