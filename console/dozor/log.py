@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flask_babel import gettext
 
-from models import RefusedCommand
+from console.dozor.running.late import Late, late_codes, newest_refusals
 from runtime.services import services
 from scenarios.dozor.play import Play
 
@@ -19,6 +19,8 @@ class Line(NamedTuple):
     code: str
     verdict: str
     points: int
+    wrong_at: int | None = None  # the point at which it could be accepted
+    late: Late | None = None
 
 
 def lines(game_id: int) -> list[Line]:
@@ -35,18 +37,18 @@ def lines(game_id: int) -> list[Line]:
         "game_over": gettext("Not counted: sent after the finish"),
     }
     login = services().logins
-    refused = RefusedCommand.select().where(RefusedCommand.game == game_id).order_by(RefusedCommand.id.desc())
     with services().engine.reading(game_id) as replica:
         play: Play = replica.game.play
         titles = {point.id: point.title for point in play.quest.points}
-        found = [
-            Line(a.at, run.name, login(a.account), titles[a.point], a.typed, words[a.verdict], a.points)
-            for run in play.runs.values()
-            for a in run.attempts[-LINES_SHOWN:]
-        ]
-        for row in refused.limit(LINES_SHOWN):
-            if "code" in row.body:
-                run = play.runs.get(replica.game.seating.seat_of.get(row.account_id, 0))
-                team, point = run.name if run else "", titles.get(row.body["point"], "")
-                found.append(Line(row.at, team, login(row.account_id), point, row.body["code"], words[row.reason], 0))
+        found = []
+        for run in play.runs.values():
+            for a in run.attempts[-LINES_SHOWN:]:
+                line = Line(a.at, run.name, login(a.account), titles[a.point], a.typed, words[a.verdict], a.points)
+                found.append(line._replace(wrong_at=a.point) if a.verdict == "wrong" else line)
+        refusals = newest_refusals(game_id, replica.game, LINES_SHOWN)
+        late = {each.refusal: each for each in late_codes(replica.game, refusals)}
+        for row in refusals:
+            team = play.runs.get(replica.game.seating.seat_of.get(row.account_id, 0))
+            sender, point = (team.name if team else "", login(row.account_id)), titles.get(row.body["point"], "")
+            found.append(Line(row.at, *sender, point, row.body["code"], words[row.reason], 0, late=late.get(row.id)))
     return sorted(found, key=lambda line: line.at)[::-1][:LINES_SHOWN]

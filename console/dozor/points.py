@@ -6,7 +6,7 @@ from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from wtforms import BooleanField, FieldList, FormField, StringField, ValidationError
+from wtforms import BooleanField, FieldList, FormField, HiddenField, StringField, ValidationError
 from wtforms.validators import Length
 
 from console.base import Records, find_or_404, submitted_data
@@ -19,7 +19,9 @@ from runtime.kinds.dozor.tables import point_rows, write_codes_and_hints
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import say
 from scenarios.dozor import quest
+from scenarios.dozor.publishing import edition
 from scenarios.refusals import Conflict, Text
+from scenarios.state import Status
 
 SPELLINGS_APART = ";"
 
@@ -70,6 +72,7 @@ class PointForm(BaseForm):
     )
     codes = FieldList(FormField(CodeLine), min_entries=1)
     extra_hints = FieldList(FormField(HintLine))
+    codes_seen = HiddenField()
 
     def written_codes(self) -> list[Any]:
         return [line.form for line in self.codes if line.form.value.data or line.form.spellings.data]
@@ -93,6 +96,23 @@ class PointForm(BaseForm):
 def _at_most(limit: int, items: list[Any]) -> None:
     if len(items) > limit:
         raise ValidationError(gettext("The most items allowed is %(limit)s.", limit=limit))
+
+
+def _stored_codes(row: DozorPoint) -> list[quest.Code]:
+    codes = DozorCode.select().where(DozorCode.point == row.id).order_by(DozorCode.id)
+    return [quest.Code.model_validate(code, from_attributes=True) for code in codes]
+
+
+def _require_codes_as_seen(form: PointForm, row: DozorPoint) -> None:
+    """A form that was opened before a code was accepted must not undo that unnoticed."""
+    codes = _stored_codes(row)
+    seen, form.codes_seen.data = form.codes_seen.data, edition(codes)
+    if seen and seen != form.codes_seen.data:
+        text = Text(
+            "The codes were changed while you were editing, and are now: %(codes)s. Check yours and save again.",
+            codes=", ".join("; ".join(code.forms) for code in codes),
+        )
+        raise Conflict("edited_since", text)
 
 
 class PointRecords(Records[DozorPoint]):
@@ -128,30 +148,41 @@ class PointRecords(Records[DozorPoint]):
             form = PointForm(data)
             store_uploads(form, row.game_id)
             return form
-        codes = DozorCode.select().where(DozorCode.point == row.id).order_by(DozorCode.id)
+        codes = _stored_codes(row)
         return PointForm(
             obj=row,
-            codes=[code.__data__ | {"spellings": f"{SPELLINGS_APART} ".join(code.spellings)} for code in codes],
+            codes_seen=edition(codes),
+            codes=[dict(code) | {"spellings": f"{SPELLINGS_APART} ".join(code.spellings)} for code in codes],
             extra_hints=list(DozorHint.select().where(DozorHint.point == row.id).order_by(DozorHint.after_s)),
         )
 
     def page_context(self, row: DozorPoint) -> dict[str, Any]:
         return {
             "heading": row.title,
+            "draft": row.game.status == Status.DEVELOP,
             "blank_code": CodeLine(prefix="codes-NEW-"),
             "blank_hint": HintLine(prefix="extra_hints-NEW-"),
         }
 
     def check_editable(self, row: DozorPoint) -> None:
+        """A point can be edited at any time, but added, moved or deleted only in a draft."""
+        if row.id:
+            return
         require_draft(row.game_id)
-        if not row.id and len(point_rows(row.game_id)) >= quest.MOST_POINTS:
+        if len(point_rows(row.game_id)) >= quest.MOST_POINTS:
             raise Conflict("too_many_points", Text("The most items allowed is %(limit)s.", limit=quest.MOST_POINTS))
 
     def write(self, form: PointForm, row: DozorPoint) -> None:
-        for name in form.data.keys() - {"codes", "extra_hints"}:
+        _require_codes_as_seen(form, row)
+        for name in form.data.keys() - {"codes", "extra_hints", "codes_seen"}:
             setattr(row, name, form[name].data)
         row.save()
         write_codes_and_hints(row, [line.as_code() for line in form.written_codes()], form.written_hints())
+
+    def remove(self, row: DozorPoint) -> None:
+        with transaction():
+            require_draft(row.game_id)
+            row.delete_instance()
 
     def deletion_warning(self, row: DozorPoint) -> str:
         return str(gettext("Delete the point “%(title)s” with its hints and codes?", title=row.title))
@@ -160,13 +191,15 @@ class PointRecords(Records[DozorPoint]):
         return game_url(row.game_id)
 
     def url_after_save(self, row: DozorPoint) -> str:
+        if row.game.status != Status.DEVELOP:
+            return url_for("dozor_live.publish", id=row.game_id)
         return url_for(".create_view", game=row.game_id) if "add_another" in request.form else self.back_url(row)
 
     @expose("/move/", methods=("POST",))
     def move(self) -> ResponseReturnValue:
         point = self.requested_row()
         with transaction():
-            self.check_editable(point)
+            require_draft(point.game_id)
             points = point_rows(point.game_id)
             position = points.index(point) + (-1 if request.form.get("direction") == "up" else 1)
             points.remove(point)

@@ -10,6 +10,7 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FormField, RadioField, SelectChoice
 
 from console.dozor import log, routes
+from console.dozor.running.overview import in_play
 from console.fields import number_field
 from console.games import GameForm, GameRecords, game_url
 from models import Game
@@ -56,7 +57,7 @@ class QuestRecords(GameRecords):
 
     def overview(self, row: Game) -> dict[str, Any]:
         quest = KINDS[self.kind].content(row)
-        return {"quest": quest, "cautions": list(_cautions(quest, row.settings.get("routes")))}
+        return {"quest": quest, "cautions": list(_cautions(quest, row.settings.get("routes")))} | in_play(row, quest)
 
     @expose("/teams/", methods=("GET", "POST"))
     def teams_view(self) -> ResponseReturnValue:

@@ -75,8 +75,7 @@ def likely_fix(play: Play, point: Point, typed: str) -> AcceptCode:
     elif len(missing) == 1:
         index = missing[0]
     else:
-        least = min(code.points for code in point.codes if code.kind == "ordinary")
-        return AcceptCode(point=point.id, code=typed, points=least)
+        return AcceptCode(point=point.id, code=typed, points=point.least_worth)
     old = point.codes[index]
     # The stored code may well be right too, unless it is one slip away and nobody has ever sent it.
     keep_old = index in found or not closest

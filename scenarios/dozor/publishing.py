@@ -26,7 +26,10 @@ def edits(play: Play, authored: Sequence[Point]) -> list[tuple[Point, Point]]:
 
 
 def heirs(old: Sequence[Code], new: Sequence[Code]) -> dict[int, int]:
-    """Which new code each old one became: one with a spelling in common, or else the next new one of its kind."""
+    """Which new code each old one became: one with a spelling in common, or else the next new one of its kind.
+
+    A trap has no heir by kind, so deleting one always gives its penalty back.
+    """
     owner = {form: index for index, code in enumerate(new) for form in code.folded_forms}
     paired = {
         index: min(kept)
@@ -35,7 +38,8 @@ def heirs(old: Sequence[Code], new: Sequence[Code]) -> dict[int, int]:
     }
     unclaimed = sorted(set(range(len(new))) - set(paired.values()))
     for index, code in enumerate(old):
-        if index not in paired and (alike := [heir for heir in unclaimed if new[heir].kind == code.kind]):
+        alike = [heir for heir in unclaimed if new[heir].kind == code.kind != "trap"]
+        if index not in paired and alike:
             paired[index] = alike[0]
             unclaimed.remove(alike[0])
     return paired

@@ -78,6 +78,11 @@ class Point(_Frozen):
     def needed_count(self) -> int:
         return self.needed or self.ordinary_count
 
+    @property
+    def least_worth(self) -> int:
+        """Of an ordinary code."""
+        return min(code.points for code in self.codes if code.kind == "ordinary")
+
     @cached_property
     def by_folded_form(self) -> dict[str, int]:
         return {fold(form): index for index, code in enumerate(self.codes) for form in code.forms}

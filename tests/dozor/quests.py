@@ -1,11 +1,15 @@
 """Quests for the tests: as game files, and as the rules take them."""
 
-from scenarios.dozor import Dozor
-from scenarios.dozor.commands import EnterCode
-from scenarios.dozor.quest import Code, Hint, Point, Quest, Settings, Team, plan_route
-from tests.support.table import Table
+from dataclasses import replace
 
-HEDGEHOG, OTHER_HEDGEHOG, THIRD_HEDGEHOG, OWL = 1, 2, 3, 4
+from scenarios.dozor import Dozor
+from scenarios.dozor.commands import EnterCode, Publish
+from scenarios.dozor.quest import Code, Hint, Point, Quest, Settings, Team, plan_route
+from tests.support.table import ORGANISER, Table
+
+HEDGEHOG, OTHER_HEDGEHOG, THIRD_HEDGEHOG, OWL, FOX = 1, 2, 3, 4, 5
+TWO_TEAMS = [("Ёжики", [1, 2, 3]), ("Совы", [4])]
+THREE_TEAMS = [*TWO_TEAMS, ("Лисы", [5])]
 
 
 def quest_file(transit_s=0, **changes):
@@ -23,6 +27,15 @@ def quest_file(transit_s=0, **changes):
     } | changes
 
 
+def misprinted_quest():
+    """For player1 to player3, a team each. The wall at the first point says 4827."""
+    file = quest_file(
+        teams=[{"name": name, "players": [f"player{n}"]} for n, name in enumerate(["Ёжики", "Совы", "Лисы"], 1)]
+    )
+    file["points"][0]["codes"] = [{"value": "4821", "points": 10}]
+    return file
+
+
 def point(number, *codes, **changes):
     codes = [Code(value=code, points=10) if isinstance(code, str) else code for code in codes]
     usual = {
@@ -36,11 +49,11 @@ def point(number, *codes, **changes):
     return Point(id=number, codes=codes, **usual | changes)
 
 
-def quest(*points, routes="same", **settings):
+def quest(*points, routes="same", teams=TWO_TEAMS, **settings):
     ids = [each.id for each in points]
     teams = [
         Team(id=index + 1, name=name, players=players, route=plan_route(routes, ids, index, []))
-        for index, (name, players) in enumerate([("Ёжики", [1, 2, 3]), ("Совы", [4])])
+        for index, (name, players) in enumerate(teams)
     ]
     return Quest(settings=Settings(**settings), points=list(points), teams=teams)
 
@@ -51,6 +64,23 @@ class QuestTable(Table):
 
     def code(self, who, text):
         return self.send(who, EnterCode(point=self.me(who)["point"], code=text))
+
+    def order(self, body):
+        return self.send(ORGANISER, body)
+
+    def edit(self, edited):
+        """Changes what is written, as the point's form does."""
+        self.draft = replace(self.draft, content=self.draft.content.with_point(edited))
+
+    def publish(self, edited):
+        self.edit(edited)
+        self.order(Publish())
+
+    def verdicts(self, who):
+        return [(attempt["code"], attempt["verdict"], attempt["points"]) for attempt in self.me(who)["attempts"]]
+
+    def staff(self, who=ORGANISER):
+        return self.view(who)["staff"]
 
     def left_s(self, who):
         return (self.me(who)["deadline"] - self.now) / 1000

@@ -94,9 +94,9 @@ def test_media_is_re_encoded_and_reaches_a_team_only_once_earned(site, console, 
     assert (Image.open(BytesIO(served)).size, b"old bridge" in served) == ((1600, 200), False)
 
 
-def test_an_announced_quest_cannot_be_edited_or_deleted(site, console, draft):
+def test_an_announced_quest_keeps_its_points_and_teams_and_cannot_be_deleted(site, console, draft):
     site.organiser.set_status(draft, "WAITING_ACTIVE")
-    for path in ("points/edit/?id=1", "points/move/?id=1", "points/delete/?id=1", f"teams/?id={draft}"):
+    for path in (f"points/new/?game={draft}", "points/move/?id=1", "points/delete/?id=1", f"teams/?id={draft}"):
         assert "take it back to a draft" in console.post(f"/admin/dozor/{path}", POINT | CODE, routes="same").text
     assert "Finish or cancel" in console.post(f"/admin/dozor/delete/?id={draft}").text
     assert [code.value for code in DozorCode.select()] == ["СОВА17", "ЛУНА5"]

@@ -3,6 +3,9 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.dozor.running.contacts import Contacts
+from console.dozor.running.pages import LivePages
+
 
 def views(app: Flask) -> list[BaseView]:
-    return []
+    return [Contacts(), LivePages()]

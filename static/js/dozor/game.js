@@ -2,6 +2,7 @@
 import { announce, byId, draw, drawEach, el, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown, showTimer } from "../game-page.js";
 import { clockText, t, timeOfDay, tn } from "../text.js";
+import { offerHelp } from "./help.js";
 import { describe, verdictBadge } from "./verdicts.js";
 
 const LAST_MINUTE_MS = 60_000;
@@ -83,15 +84,19 @@ function hintBlock({ hint, image, sound, number }) {
   );
 }
 
-function renderEnding({ me, status, public: { standings = [] } }) {
+function renderEnding({ me, status, public: { standings = [], frozen } }) {
   const own = standings.find(({ team }) => team === me?.team);
   const finished = status === "FINISHED";
   const winners = standings.filter(({ place }) => place === 1).map(({ team }) => team);
   setText("ending-title", finished ? t("The quest is over") : t("Your route is done"));
-  setText("ending-place", finished && own ? t("Place %(place)s", own) : finished ? winners.join(", ") : me?.team);
-  const score = own && tn("%(score)s point", "%(score)s points", Math.abs(own.score), own);
+  const place = frozen ? t("The results are coming") : own ? t("Place %(place)s", own) : winners.join(", ");
+  setText("ending-place", finished ? place : me?.team);
+  const score = me && tn("%(score)s point", "%(score)s points", Math.abs(me.score), me);
   const waiting = t("The other teams are still playing.");
-  setText("ending-note", own ? (finished ? `${own.team} · ${score}` : `${score}. ${waiting}`) : t("First place"));
+  setText(
+    "ending-note",
+    me ? (finished ? `${me.team} · ${score}` : `${score}. ${waiting}`) : !frozen && t("First place"),
+  );
 }
 
 function renderAttempts({ me, timezone }) {
@@ -107,7 +112,8 @@ function renderAttempts({ me, timezone }) {
       sent: el("span.badge", t("Sent")),
       refused: el("span.badge.neutral", t("Not counted")),
     }[row.state];
-    const note = row.by ? `${row.by} · ${timeOfDay(row.at, timezone)}` : (row.why ?? t("It will be sent by itself"));
+    const by = row.by_staff ? t("Organiser") : row.by;
+    const note = by ? `${by} · ${timeOfDay(row.at, timezone)}` : (row.why ?? t("It will be sent by itself"));
     return el(
       "li.attempt",
       el("div.grow", el("p.code", row.code), el("p.soft.small", note)),
@@ -116,10 +122,10 @@ function renderAttempts({ me, timezone }) {
   });
 }
 
-function renderStandings({ me, status, public: { standings = [] } }) {
+function renderStandings({ me, status, public: { standings = [], frozen } }) {
   const started = ["ACTIVE", "FINISHED"].includes(status);
   show("standings-card", standings.length && status !== "CANCELLED");
-  setText("standings-title", started ? t("Standings") : t("Teams"));
+  setText("standings-title", frozen ? t("Frozen standings") : started ? t("Standings") : t("Teams"));
   const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team }));
   drawEach("standings", rows, ({ team, score, place, own }) =>
     el(
@@ -175,6 +181,7 @@ byId("entry").addEventListener("submit", (event) => {
 byId("arrive").addEventListener("click", () => game.send({ type: "arrive", point: game.view.me.point }));
 
 showStartCountdown(game);
+offerHelp(game);
 game.on("change", render);
 game.on("tick", tick);
 game.on("reply", onReply);

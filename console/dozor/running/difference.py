@@ -1,0 +1,76 @@
+"""How an edited point differs from the one in play, in the words of the point's form."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from flask_babel import gettext
+
+from runtime.web.language import duration
+from scenarios.dozor.publishing import heirs
+from scenarios.dozor.quest import Code, Hint, Point
+
+LONGEST_COMPARED = 500  # words; comparing takes their square
+
+
+class Change(NamedTuple):
+    label: str
+    old: str
+    new: str
+    medium: str | None = None  # "image" or "sound", when `old` and `new` name files
+
+    @property
+    def words(self) -> Iterator[tuple[str, str]]:
+        """Runs of text, each "kept", "removed" or "added"."""
+        old, new = (re.findall(r"\s*\S+|\s+", text) for text in (self.old, self.new))
+        if max(len(old), len(new)) > LONGEST_COMPARED:
+            old, new = [self.old], [self.new]
+        for action, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
+            gone, come = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])
+            runs = [("kept", gone)] if action == "equal" else [("removed", gone), ("added", come)]
+            yield from (run for run in runs if run[1])
+
+
+def changes(old: Point, new: Point) -> list[Change]:
+    found = [
+        Change(gettext("Name of the point"), old.title, new.title),
+        *_hint(gettext("Hint: where to go"), old.transit_hint, new.transit_hint),
+        Change(gettext("Time to get there, minutes"), duration(old.transit_s), duration(new.transit_s)),
+        *_hint(gettext("Hint: which codes count"), old.point_hint, new.point_hint),
+        Change(gettext("Time at the point, minutes"), duration(old.round_s), duration(new.round_s)),
+        Change(gettext("Penalty for a wrong code"), str(old.wrong_penalty), str(new.wrong_penalty)),
+        *_codes(old.codes, new.codes),
+        Change(gettext("Codes needed to move on"), str(old.needed_count), str(new.needed_count)),
+    ]
+    for number, (was, now) in enumerate(zip_longest(old.extra_hints, new.extra_hints), start=1):
+        label = gettext("Hint %(number)s", number=number)
+        times = [duration(hint.after_s) if hint else "" for hint in (was, now)]
+        found += _hint(label, was or Hint(), now or Hint())
+        found.append(Change(f"{label} · {gettext('Opens after, minutes')}", times[0], times[1]))
+    return [change for change in found if change.old != change.new]
+
+
+def _hint(label: str, old: Hint, new: Hint) -> list[Change]:
+    return [
+        Change(label, old.text, new.text),
+        Change(f"{label} · {gettext('Picture')}", old.image or "", new.image or "", "image"),
+        Change(f"{label} · {gettext('Sound')}", old.sound or "", new.sound or "", "sound"),
+    ]
+
+
+def _codes(old: list[Code], new: list[Code]) -> Iterator[Change]:
+    paired = heirs(old, new)
+    for index, code in enumerate(old):
+        if index in paired:
+            yield Change(gettext("Code"), _code_text(code), _code_text(new[paired[index]]))
+        else:
+            yield Change(gettext("Deleted code"), _code_text(code), "")
+    for index in sorted(set(range(len(new))) - set(paired.values())):
+        yield Change(gettext("New code"), "", _code_text(new[index]))
+
+
+def _code_text(code: Code) -> str:
+    flags = [word for word, is_set in ((gettext("Bonus"), code.bonus), (gettext("Exact"), code.exact)) if is_set]
+    return " · ".join(["; ".join(code.forms), f"{code.points:+}", *flags])

@@ -1,0 +1,51 @@
+"""Right codes that were refused for coming too late or too early, and that staff can still accept."""
+
+from typing import NamedTuple
+
+from models import RefusedCommand
+from scenarios.dozor.commands import EnterForTeam
+from scenarios.dozor.matching import fold
+from scenarios.dozor.play import Play
+from scenarios.dozor.run import Run, Visit
+from scenarios.state import Game, Status
+
+
+class Late(NamedTuple):
+    refusal: int
+    point_title: str
+    points: int
+    command: EnterForTeam
+
+
+def newest_refusals(game_id: int, game: Game[Play], limit: int) -> list[RefusedCommand]:
+    """The codes of this run that were not judged."""
+    if (started_at := game.play.started_at) is None:
+        return []
+    refused = RefusedCommand.select().where(RefusedCommand.game == game_id, RefusedCommand.at >= started_at)
+    return [row for row in refused.order_by(RefusedCommand.id.desc()).limit(limit) if "code" in row.body]
+
+
+def late_codes(game: Game[Play], refusals: list[RefusedCommand]) -> list[Late]:
+    """Each code once for a team, at the first time that it was sent; the newest first."""
+    found: dict[tuple[int, int, int], Late] = {}
+    for row in refusals if game.status is not Status.CANCELLED else ():
+        if run := game.play.runs.get(game.seating.seat_of.get(row.account_id, 0)):
+            typed = row.body["code"]
+            if meant := _unscored_code(game.play, run, typed, row.body["point"]):
+                point, index = meant[0].point, meant[1]
+                command = EnterForTeam(team=run.name, point=point.id, code=typed, sent_at=row.at)
+                found[run.id, point.id, index] = Late(row.id, point.title, point.codes[index].points, command)
+    return list(found.values())
+
+
+def _unscored_code(play: Play, run: Run, typed: str, named: int) -> tuple[Visit, int] | None:
+    """A phone that has already moved on names the next point, so the code itself says which one is meant."""
+    owners = play.quest.points_by_folded_code.get(fold(typed), set())
+    for point in [named] if named in owners else sorted(owners):
+        visit = run.visit_to(point)
+        index = visit.point.find(typed)
+        if index is None or index in visit.found or visit.point.codes[index].kind == "trap":
+            continue
+        if visit.set_out and not visit.void:
+            return visit, index
+    return None

@@ -1,0 +1,110 @@
+"""The organiser's pages for mending a quest. They only show; their buttons send the API's own commands."""
+
+from typing import Any
+
+from flask import abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+
+from console.base import Page
+from console.dozor.running import difference
+from console.dozor.running.accept_form import accept_form
+from console.dozor.running.chart import chart
+from console.dozor.running.contacts import is_online
+from console.dozor.running.late import late_codes, newest_refusals
+from console.dozor.running.requested import requested_quest
+from runtime.kinds.dozor.tables import read_points
+from runtime.services import services
+from runtime.web.language import explain
+from scenarios.dozor import accepting, orders, publishing
+from scenarios.dozor.commands import Publish, WithdrawPoint
+from scenarios.dozor.play import Play
+from scenarios.dozor.preview import effects
+from scenarios.dozor.quest import Point
+from scenarios.dozor.views import time_left
+from scenarios.refusals import Refusal
+
+REFUSALS_SEARCHED = 1000
+
+
+def _requested_point(play: Play) -> Point:
+    return orders.find_point(play, request.args.get("point", 0, type=int))
+
+
+class LivePages(Page):
+    section = "dozor"
+
+    def __init__(self) -> None:
+        super().__init__(endpoint="dozor_live", url="dozor/live")
+
+    def _page(self, name: str, **context: Any) -> str:
+        page: str = self.render(f"console/dozor/running/{name}.html", **context)
+        return page
+
+    @expose("/")
+    def index(self) -> ResponseReturnValue:
+        return redirect(url_for("dozor.index_view"))
+
+    @expose("/team/")
+    def team(self) -> ResponseReturnValue:
+        smena = services()
+        with requested_quest() as (row, game):
+            run = game.play.runs.get(request.args.get("team", 0, type=int)) or abort(404)
+            seen = smena.presence.last_contacts(game.seating.accounts_at.get(run.id, []))
+            late = late_codes(game, newest_refusals(row.id, game, REFUSALS_SEARCHED))
+            reopens = orders.may_reopen(game, run)
+            return self._page(
+                "team",
+                game=row,
+                run=run,
+                withdrawn=game.play.withdrawn,
+                left_ms=time_left(run, game.clock(smena.clock())),
+                reopens=None if reopens is None else run.visits[reopens].point,
+                skippable={point.id for point in game.play.quest.points if orders.may_skip(game, run, point.id)},
+                late=[each for each in late if each.command.team == run.name],
+                players=sorted((smena.logins(account), at, is_online(at)) for account, at in seen.items()),
+            )
+
+    @expose("/accept/")
+    def accept(self) -> ResponseReturnValue:
+        with requested_quest() as (row, game):
+            point = _requested_point(game.play)
+            form, preview = accept_form(game.play, point), {}
+            if "code" in request.args and form.validate():
+                command = form.command(point)
+                try:
+                    events = accepting.accept_code(game, command, game.clock(services().clock()))
+                    preview = {"command": command, "effects": effects(game.play, events)}
+                except Refusal as refusal:
+                    form.show(refusal)
+        return self._page("accept", game=row, point=point, form=form, **preview)
+
+    @expose("/publish/")
+    def publish(self) -> ResponseReturnValue:
+        with requested_quest() as (row, game):
+            authored = read_points(row)
+            edits, command = publishing.edits(game.play, authored), Publish(edition=publishing.edition(authored))
+            preview: dict[str, Any]
+            try:
+                events = publishing.publish(game, command, authored, game.clock(services().clock()))
+                preview = {"command": command, "effects": effects(game.play, events)}
+            except Refusal as refusal:
+                preview = {"obstacle": explain(refusal)}
+        return self._page(
+            "publish", game=row, edits=[(new, difference.changes(old, new)) for old, new in edits], **preview
+        )
+
+    @expose("/withdraw/")
+    def withdraw(self) -> ResponseReturnValue:
+        with requested_quest() as (row, game):
+            point = _requested_point(game.play)
+            command = WithdrawPoint(point=point.id)
+            events = orders.withdraw_point(game, command, game.clock(services().clock()))
+            preview = effects(game.play, events)
+        return self._page("withdraw", game=row, point=point, command=command, effects=preview)
+
+    @expose("/chart/")
+    def scores(self) -> ResponseReturnValue:
+        with requested_quest() as (row, game):
+            drawn = chart(game.play, row.finished_at or services().clock())
+        return self._page("chart", game=row, chart=drawn, chosen=request.args.get("team", type=int))

@@ -1,0 +1,87 @@
+// What on the board waits for staff: calls for help, and wrong codes that several teams have sent.
+import { order } from "../console/board.js";
+import { byId, drawEach, el, icon, show } from "../dom.js";
+import { refresh } from "../refresh.js";
+import { signed, t, timeOfDay, tn } from "../text.js";
+import { sayOutcome } from "./orders.js";
+
+export const acceptUrl = ({ point, code }) => `${byId("board").dataset.accept}&${new URLSearchParams({ point, code })}`;
+
+function callCard(game, call) {
+  const answer = el("input", {
+    required: true,
+    maxlength: 300,
+    "aria-label": t("Your answer"),
+    placeholder: t("Your answer"),
+  });
+  const send = (text) => order(game, { type: "answer_help", team: call.team, call: call.id, text });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send(answer.value);
+  };
+  const about = [call.point_title, call.by, timeOfDay(call.at, game.view.timezone)].filter(Boolean).join(" · ");
+  return el(
+    "section.card.alert.call.stack.tight.appear",
+    el("h2", icon("help"), " ", t("“%(team)s” asks for help", call)),
+    Boolean(call.text) && el("p.written", call.text),
+    el("p.soft.small", about),
+    el(
+      "form.composer",
+      { onsubmit },
+      answer,
+      el("button.button.primary", t("Reply")),
+      el(
+        "button.button",
+        { type: "button", onclick: () => send(t("We are coming to you")) },
+        t("We are coming to you"),
+      ),
+    ),
+  );
+}
+
+function fixLabel({ code, points, instead_of: old, keep_old: keepOld }) {
+  const values = { code, old, points: signed(points) };
+  if (!old) return t("Accept “%(code)s” as a bonus (%(points)s)", values);
+  return keepOld
+    ? t("Accept “%(code)s” as well as “%(old)s” (%(points)s)", values)
+    : t("Accept “%(code)s” instead of “%(old)s” (%(points)s)", values);
+}
+
+function suspectCard(game, suspect) {
+  const { point, code, count, teams, fix } = suspect;
+  const accept = async () => {
+    if (!(await order(game, fix))) return;
+    sayOutcome(t("The code is accepted."), "success");
+    refresh();
+  };
+  return el(
+    "section.card.alert.suspect.stack.tight.appear",
+    el("h2", tn("%(num)s team sent the same wrong code", "%(num)s teams sent the same wrong code", count)),
+    el("p", Boolean(code) && [el("strong.code", code), " · "], suspect.point_title),
+    el("p.soft.small", teams.join(", "), count > teams.length && "…"),
+    fix
+      ? el(
+          "div.row",
+          el("button.button.primary", { onclick: accept }, fixLabel(fix)),
+          el("a.button", { href: acceptUrl(suspect) }, t("See who gains")),
+          el(
+            "button.button",
+            { onclick: () => order(game, { type: "dismiss_suspect", point, code }) },
+            t("It is wrong"),
+          ),
+        )
+      : el("p", t("The quest may have this code wrong. Tell the organiser.")),
+  );
+}
+
+export function showAlerts(game) {
+  const { title } = document;
+  game.on("change", ({ staff }) => {
+    const { calls = [], suspects = [] } = staff ?? {};
+    const waiting = calls.length + suspects.length;
+    document.title = waiting ? `(${waiting}) ${title}` : title;
+    show("alerts", waiting);
+    drawEach("calls", calls, (call) => callCard(game, call));
+    drawEach("suspects", suspects, (suspect) => suspectCard(game, suspect));
+  });
+}
