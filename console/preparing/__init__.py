@@ -3,6 +3,9 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.preparing.game_files import GameFiles
+from console.preparing.rehearsal.page import Rehearsals
+
 
 def views(app: Flask) -> list[BaseView]:
-    return []
+    return [GameFiles(), Rehearsals()]

@@ -1,8 +1,144 @@
-from console.importing.reading import Reader
-from scenarios.contract import Json
+"""Reads a quest's points from a table, a row a point or a row a code, or from a game file."""
 
-read_points: Reader = None  # type: ignore[assignment]
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from console.dozor.preparing import sheet_cells as cells
+from console.dozor.preparing.sheet_cells import BadCell
+from console.dozor.preparing.sheet_codes import codes_of, hints_of
+from console.dozor.preparing.sheet_columns import LAYOUT
+from console.importing.documents import read_json
+from console.importing.reading import Problem, Reading, Unreadable
+from console.importing.tables import Row, Table, read_tables
+from console.importing.text import decode
+from console.importing.workbooks import is_workbook
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
+from runtime.validation import parse
+from scenarios.contract import Json
+from scenarios.dozor import quest
+from scenarios.refusals import Refusal, Text
+
+
+@dataclass(slots=True)
+class _Point:
+    """A point as its rows have told it so far."""
+
+    where: Text
+    fields: Json
+    codes: list[tuple[Text, CodeFile]] = field(default_factory=list)
+    hints: list[ExtraHintFile] = field(default_factory=list)
+    faulty: bool = False
+
+
+def read_points(content: bytes, unread: list[str] | None = None) -> Reading:
+    """The headings of the columns that it makes no use of are added to `unread`."""
+    reading = Reading()
+    source = content if is_workbook(content) else decode(content)
+    if isinstance(source, str) and re.match(r"\s*(\{|\[\s*[{\]])", source):
+        points = list(_from_json(read_json(source), reading))
+    else:
+        if not (tables := read_tables(source, LAYOUT, reading)):
+            raise Unreadable(Text("No header row was found. It needs the columns “Point” and “Code”."))
+        points = [point for table in tables for point in _from_table(table, reading)]
+        if unread is not None:
+            unread += filter(None, (heading for table in tables for heading in table.header.every("")))
+    if len(points) > quest.MOST_POINTS:
+        raise Unreadable(too_many_points(), points[quest.MOST_POINTS].where)
+    for point in points:
+        _keep(point, reading)
+    if not points and not reading.problems:
+        raise Unreadable(Text("The file has no points."))
+    return reading
 
 
 def summary(item: Json) -> str:
-    raise NotImplementedError
+    return f"{item['title']}: " + ", ".join(f"{code['value']} ({code['points']:+})" for code in item["codes"])
+
+
+def too_many_points() -> Text:
+    return Text("A quest has at most %(most)s points.", most=quest.MOST_POINTS)
+
+
+@contextmanager
+def _reporting(reading: Reading, where: Text) -> Iterator[None]:
+    try:
+        yield
+    except BadCell as error:
+        reading.fault(where, error.message)
+    except Refusal as refusal:
+        for problem in refusal.problems or [refusal.text]:
+            reading.fault(where, problem)
+
+
+def _from_json(document: object, reading: Reading) -> Iterator[_Point]:
+    listed = document.get("points") if isinstance(document, dict) else document
+    for number, item in enumerate(listed if isinstance(listed, list) else (), start=1):
+        with _reporting(reading, where := Text("point %(number)s", number=number)):
+            file = parse(PointFile, item)
+            yield _Point(where, file.model_dump(), [(where, code) for code in file.codes], file.extra_hints)
+
+
+def _from_table(table: Table, reading: Reading) -> list[_Point]:
+    """A row that names no point goes on with the one above it."""
+    points: dict[tuple[str, str], _Point] = {}
+    key: tuple[str, str] | None = None
+    for row in table.rows:
+        if not any(value for name, value in zip(row.names, row.values, strict=True) if name):
+            continue
+        if row["title"] or (row["number"] and (key is None or row["number"] != key[0])):
+            key = (row["number"], row["title"].casefold())
+            points.setdefault(key, _Point(row.where, {"title": row["title"] or row["number"]}))
+        if key is None:
+            reading.fault(row.where, Text("The row does not name its point."))
+            continue
+        faults_before = len(reading.problems)
+        with _reporting(reading, row.where):
+            _add_row(points[key], row, table.header)
+        points[key].faulty |= len(reading.problems) > faults_before
+    return list(points.values())
+
+
+def _add_row(point: _Point, row: Row, header: Row) -> None:
+    for column, name, value in _point_fields(row, header):
+        if point.fields.setdefault(name, value) != value:
+            text = Text(
+                "“%(column)s” differs from what the point “%(title)s” has above. A new point needs a name of its own.",
+                column=header[column],
+                title=point.fields["title"],
+            )
+            raise BadCell(text)
+    point.codes += [(row.where, code) for code in codes_of(row)]
+    point.hints += [hint for hint in hints_of(row, header) if hint not in point.hints]
+
+
+def _point_fields(row: Row, header: Row) -> Iterator[tuple[str, str, object]]:
+    """The column, the game file's field and its value."""
+    for either, hint, time in (("transit", "transit_hint", "transit_s"), ("round", "point_hint", "round_s")):
+        is_time = row[either][:1].isdigit()
+        for column in (hint,) if is_time else (hint, either):
+            if row[column]:
+                yield column, hint, row[column]
+        for column in (f"{either}_time", either) if is_time else (f"{either}_time",):
+            if row[column]:
+                yield column, time, cells.seconds(row[column], header[column])
+    if penalty := row["penalty"].lstrip("-−–—"):  # some write it as the loss that it is, with a minus
+        yield "penalty", "wrong_penalty", cells.whole_number(penalty, 0, quest.HIGHEST_VALUE)
+    if row["needed"].casefold() not in ("", "all", "все", "всі", "усі"):
+        yield "needed", "needed", cells.whole_number(row["needed"], 1, quest.MOST_CODES)
+
+
+def _keep(point: _Point, reading: Reading) -> None:
+    with _reporting(reading, point.where):
+        hints = sorted(point.hints, key=lambda hint: hint.after_s)
+        file = parse(PointFile, point.fields | {"codes": [code for _, code in point.codes], "extra_hints": hints})
+        playable = quest.Point.model_validate(file.model_dump(exclude={"transit_hint", "point_hint"}) | {"id": 0})
+        for index, fault in (faults := list(quest.code_faults(playable.codes))):
+            reading.fault(point.codes[index][0], fault)
+        if faults or point.faulty:
+            return
+        reading.keep(file.written())
+        # A draft may be unfinished, so these do not keep the file out.
+        alone = quest.Quest(points=[playable], teams=[quest.Team(id=0, name="", players=[], route=[])])
+        reading.problems += [Problem(point.where, gap, skipped=True) for gap in quest.problems(alone)]

@@ -58,8 +58,8 @@ def read_teams(game: Game) -> list[quest.Team]:
 def write_codes_and_hints(point: DozorPoint, codes: Iterable[quest.Code], hints: Iterable[quest.ExtraHint]) -> None:
     DozorCode.delete().where(DozorCode.point == point).execute()
     DozorHint.delete().where(DozorHint.point == point).execute()
-    for code in codes:
-        DozorCode.create(point=point, **code.model_dump())
+    if rows := [{"point": point.id, **code.model_dump()} for code in codes]:
+        DozorCode.insert_many(rows).execute()
     for hint in hints:
         DozorHint.create(point=point, **hint.model_dump())
 

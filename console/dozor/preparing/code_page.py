@@ -1,0 +1,82 @@
+"""Generating a draft quest's codes: new ones, and fresh ones in place of those that the organiser ticks."""
+
+from collections.abc import Iterator, Sequence
+
+from flask import flash, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import lazy_gettext, ngettext
+
+from console.base import submitted_data
+from console.dozor.preparing.fresh_codes import fresh_codes
+from console.dozor.preparing.quest_page import QuestPage, find_quest
+from console.fields import number_field
+from console.games import game_url, require_draft
+from console.preparing.audit import record
+from models import DozorPoint, Game
+from runtime.database import transaction
+from runtime.kinds.dozor import tables
+from runtime.web.forms import BaseForm
+from scenarios.dozor import quest
+from scenarios.refusals import Invalid, Refusal, Text
+
+MOST_FILLED = 20
+
+
+class CodesForm(BaseForm):
+    fill = number_field(
+        lazy_gettext("Codes at each point"),
+        0,
+        MOST_FILLED,
+        default=1,
+        description=lazy_gettext("A point that has fewer gets new ones. Bonuses and traps do not count."),
+    )
+    points = number_field(lazy_gettext("Points for a new code"), 0, quest.HIGHEST_VALUE, default=10)
+
+
+class CodeGenerator(QuestPage):
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Generate codes"), endpoint="dozor_codes", url="dozor/codes")
+
+    @expose("/", methods=("GET", "POST"))
+    def index(self) -> ResponseReturnValue:
+        game, form = find_quest(), CodesForm(submitted_data())
+        require_draft(game.id)
+        if form.submitted():
+            try:
+                made = _generate(game, set(request.form.getlist("replace")), form.fill.data or 0, form.points.data or 0)
+                flash(ngettext("%(num)s code is generated.", "%(num)s codes are generated.", made), "success")
+                return redirect(game_url(game.id))
+            except Refusal as refusal:
+                form.show(refusal)
+        points = tables.read_points(game)
+        page: str = self.render("console/dozor/preparing/codes.html", game=game, form=form, points=points)
+        return page, 400 if request.method == "POST" else 200
+
+
+def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
+    """A ticked code is named by its point and its text, so that a second click replaces nothing more."""
+    with transaction():
+        require_draft(game.id)
+        points = tables.read_points(game)
+        fresh = fresh_codes(form for point in points for code in point.codes for form in code.forms)
+        made = 0
+        for point in points:
+            codes = [_renewed(c, fresh) if f"{point.id} {c.value}" in ticked else c for c in point.codes]
+            missing = min(fill - point.ordinary_count, quest.MOST_CODES - len(codes))
+            codes += [quest.Code(value=next(fresh), points=worth) for _ in range(missing)]
+            if new := _count_new(codes, point.codes):
+                tables.write_codes_and_hints(DozorPoint.get_by_id(point.id), codes, point.extra_hints)
+                made += new
+        if not made:
+            raise Invalid("nothing_to_do", Text("Nothing to generate. Ask for more codes, or tick some to replace."))
+        record(Text("Generated codes: %(count)s", count=made), game.id)
+    return made
+
+
+def _renewed(code: quest.Code, fresh: Iterator[str]) -> quest.Code:
+    return quest.Code(value=next(fresh), points=code.points, bonus=code.bonus)
+
+
+def _count_new(codes: Sequence[quest.Code], before: Sequence[quest.Code]) -> int:
+    return len({code.value for code in codes} - {code.value for code in before})

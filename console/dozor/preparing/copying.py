@@ -1,0 +1,27 @@
+"""What changes in a quest's game file when it is copied."""
+
+from itertools import zip_longest
+
+from console.dozor.preparing.fresh_codes import fresh_codes
+from models import Shift, Team
+from scenarios.contract import Json
+from scenarios.dozor.quest import MOST_TEAMS
+
+
+def with_fresh_codes(file: Json) -> Json:
+    """Each keeps its worth and its kind. The old ones' other spellings go, or they would still be accepted."""
+    old = [code for point in file["points"] for code in point["codes"]]
+    fresh = fresh_codes(form for code in old for form in (code["value"], *code.get("spellings", ())))
+
+    def renewed(code: Json) -> Json:
+        return {"value": next(fresh), "points": code["points"], "bonus": code.get("bonus", False)}
+
+    return file | {"points": [point | {"codes": list(map(renewed, point["codes"]))} for point in file["points"]]}
+
+
+def with_teams_of(shift: Shift, file: Json) -> Json:
+    """The shift's teams take over the old teams' routes, in order."""
+    teams = Team.select().where(Team.shift == shift, Team.only_for.is_null()).order_by(Team.id).limit(MOST_TEAMS)
+    names = list(dict.fromkeys(team.name for team in teams))
+    routes = [team.get("route") for team in file["teams"]][: len(names)]
+    return file | {"teams": [{"name": name, "route": route} for name, route in zip_longest(names, routes)]}

@@ -1,0 +1,62 @@
+"""The headings of a sheet of points, in Russian, Ukrainian and English, and as a game file names its fields."""
+
+from collections import Counter
+
+from console.importing.tables import Layout
+
+_NUMBERED = r"(?: [#№])?(?: \d+)?"
+_UNIT = r"(?: (?:in|в|у))?(?: (?:s|secs?|seconds?|m|mins?|minutes?|mm ss|с|м|сек\w*|мин\w*|хв\w*|мм сс))?"
+_TIME = r"(?:time|duration|limit|minutes|seconds|время|длительность|лимит|минуты?|секунды?|час|тривалість|хвилини?)"
+_HINT = r"(?:hint|clue|riddle|подсказка|загадка|підказка)"
+_POINT = r"(?:point|checkpoint|station|location|level|точк\w|точці|станци\w|станці\w|локаци\w|локаці\w|кп|уровень)"
+_SCORE = r"(?:points|score|cost|worth|value|очки|очков|баллы?|баллов|стоимость|цена|бали?|балів|вартість|ціна)"
+_WAY = r"(?:transit\w*|travel\w*|walk\w*|way|get there|переход\w*|перех[іо]д\w*|пут[ьи]|дорог\w|дорозі|шлях\w*)"
+_WHERE = r"(?:where to go|directions|куда идти|куди [йі]ти|как добраться|як дістатися)"
+_WHICH = r"(?:which codes count|какие коды\b.*|які коди\b.*)"
+_FURTHER = r"(?:extra|further|additional|доп\w*|дод\w*)"
+
+
+def _with(*parts: str) -> str:
+    """A heading that has all of these words, in any order."""
+    return "".join(rf"(?=.*\b{part}\b)" for part in parts) + ".*"
+
+
+LAYOUT = Layout(
+    {
+        "number": rf"{_POINT} (?:number|no|[#№])|(?:номер|№) {_POINT}",
+        "title": rf"{_POINT}|(?:{_POINT} )?(?:title|name)|name of the point|place|место|місце|назва\w*(?: {_POINT})?",
+        "penalty": _with(r"(?:penalty|штраф\w*)") + "|incorrect code cost",
+        "needed": _with(r"(?:needed|required|нужно|необходимо|потрібно|треба)"),
+        "hint_after": _with(r"(?:after|delay|через|задержка|затримка)"),
+        "transit_time": rf"{_with(_TIME, _WAY)}|(?:(?:on the|в|на|у) )?{_WAY}(?={_UNIT}$) .+",
+        "transit_hint": rf"(?:{_HINT} )?{_WHERE}|{_with(_HINT, _WAY)}",
+        # Either of these two is a time or a hint: its cells tell which.
+        "transit": rf"(?:(?:on the|в|на|у) )?{_WAY}",
+        "round": rf"round|раунд|(?:at the|на) {_POINT}",
+        "extra_hint": rf"{_FURTHER} (?:{_HINT}|hints|подсказки|підказки){_NUMBERED}|{_HINT}(?: [#№])? \d+",
+        "round_time": (
+            rf"(?:round|раунд|(?:at the|на) {_POINT}|{_TIME}(?: (?:{_TIME}|времени|часу))?){_UNIT}|"
+            + _with(_TIME, rf"(?:{_POINT}|round|раунд\w*|task|задани\w|завдання|поиск\w*|пошук\w*)")
+        ),
+        "point_hint": (
+            rf"{_HINT}|(?:{_HINT} )?{_WHICH}|task|задание|завдання|"
+            + _with(_HINT, rf"(?:{_POINT}|round|раунд\w*|месте|місці)")
+        ),
+        "bonus_codes": rf"(?:bonus|бонусн\w+) (?:codes?|код[ыи]?){_NUMBERED}",
+        "trap_codes": rf"(?:traps?|trap codes?|(?:код[ыи]? )?(?:ловушк[аи]|пастк[аи])){_NUMBERED}",
+        "code": rf"(?:code(?: value)?|answer|код|ответ|відповідь){_NUMBERED}",
+        "codes": "codes|answers|коды|коди|ответы|відповіді",
+        "points": rf"(?:code )?{_SCORE}(?: (?:per|for|за) (?:a |each )?(?:code|код)| кода| коду)?{_NUMBERED}",
+        "kind": r"(?:code )?(?:kind|type)|(?:тип|вид)(?: код[ау])?",
+        "bonus": r"bonus|бонус\w*",
+        "exact": r"(?:exact|точн\w+)(?: match| совпадение| збіг)?",
+        "spellings": _with(r"(?:spellings?|aliases|alternatives?|написани\w|написання|синоним\w*|синонім\w*)")
+        + "|варианты|варіанти",
+    },
+    is_header=lambda found: bool(found["title"] + found["number"]) and _says_more(found),
+    repeatable=frozenset({"code", "points", "bonus_codes", "trap_codes", "extra_hint", "hint_after"}),
+)
+
+
+def _says_more(found: Counter[str]) -> bool:
+    return any(found[name] for name in ("code", "codes", "transit_hint", "point_hint"))

@@ -1,0 +1,125 @@
+"""A quest's points as a spreadsheet: export, and import with a preview that stores all or nothing."""
+
+import json
+from functools import partial
+
+from flask import flash, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext, ngettext
+from werkzeug.datastructures import FileStorage
+from wtforms import FileField, TextAreaField
+
+from console.base import submitted_data
+from console.dozor.preparing import sheet_export
+from console.dozor.preparing.point_sheet import read_points, too_many_points
+from console.dozor.preparing.quest_page import QuestPage, find_quest
+from console.games import game_url, require_draft
+from console.importing import previews
+from console.importing.apart import run_apart
+from console.importing.reading import FILE_BYTES, FILE_MB, report
+from console.preparing.audit import record
+from console.spreadsheets import spreadsheet
+from models import Game
+from runtime.database import transaction
+from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.export import point_files
+from runtime.kinds.dozor.file import PointFile
+from runtime.kinds.dozor.rewriting import replace_points
+from runtime.web.forms import BaseForm
+from runtime.web.language import explain, language
+from scenarios.contract import Json
+from scenarios.dozor.quest import MOST_POINTS
+from scenarios.refusals import Conflict, Invalid, Refusal, Text
+
+PROBLEMS_SHOWN = 100
+
+
+class SheetForm(BaseForm):
+    file = FileField(lazy_gettext("A file"))
+    text = TextAreaField(lazy_gettext("Or paste the cells, with their header row"))
+
+    def content(self) -> bytes:
+        if isinstance(upload := self.file.data, FileStorage) and upload.filename:
+            return upload.stream.read(FILE_BYTES + 1)
+        if not (self.text.data or "").strip():
+            raise Invalid("nothing_to_read", Text("Choose a file, or paste the cells."))
+        return (self.text.data or "").encode(errors="replace")
+
+
+def preview(content: bytes, language: str) -> Json:
+    """Runs apart from the server."""
+    unread: list[str] = []
+    found = report(partial(read_points, unread=unread), content, language)
+    return {
+        "points": found["items"],
+        "faults": [problem for problem in found["problems"] if not problem["skipped"]],
+        "gaps": [problem for problem in found["problems"] if problem["skipped"]],
+        "unread": list(dict.fromkeys(unread)),
+    }
+
+
+class PointSheets(QuestPage):
+    upload_mb = 5 * FILE_MB  # a file somewhat over the limit still gets the message that names the limit
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Import points"), endpoint="dozor_sheet", url="dozor/sheet")
+
+    @expose("/", methods=("GET", "POST"))
+    def index(self) -> ResponseReturnValue:
+        game, form, found, token = find_quest(), SheetForm(submitted_data()), None, None
+        require_draft(game.id)
+        if form.submitted():
+            try:
+                found = run_apart(preview, form.content(), language())
+                token = None if found["faults"] else previews.keep(json.dumps({"points": found["points"]}).encode())
+            except Refusal as refusal:
+                form.show(refusal)
+        page: str = self.render(
+            "console/dozor/preparing/import.html",
+            game=game,
+            form=form,
+            found=found,
+            token=token,
+            present=len(tables.point_rows(game)),
+            shown=PROBLEMS_SHOWN,
+        )
+        return page, 400 if request.method == "POST" and not token else 200
+
+    @expose("/save", methods=("POST",))
+    def save(self) -> ResponseReturnValue:
+        game, token = find_quest(), request.form.get("token", "")
+        try:
+            points = [PointFile.model_validate(point) for point in json.loads(previews.fetch(token))["points"]]
+            with transaction():
+                require_draft(game.id)
+                if request.form.get("replace"):
+                    replace_points(game, points)
+                    record(Text("Replaced the points from a spreadsheet: %(count)s", count=len(points)), game.id)
+                else:
+                    _append(game, points)
+                    record(Text("Added points from a spreadsheet: %(count)s", count=len(points)), game.id)
+                previews.discard(token)
+        except Refusal as refusal:
+            flash(explain(refusal), "error")
+        else:
+            flash(ngettext("%(num)s point is imported.", "%(num)s points are imported.", len(points)), "success")
+        return redirect(game_url(game.id))
+
+    @expose("/points.<extension>")
+    def export(self, extension: str) -> ResponseReturnValue:
+        game = find_quest()
+        return spreadsheet(game.title, extension, sheet_export.widths(), sheet_export.rows(point_files(game)))
+
+    @expose("/template.<extension>")
+    def template(self, extension: str) -> ResponseReturnValue:
+        rows = sheet_export.rows(sheet_export.examples())
+        return spreadsheet(gettext("Points of the route"), extension, sheet_export.widths(), rows)
+
+
+def _append(game: Game, points: list[PointFile]) -> None:
+    present = tables.point_rows(game)
+    if len(present) + len(points) > MOST_POINTS:
+        raise Conflict("too_many_points", too_many_points())
+    for position, point in enumerate(points, start=present[-1].position + 1 if present else 0):
+        tables.write_point(game, position, point)

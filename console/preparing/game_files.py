@@ -1,0 +1,119 @@
+"""The pages that export, import and copy a game."""
+
+from textwrap import shorten
+from typing import Any
+
+from flask import abort, flash, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
+from flask_babel import gettext, lazy_gettext
+from werkzeug.datastructures import FileStorage
+from wtforms import BooleanField, FileField, SelectChoice, SelectField
+
+from console.base import Page, find_or_404, submitted_data
+from console.fields import name_field
+from console.games import game_url
+from console.preparing import transfer
+from console.preparing.archives import ARCHIVE_MB, UNPACKED_MB
+from console.preparing.audit import record
+from console.spreadsheets import download
+from models import Game, Shift
+from runtime.kinds import KINDS
+from runtime.web.forms import BaseForm
+from scenarios.refusals import Invalid, Refusal, Text
+
+STRANGERS_LENGTH = 300  # the message travels in a cookie
+
+
+def find_authored_game() -> Game:
+    """One that someone wrote, unlike a duel or a practice game."""
+    game = find_or_404(Game, request.args.get("id", type=int))
+    return game if KINDS[game.kind].file and not game.practice else abort(404)
+
+
+class IntoShiftForm(BaseForm):
+    shift = SelectField(lazy_gettext("Shift"))
+
+    def __init__(self, **values: Any) -> None:
+        """The newest shift is the likeliest."""
+        self.shifts = {str(row.id): row for row in Shift.select().where(Shift.erased_at.is_null()).order_by(-Shift.id)}
+        super().__init__(submitted_data(), shift=next(iter(self.shifts), ""), **values)
+        named = [SelectChoice(key, row.name) for key, row in self.shifts.items()]
+        self.shift.choices = [*named, SelectChoice("", gettext("No shift"))]
+
+    @property
+    def chosen_shift(self) -> Shift | None:
+        return self.shifts.get(self.shift.data)
+
+
+class ImportForm(IntoShiftForm):
+    file = FileField(lazy_gettext("A file"), render_kw={"accept": ".zip,.json", "required": True})
+
+
+class CopyForm(IntoShiftForm):
+    title = name_field(lazy_gettext("Title"))
+    fresh_codes = BooleanField(
+        lazy_gettext("Replace every code with a fresh one"),
+        default=True,
+        description=lazy_gettext(
+            "If some codes are answers to riddles, untick this, and then replace the others with “Generate codes”."
+        ),
+    )
+
+
+class GameFiles(Page):
+    upload_mb = 2 * ARCHIVE_MB  # a file somewhat over the limit still gets the message that names the limit
+
+    def __init__(self) -> None:
+        super().__init__(lazy_gettext("Import a game"), endpoint="game_files", url="game-files")
+
+    @expose("/", methods=("GET", "POST"))
+    def index(self) -> ResponseReturnValue:
+        form = ImportForm()
+        if form.submitted():
+            try:
+                return redirect(game_url(_import(form).id))
+            except Refusal as refusal:
+                form.show(refusal)
+        limits = {"megabytes": ARCHIVE_MB, "unpacked": UNPACKED_MB}
+        editor = KINDS.get(request.args.get("kind", ""))
+        return self._page("import", form, limits=limits, kind_name=editor.name if editor and editor.file else None)
+
+    @expose("/export")
+    def export(self) -> ResponseReturnValue:
+        game = find_authored_game()
+        archive = transfer.export_game(game)
+        record(Text("Exported the game as a file"), game.id)
+        return download(game.title, "zip", archive, "application/zip")
+
+    @expose("/copy", methods=("GET", "POST"))
+    def copy(self) -> ResponseReturnValue:
+        game = find_authored_game()
+        form = CopyForm(title=game.title)
+        if form.submitted():
+            try:
+                title, fresh_codes = form.title.data or "", form.fresh_codes.data
+                copy = transfer.copy_game(game, title, form.chosen_shift, fresh_codes=fresh_codes)
+            except Refusal as refusal:
+                form.show(refusal)
+            else:
+                record(Text("Copied the game from “%(title)s”", title=game.title), copy.id)
+                flash(gettext("Copied. This is the copy."), "success")
+                return redirect(game_url(copy.id))
+        return self._page("copy", form, game=game, kind_name=game.kind)
+
+    def _page(self, name: str, form: BaseForm, **context: Any) -> ResponseReturnValue:
+        page: str = self.render(f"console/preparing/{name}.html", form=form, **context)
+        return page, 400 if request.method == "POST" else 200
+
+
+def _import(form: ImportForm) -> Game:
+    if not isinstance(upload := form.file.data, FileStorage) or not upload.filename:
+        raise Invalid("nothing_to_read", Text("Choose a file."), field="file")
+    game, strangers = transfer.import_game(upload.stream, form.chosen_shift)
+    record(Text("Imported the game from a file"), game.id)
+    flash(gettext("The game is imported as a draft."), "success")
+    if strangers:
+        named = shorten(", ".join(strangers), STRANGERS_LENGTH, placeholder=" …")
+        flash(gettext("Left out of the teams, since they have no account here: %(logins)s", logins=named), "warning")
+    return game

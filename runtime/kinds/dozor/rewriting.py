@@ -1,0 +1,35 @@
+"""Replacing a quest's points with those of a spreadsheet, which knows nothing of pictures, sounds and routes."""
+
+from collections.abc import Iterator, Sequence
+
+from models import DozorPoint, Game
+from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.file import ExtraHintFile, PointFile
+from scenarios.dozor import quest
+
+
+def replace_points(game: Game, points: Sequence[PointFile]) -> None:
+    """A point whose name stays keeps its row, and with it its media and its place in the teams' own routes."""
+    leaving = tables.read_points(game)
+    for position, point in enumerate(points):
+        old = next((each for each in leaving if each.title.casefold() == point.title.casefold()), None)
+        if old is None:
+            tables.write_point(game, position, point)
+            continue
+        leaving.remove(old)
+        columns = point.model_dump(exclude={"codes", "extra_hints"})
+        DozorPoint.update(position=position, **columns).where(DozorPoint.id == old.id).execute()
+        codes = (quest.Code(**code.model_dump()) for code in point.codes)
+        tables.write_codes_and_hints(DozorPoint.get_by_id(old.id), codes, _hints(point.extra_hints, old.extra_hints))
+    DozorPoint.delete().where(DozorPoint.id.in_([point.id for point in leaving])).execute()
+
+
+def _hints(new: Sequence[ExtraHintFile], old: Sequence[quest.ExtraHint]) -> Iterator[quest.ExtraHint]:
+    """A hint keeps its media if its words or its time stay. One that has no words was never in the sheet."""
+    worded = [hint for hint in old if hint.text]
+    for hint in new:
+        same_words = (each for each in worded if each.text == hint.text)
+        same_time = (each for each in worded if each.after_s == hint.after_s)
+        earlier = next(same_words, None) or next(same_time, quest.Hint())
+        yield quest.ExtraHint(**hint.model_dump(), image=earlier.image, sound=earlier.sound)
+    yield from (hint for hint in old if not hint.text)
