@@ -3,7 +3,7 @@ from operator import or_
 from typing import Annotated, Literal
 
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, StringConstraints, create_model
+from pydantic import BaseModel, Field, StringConstraints, create_model
 
 from models import Game
 from player.api.routing import Paging, json_body, parse_query, route
@@ -11,6 +11,7 @@ from runtime import audit
 from runtime.games import Envelope, visible_to
 from runtime.kinds import KINDS
 from runtime.services import services
+from runtime.shifts import current_shift, find_shift, no_roster
 from runtime.web.identity import current_actor, require_sign_in
 from scenarios.commands import Body
 from scenarios.contract import Json
@@ -54,6 +55,13 @@ class GameQuery(KindQuery):
     status: Status | None = None
 
 
+class Placement(BaseModel):
+    """Not part of the game file, which may travel to a server with other shifts."""
+
+    shift: int | None = Field(None, description="By default the current shift")
+    roster_only: bool = Field(False, description="Only the shift's roster may play and watch")
+
+
 class Acknowledgement(BaseModel):
     ok: Literal[True]
     seq: int
@@ -70,11 +78,16 @@ ANY_COMMAND: object = reduce(or_, (_on_the_wire(name, command) for command, name
 ANY_GAME_FILE: object = reduce(or_, (kind.file for kind in KINDS.values() if kind.file))
 
 
-@route("POST", "/games", body=ANY_GAME_FILE, reply=View, status=201)
+@route("POST", "/games", body=ANY_GAME_FILE, query=Placement, reply=View, status=201)
 def create_game() -> ResponseReturnValue:
     """Create a game from a game file."""
-    actor = require_sign_in().actor
-    game = services().games.create(json_body(), actor)
+    actor, placement = require_sign_in().actor, parse_query(Placement)
+    if placement != Placement():
+        require_sign_in(Role.ORGANISER)
+    shift = current_shift(services().clock()) if placement.shift is None else find_shift(placement.shift)
+    if placement.roster_only and shift is None:
+        raise no_roster()
+    game = services().games.create(json_body(), actor, shift=shift, roster_only=placement.roster_only)
     audit.record_creation(services().clock(), actor, game)
     return services().engine.view(game, actor), 201
 

@@ -8,7 +8,7 @@ from wtforms.validators import Length
 
 from models import Account, Game
 from runtime import audit
-from runtime.games import games_of, live_first, visible_to
+from runtime.games import games_of, listed_for, live_first
 from runtime.kinds.boom.file import USUAL
 from runtime.kinds.boom.forms import seats_field, set_choice, set_field
 from runtime.kinds.boom.question_sets import playable, sets_for
@@ -91,7 +91,7 @@ def rules() -> ResponseReturnValue:
 def scheduled_quizzes() -> list[Game]:
     """The organisers' quizzes that the reader is not in yet. A player's table is found only by its link."""
     organisers = Account.select(Account.id).where(Account.role == Role.ORGANISER)
-    games = visible_to(None).where(Game.kind == "boom", Game.host.is_null() | Game.host.in_(organisers))
+    games = listed_for(current_actor()).where(Game.kind == "boom", Game.host.is_null() | Game.host.in_(organisers))
     if actor := current_actor():
         games = games.where(Game.id.not_in(games_of(actor.account).select(Game.id)))
     return list(live_first(games).limit(QUIZZES_SHOWN))
