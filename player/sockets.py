@@ -16,7 +16,6 @@ from runtime.web.errors import as_refusal
 from runtime.web.identity import bad_token, bearer_token, require_own_site, sign_in_needed, signed_in
 from runtime.web.language import language
 from scenarios.contract import Json
-from scenarios.refusals import Refusal
 
 
 class AboutGame(BaseModel):
@@ -25,15 +24,15 @@ class AboutGame(BaseModel):
 
 def admit(auth: object, namespace: str) -> tuple[str, Client]:
     """Authenticates the socket that is connecting. One with no credentials is served the public parts."""
+    sid: str = request.sid  # type: ignore[attr-defined]
     try:
         sign_in = _authenticate(auth)
-    except Refusal as refusal:
-        error = refusal_reply(refusal, language())["error"]
+        actor, token = (sign_in.actor, sign_in.token_id) if sign_in else (None, None)
+        client = Client(actor, token, language(), namespace)
+        services().clients.add(sid, client)
+    except Exception as failure:
+        error = refusal_reply(as_refusal(failure), language())["error"]
         raise ConnectionRefused(error["message"], error) from None
-    sid: str = request.sid  # type: ignore[attr-defined]
-    actor, token = (sign_in.actor, sign_in.token_id) if sign_in else (None, None)
-    client = Client(actor, token, language(), namespace)
-    services().clients.add(sid, client)
     if actor:
         services().presence.note(actor.account)
     return sid, client

@@ -1,26 +1,32 @@
-"""Sends changed views to Socket.IO rooms. The server alone chooses who is in a room.
+"""Sends changed views to the Socket.IO rooms of this process. The server alone chooses who is in a room.
 
 A `me` view goes to the rooms of the accounts in its seat as of that moment, so nobody needs to change rooms when
 they join a game or move to another team, and nobody keeps hearing a team that they have left.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 
-from socketio import Server
+from peewee import chunked
 
+from models import Game
 from runtime.clients import Clients
 from runtime.engine import Engine
 from runtime.journal import Change, Replica
+from runtime.replicas import find_row
+from runtime.rooms import Rooms, encode
+from runtime.roster import require_on_roster
 from scenarios import views
 from scenarios.contract import Audiences, Json, Lens
-from scenarios.events import Seated, Unseated
+from scenarios.events import Announced
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import Role
 
 CROWD_SEATS = 64
 COUNTERS_EVERY_MS = 1_000
 MOST_WATCHED_GAMES = 50
+GAMES_PER_QUERY = 5_000
 
 
 def _room(game_id: int, audience: str | int) -> str:
@@ -28,36 +34,45 @@ def _room(game_id: int, audience: str | int) -> str:
 
 
 class Broadcaster:
-    def __init__(self, server: Server, engine: Engine, clients: Clients) -> None:
-        self._server = server
+    def __init__(self, rooms: Rooms, engine: Engine, clients: Clients) -> None:
+        self._rooms = rooms
         self._engine = engine
         self._clients = clients
+        self._sent_seq: dict[int, int] = {}  # for each watched game
         self._held_back: set[int] = set()
 
     def watch(self, sid: str, game_id: int) -> Json:
         """Joins the rooms and takes the view under one lock, so that no change falls between the two."""
         client = self._clients[sid]
         actor = client.actor
+        self._engine.pace.spend(actor.account if actor else sid, self._engine.clock())
         if len(client.watching - {game_id}) >= MOST_WATCHED_GAMES:
             raise Conflict("too_many_games", Text("This connection watches too many games."))
-        with self._engine.reading(game_id) as replica:
-            view = self._engine.view(game_id, actor)
-            client.watching.add(game_id)
-            self._server.enter_room(sid, _room(game_id, "public"))
-            if actor:
-                self._server.enter_room(sid, _room(game_id, actor.account))
-                if replica.game.role_of(actor) is not Role.PLAYER:
-                    self._server.enter_room(sid, _room(game_id, "staff"))
+        with self._engine.watching(game_id, actor) as replica:
+            view = self._engine.view_of(replica, actor)
+            if sid in self._clients:  # it may have left while it waited
+                client.watching.add(game_id)
+                self._sent_seq.setdefault(game_id, replica.seq)
+                self._rooms.enter_room(sid, "/", _room(game_id, "public"))
+                if actor:
+                    self._rooms.enter_room(sid, "/", _room(game_id, actor.account))
+                    if replica.game.role_of(actor) is not Role.PLAYER:
+                        self._rooms.enter_room(sid, "/", _room(game_id, "staff"))
             return view
 
     def send_change(self, change: Change) -> None:
         replica, audiences = change.replica, change.audiences
+        if replica.id not in self._sent_seq:
+            return
+        if self._sent_seq[replica.id] < change.after_seq or any(isinstance(e, Announced) for e in change.events):
+            self._send_all(replica)
+            return
         if audiences.counters and len(replica.game.seating.accounts_at) > CROWD_SEATS:
             self._held_back.add(replica.id)
         elif audiences.counters:
             audiences.include(Audiences(public=True, staff=True))
-        moved = [account for e in change.events if isinstance(e, Seated | Unseated) for account in e.accounts]
-        self._send(replica, audiences, moved)
+        self._send(replica, audiences, change.moved)
+        self._sent_seq[replica.id] = max(self._sent_seq.get(replica.id, 0), change.after_seq + len(change.records))
 
     def send_counters(self) -> None:
         held_back, self._held_back = self._held_back, set()
@@ -65,33 +80,71 @@ class Broadcaster:
             with suppress(Refusal), self._engine.reading(game_id) as replica:
                 self._send(replica, Audiences(public=True, staff=True), [])
 
+    def catch_up(self, game_id: int, seq: int) -> None:
+        """The game has reached `seq`, in this process or another."""
+        if self._sent_seq.get(game_id, seq) < seq:
+            with suppress(Refusal), self._engine.reading(game_id) as replica:
+                if self._sent_seq.get(game_id, replica.seq) < replica.seq:
+                    self._send_all(replica)
+
+    def catch_up_all(self) -> None:
+        """Asks the database, so pages follow even when word of a change was lost."""
+        for game_id in [game_id for game_id in self._sent_seq if not self._members(game_id, "public")]:
+            del self._sent_seq[game_id]
+        for batch in chunked(list(self._sent_seq), GAMES_PER_QUERY):
+            for row in list(Game.select(Game.id, Game.seq).where(Game.id.in_(batch)).namedtuples()):
+                self.catch_up(row.id, row.seq)
+
+    def _send_all(self, replica: Replica) -> None:
+        """When it is not known what has changed, or who may still watch."""
+        row = find_row(replica.id)
+        watchers = {sid: self._clients[sid].actor for sid in self._members(replica.id, "public")}
+        for sid, actor in watchers.items():
+            try:
+                require_on_roster(row, actor)
+            except Refusal:
+                for audience in ("public", actor.account if actor else "public"):
+                    self._rooms.leave_room(sid, "/", _room(replica.id, audience))
+        self._send(replica, Audiences.everyone(), [actor.account for actor in watchers.values() if actor])
+        self._sent_seq[replica.id] = replica.seq
+
     def _send(self, replica: Replica, audiences: Audiences, moved: list[int]) -> None:
-        if not self._clients.anyone_in(_room(replica.id, "public")):
-            return
+        """What many share is encoded once, and each socket gets its parts in one message."""
         scenario, game, seating = replica.kind.scenario, replica.game, replica.game.seating
         now = self._engine.clock()
-        heading, lens = self._engine.heading(replica, now), self._engine.lens(replica, now)
-
-        # Private parts go first, so that a client which sees a new status already has its own part of it.
-        if left := self._rooms(replica, [account for account in moved if account not in seating.seat_of]):
-            self._server.emit("view", heading | {"me": None}, to=left)
-        for seat in list(seating.accounts_at) if audiences.all_seats else audiences.seats:
-            if rooms := self._rooms(replica, seating.accounts_at.get(seat, [])):
-                self._server.emit("view", heading | {"me": views.seat_part(scenario, game, seat, lens)}, to=rooms)
-        if audiences.staff:
-            self._send_staff(replica, heading, lens, roles_changed=audiences.all_seats or bool(moved))
+        shared, lens = self._engine.heading(replica, now), self._engine.lens(replica, now)
         if audiences.public:
-            public = views.public_part(scenario, game, lens)
-            self._server.emit("view", heading | {"public": public}, to=_room(replica.id, "public"))
+            shared["public"] = views.public_part(scenario, game, lens)
+        opening = encode(shared).removesuffix("}")
+        told: set[str] = set()
 
-    def _send_staff(self, replica: Replica, heading: Json, lens: Lens, *, roles_changed: bool) -> None:
+        def send(sids: list[str], **parts: Json | None) -> None:
+            self._rooms.send(sids, "view", f"{opening},{encode(parts).removeprefix('{')}" if parts else opening + "}")
+            told.update(sids)
+
+        if left := self._sockets_of(replica, {account for account in moved if account not in seating.seat_of}):
+            send(left, me=None)
+        for seat in list(seating.accounts_at) if audiences.all_seats else audiences.seats:
+            if sids := self._sockets_of(replica, seating.accounts_at.get(seat, ())):
+                send(sids, me=views.seat_part(scenario, game, seat, lens))
+        if audiences.staff:
+            for sids, staff in self._staff_views(replica, lens, roles_changed=audiences.all_seats or bool(moved)):
+                send(sids, staff=staff)
+        if audiences.public:
+            send([sid for sid in self._members(replica.id, "public") if sid not in told])
+
+    def _staff_views(self, replica: Replica, lens: Lens, *, roles_changed: bool) -> list[tuple[list[str], Json | None]]:
         by_role: dict[Role | None, list[str]] = defaultdict(list)
-        for sid, _ in self._server.manager.get_participants("/", _room(replica.id, "staff")):
+        for sid in self._members(replica.id, "staff"):
             by_role[views.staff_role(replica.game, self._clients[sid].actor)].append(sid)
-        for role, sids in by_role.items():
-            if role is not None or roles_changed:
-                staff = views.staff_part(replica.kind.scenario, replica.game, role, lens)
-                self._server.emit("view", heading | {"staff": staff}, to=sids)
+        return [
+            (sids, views.staff_part(replica.kind.scenario, replica.game, role, lens))
+            for role, sids in by_role.items()
+            if role is not None or roles_changed
+        ]
 
-    def _rooms(self, replica: Replica, accounts: list[int]) -> list[str]:
-        return [room for account in accounts if self._clients.anyone_in(room := _room(replica.id, account))]
+    def _sockets_of(self, replica: Replica, accounts: Iterable[int]) -> list[str]:
+        return [sid for account in accounts for sid in self._members(replica.id, account)]
+
+    def _members(self, game_id: int, audience: str | int) -> Iterable[str]:
+        return self._rooms.members(_room(game_id, audience))

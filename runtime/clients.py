@@ -1,11 +1,15 @@
 """This process's open sockets, and who is behind each."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from socketio import Server
 
-from models import Token
+from runtime.database.statements import run_sql
+from scenarios.refusals import Text, TooMany
 from scenarios.state import Actor
+
+MOST_FOR_ONE_ACCOUNT = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +28,28 @@ def account_room(account: int) -> str:
 class Clients:
     def __init__(self, server: Server) -> None:
         self._server = server
+        self._open: Counter[int] = Counter()  # by account
         self._by_sid: dict[str, Client] = {}
 
     def __getitem__(self, sid: str) -> Client:
         return self._by_sid[sid]
 
+    def __contains__(self, sid: str) -> bool:
+        return sid in self._by_sid
+
     def add(self, sid: str, client: Client) -> None:
+        if actor := client.actor:
+            if self._open[actor.account] >= MOST_FOR_ONE_ACCOUNT:
+                raise TooMany("too_many_connections", Text("This account has too many pages open. Close some."))
+            self._server.enter_room(sid, account_room(actor.account), client.namespace)
+            self._open[actor.account] += 1
         self._by_sid[sid] = client
-        if client.actor:
-            self._server.enter_room(sid, account_room(client.actor.account), client.namespace)
 
     def remove(self, sid: str) -> None:
-        self._by_sid.pop(sid, None)
+        if (client := self._by_sid.pop(sid, None)) and client.actor:
+            self._open[client.actor.account] -= 1
+            if not self._open[client.actor.account]:
+                del self._open[client.actor.account]
 
     def language_of(self, sid: str) -> str:
         return client.language if (client := self._by_sid.get(sid)) else "en"
@@ -44,20 +58,17 @@ class Clients:
         return len(self._by_sid)
 
     def accounts(self) -> set[int]:
-        return {client.actor.account for client in self._by_sid.values() if client.actor}
+        return set(self._open)
 
     def is_connected(self, account: int) -> bool:
-        return self.anyone_in(account_room(account))
-
-    def anyone_in(self, room: str) -> bool:
-        return room in self._server.manager.rooms.get("/", ())
+        return account in self._open
 
     def drop_signed_out(self) -> None:
         """A socket is authenticated once, so it must be cut when its sign-in ends, even by another process."""
         held = {client.token for client in self._by_sid.values() if client.token is not None}
         if not held:
             return
-        ended = held - {token.id for token in Token.select(Token.id).namedtuples()}
+        ended = held - {token for (token,) in run_sql("SELECT id FROM token").fetchall()}
         for sid, client in list(self._by_sid.items()):
             if client.token in ended:
                 self._server.disconnect(sid, client.namespace)

@@ -1,70 +1,66 @@
 """One command's way: lock, catch up, fire overdue deadlines, decide, commit, and only then tell anyone."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
-from limits import parse as parse_limit
-from limits.strategies import RateLimiter
-from peewee import PeeweeException
-
 import models
 from runtime import audit, journal
-from runtime.database import transaction
+from runtime.database import DATABASE_ERRORS, transaction
+from runtime.desks import Desks, Order
 from runtime.heartbeat import Heartbeat
-from runtime.journal import Change, Receipt, Record, Replica
+from runtime.journal import Change, Receipt, Replica
+from runtime.judge import Judge
 from runtime.kind import AnyKind
-from runtime.replicas import Replicas, find_row, no_such_game
+from runtime.pace import Pace
+from runtime.refused import RefusedCommands
+from runtime.replicas import Replicas, find_row, no_such_game, suspended
 from runtime.roster import require_on_roster
 from runtime.zones import Clock
-from scenarios import lifecycle, views
-from scenarios.commands import Body, ReturnTime, SetStatus
-from scenarios.contract import Command, Json, Lens, Logins, Rng
-from scenarios.events import NothingChanged
-from scenarios.refusals import Conflict, Refusal, Text
+from scenarios import views
+from scenarios.commands import Body, SetStatus
+from scenarios.contract import Json, Lens, Logins, Rng
+from scenarios.refusals import Refusal
 from scenarios.state import SERVER, Actor, Status
 
 log = logging.getLogger(__name__)
-
-MOST_DEADLINES_AT_ONCE = 100_000
-LOGGED_REFUSALS = parse_limit("30/minute")
 
 Listener = Callable[[Change], None]
 
 
 class Engine:
-    def __init__(self, kinds: Mapping[str, AnyKind], clock: Clock, rng: Rng, login: Logins, limiter: RateLimiter):
+    def __init__(self, kinds: Mapping[str, AnyKind], clock: Clock, rng: Rng, login: Logins) -> None:
         self.kinds = kinds
         self.clock = clock
         self.heartbeat = Heartbeat(clock, self._return_time)
-        self.listeners: list[Listener] = []  # called after each commit, under the game's lock
-        self._rng = rng
+        self.pace = Pace()
+        # Both are called under the game's lock, outside any transaction.
+        self.listeners: list[Listener] = []  # after each commit of this process: once for all workers
+        self.followers: list[Listener] = []  # also for what other workers did: to tell this process's sockets
         self._login = login
-        self._limiter = limiter
+        self._judge = Judge(rng, login)
+        self._refused = RefusedCommands()
         self._replicas = Replicas(kinds)
+        self._desks = Desks()
 
     def execute(self, game_id: int, actor: Actor, body: Body, command_id: str | None = None) -> Receipt:
         """Returns once the command is on disk, or raises a Refusal."""
-        arrived_at = self.clock()
+        order = Order(actor, body, command_id, arrived_at=self.clock())
+        if command_id is not None:
+            self.pace.spend(actor.account, order.arrived_at)
         self.heartbeat.check()
-        try:
-            with self._changing(game_id) as change:
-                if command_id and (receipt := change.replica.receipts.get((actor.account, command_id))):
-                    return receipt
-                if not views.may_see(change.replica.game, actor):
-                    raise no_such_game()
-                require_on_roster(find_row(game_id), actor)
-                receipt = self._carry_out(change, actor, body, command_id, arrived_at)
-                if actor is not SERVER and (text := body.describe()):
-                    audit.record(arrived_at, actor.account, text, game=game_id)
-                return receipt
-        except Refusal as refusal:
-            if refusal.logged and self._limiter.hit(LOGGED_REFUSALS, "refused", str(actor.account)):
-                with transaction():
-                    models.RefusedCommand.create(
-                        game=game_id, account=actor.account, at=arrived_at, reason=refusal.code, body=body.model_dump()
-                    )
-            raise
+        desk = self._desks[game_id]
+        desk.waiting.append(order)
+        time.sleep(0)  # lets in the commands that have arrived with this one
+        if order.verdict is None:
+            with desk:
+                if order.verdict is None:
+                    self._carry_out(game_id, desk.take_orders())
+        if isinstance(order.verdict, Exception):
+            raise order.verdict
+        assert order.verdict is not None
+        return order.verdict
 
     def create(self, insert: Callable[[], models.Game], statuses: Sequence[Status] = ()) -> int:
         """Inserts a game and takes it through `statuses` in one transaction: all of it happens, or none."""
@@ -73,45 +69,42 @@ class Engine:
             row = insert()
             change = Change(Replica(row.id, self.kinds[row.kind]))
             for status in statuses:
-                self._carry_out(change, SERVER, SetStatus(status=status), None, self.clock())
+                self._judge.command(change, SERVER, SetStatus(status=status), self.clock())
             journal.store(change)
-        with self._replicas.lock(row.id):
-            self._announce(change)
+        with self._desks[row.id]:
+            self._tell(self.followers + self.listeners, change)
         return row.id
 
     def wake(self, game_id: int) -> None:
-        """Fires the deadlines that have fallen."""
+        """Fires the deadlines that have fallen, after the commands that arrived before them."""
         now = self.clock()
         self.heartbeat.check()
-        with suppress(Refusal), self._changing(game_id) as change:
-            self._fire_deadlines(change, now)
-            if not change.records:
-                journal.store(change)  # puts right a `due_at` that woke it for nothing
+        desk = self._desks[game_id]
+        with desk, suppress(Refusal):
+            if desk.waiting:
+                self._carry_out(game_id, desk.take_orders())
+            with self._changing(game_id) as (_, change):
+                self._judge.deadlines(change, now)
 
     @contextmanager
     def reading(self, game_id: int) -> Iterator[Replica]:
-        """The current state, which nobody changes meanwhile."""
-        self.heartbeat.check()
-        with self._replicas.lock(game_id):
-            row = find_row(game_id)
-            if row.due_at is not None and row.due_at <= self.clock():
-                self.wake(game_id)
-                row = find_row(game_id)
-            with self._guard(game_id):
-                replica = self._replicas.load(row)
+        """The current state, which nobody in this process changes meanwhile."""
+        with self._reading(game_id) as (_, replica):
             yield replica
 
     @contextmanager
     def watching(self, game_id: int, actor: Actor | None) -> Iterator[Replica]:
         """Like `reading`, for a game that this person may see."""
-        with self.reading(game_id) as replica:
-            if not views.may_see(replica.game, actor):
-                raise no_such_game()
-            require_on_roster(find_row(game_id), actor)
+        with self._reading(game_id) as (row, replica):
+            _admit(row, replica, actor)
             yield replica
 
     def view(self, game_id: int, actor: Actor | None) -> Json:
-        with self.watching(game_id, actor) as replica, self._guard(game_id):
+        with self.watching(game_id, actor) as replica:
+            return self.view_of(replica, actor)
+
+    def view_of(self, replica: Replica, actor: Actor | None) -> Json:
+        with self._guard(replica.id):
             now = self.clock()
             parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now))
             return self.heading(replica, now) | parts
@@ -127,80 +120,90 @@ class Engine:
         replica = self._replicas.peek(game_id)
         return replica.kind if replica else self.kinds[find_row(game_id).kind]
 
+    def forget(self, game_id: int | None = None) -> None:
+        """Drops one game or all from memory, to be read from the journal again."""
+        for each in self._replicas.ids() if game_id is None else [game_id]:
+            with self._desks[each]:
+                self._replicas.drop(each)
+
     def delete(self, game_id: int) -> None:
-        with self._replicas.lock(game_id), transaction():
+        with self._desks[game_id], transaction():
             models.Game.delete().where(models.Game.id == game_id).execute()
             self._replicas.drop(game_id)
 
     def revive(self, game_id: int) -> None:
         """Lets a suspended game try again, with the time that it stood still given back."""
-        with self._replicas.lock(game_id):
+        with self._desks[game_id]:
             if (since := find_row(game_id).suspended_at) is not None:
                 with transaction():
                     models.Game.update(suspended_at=None, fault=None).where(models.Game.id == game_id).execute()
                 self._return_time(game_id, since)
 
     def _return_time(self, game_id: int, since: int) -> None:
-        with suppress(Refusal), self._changing(game_id) as change:
-            replica, now = change.replica, self.clock()
-            command = Command(ReturnTime(since=max(since, replica.last_at)), SERVER, self._login)
-            for event in lifecycle.decide(replica.kind.scenario, replica.game, command, now, self._rng).events:
-                change.add(Record(event, now))
-            if not change.records:
-                journal.store(change)  # a revived game needs its `due_at` back
+        with self._desks[game_id], suppress(Refusal), self._changing(game_id) as (_, change):
+            self._judge.lost_time(change, since, self.clock())
 
-    def _carry_out(self, change: Change, actor: Actor, body: Body, command_id: str | None, arrived_at: int) -> Receipt:
-        replica = change.replica
-        now = max(arrived_at, replica.last_at)
-        self._fire_deadlines(change, now)
-        replica.kind.check_command(replica.game, actor, body)
-        announcing = isinstance(body, SetStatus) and body.needs_draft
-        draft = replica.kind.draft(find_row(replica.id)) if announcing else None
-        command = Command(body, actor, self._login, draft)
-        decision = lifecycle.decide(replica.kind.scenario, replica.game, command, now, self._rng)
-        *earlier, last = decision.events or [NothingChanged()]
-        for event in earlier:
-            change.add(Record(event, now, actor.account))
-        change.add(Record(last, now, actor.account, command_id, decision.outcome))
-        receipt = Receipt(replica.seq, decision.outcome)
-        self._fire_deadlines(change, now)
+    def _carry_out(self, game_id: int, orders: list[Order]) -> None:
+        """One transaction for all. If it fails they all do, since each was judged on the ones before it."""
+        verdicts: list[Receipt | Exception]
+        try:
+            # A draft must not be edited while it is copied.
+            with self._changing(game_id, one_game=not any(o.body.needs_draft for o in orders)) as (row, change):
+                verdicts = [self._verdict(row, change, order) for order in orders]
+        except Exception as error:
+            verdicts = [error] * len(orders)
+        for order, verdict in zip(orders, verdicts, strict=True):
+            order.verdict = verdict
+
+    def _verdict(self, row: models.Game, change: Change, order: Order) -> Receipt | Refusal:
+        replica, actor, body = change.replica, order.actor, order.body
+        if order.command_id and (receipt := replica.receipts.get((actor.account, order.command_id))):
+            return receipt
+        try:
+            _admit(row, replica, actor)
+            receipt = self._judge.command(change, actor, body, order.arrived_at, order.command_id)
+        except Refusal as refusal:
+            if refusal.logged:
+                self._refused.record(row.id, order, refusal)
+            return refusal
+        if actor is not SERVER and (text := replica.kind.scenario.describe(replica.game, body)):
+            audit.record(order.arrived_at, actor.account, text, game=row.id)
         return receipt
 
-    def _fire_deadlines(self, change: Change, now: int) -> None:
-        replica = change.replica
-        for _ in range(MOST_DEADLINES_AT_ONCE):
-            if (due_at := replica.due_at) is None or due_at > now:
-                return
-            for event in lifecycle.at_deadline(replica.kind.scenario, replica.game, due_at, self._rng):
-                change.add(Record(event, max(due_at, replica.last_at)))
-        raise RuntimeError("the deadlines of this game never move on")
+    @contextmanager
+    def _reading(self, game_id: int) -> Iterator[tuple[models.Game, Replica]]:
+        self.heartbeat.check()
+        with self._desks[game_id]:
+            row = find_row(game_id)
+            if row.due_at is not None and row.due_at <= self.clock():
+                self.wake(game_id)
+                row = find_row(game_id)
+            with self._guard(game_id):
+                news = self._replicas.catch_up(row)
+            self._tell(self.followers, news)
+            yield row, news.replica
 
     @contextmanager
-    def _changing(self, game_id: int) -> Iterator[Change]:
-        """A refusal still commits the deadlines that were fired on the way to it."""
+    def _changing(self, game_id: int, *, one_game: bool = True) -> Iterator[tuple[models.Game, Change]]:
+        """The caller holds the game's desk."""
         assert not models.db.in_transaction(), "the engine must commit before it emits"
-        refusal = None
-        with self._replicas.lock(game_id):
-            with self._guard(game_id), transaction():
-                change = Change(self._replicas.load(find_row(game_id)))
-                try:
-                    yield change
-                except Refusal as raised:
-                    refusal = raised
-                if change.records:
-                    journal.store(change)
-            if change.records:
-                self._replicas.keep(change.replica)
-                self._announce(change)
-        if refusal:
-            raise refusal
+        with self._guard(game_id), transaction(one_game=one_game):
+            row = find_row(game_id, lock=True)
+            news = self._replicas.catch_up(row)
+            change = Change(news.replica)
+            yield row, change
+            if change.records or row.due_at != change.replica.due_at:
+                journal.store(change)
+        self._replicas.keep(change.replica)
+        self._tell(self.followers, news)
+        self._tell(self.followers + self.listeners, change)
 
-    def _announce(self, change: Change) -> None:
-        for listener in self.listeners:
+    def _tell(self, listeners: list[Listener], change: Change) -> None:
+        for listener in listeners if change.records else ():
             try:
                 listener(change)
             except Exception:
-                # The command is on disk and must be acknowledged; clients catch up when they next ask.
+                # The command is on disk and must be acknowledged; the broadcaster notices what it has not sent.
                 log.exception("A change of game %s was not delivered", change.replica.id)
 
     @contextmanager
@@ -208,9 +211,7 @@ class Engine:
         """After any failure the state in memory may be ahead of the disk. A fault in the rules stops one game only."""
         try:
             yield
-        except Refusal:
-            raise
-        except PeeweeException:
+        except (Refusal, *DATABASE_ERRORS):
             self._replicas.drop(game_id)
             raise
         except Exception as error:
@@ -219,4 +220,10 @@ class Engine:
             with transaction():
                 suspension = {"suspended_at": self.clock(), "fault": type(error).__name__, "due_at": None}
                 models.Game.update(suspension).where(models.Game.id == game_id).execute()
-            raise Conflict("suspended", Text("This game has hit a fault and waits for the organiser.")) from error
+            raise suspended() from error
+
+
+def _admit(row: models.Game, replica: Replica, actor: Actor | None) -> None:
+    if not views.may_see(replica.game, actor):
+        raise no_such_game()
+    require_on_roster(row, actor)

@@ -1,21 +1,20 @@
 """A game's events on disk, and the state that replaying them gives."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from peewee import chunked
 
 import models
+from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
 from runtime.kind import AnyKind
 from scenarios import lifecycle
 from scenarios.contract import Audiences, Json
 from scenarios.events import EVENT_TYPES, Event, Resumed, Seated, StatusChanged, Unseated
 from scenarios.state import OVER, Game, Status
 
-ROWS_PER_STATEMENT = 100
 
-
-@dataclass(frozen=True, slots=True)
-class Receipt:
+class Receipt(NamedTuple):
     seq: int
     outcome: str | None
 
@@ -23,8 +22,7 @@ class Receipt:
         return {"ok": True, "seq": self.seq} | ({"outcome": self.outcome} if self.outcome else {})
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     event: Event
     at: int
     actor: int | None = None
@@ -54,92 +52,80 @@ class Replica:
         if record.command_id is not None:
             self.receipts[record.actor, record.command_id] = Receipt(self.seq, record.outcome)
 
-    def catch_up(self) -> None:
-        entry = models.JournalEntry
-        unseen = entry.select().where(entry.game == self.id, entry.seq > self.seq).order_by(entry.seq)
-        for row in list(unseen.namedtuples()):
-            event = EVENT_TYPES[row.name, row.version].model_validate_json(row.data)
-            self.apply(Record(event, row.at, row.actor, row.command_id, row.outcome))
+    def unseen(self, up_to: int) -> Iterator[Record]:
+        """What the journal holds beyond this copy."""
+        sql = "SELECT name, version, data, at, actor, command_id, outcome FROM journal_entry"
+        rows = run_sql(f"{sql} WHERE game_id = ? AND seq > ? AND seq <= ? ORDER BY seq", self.id, self.seq, up_to)
+        for name, version, data, *stamp in rows.fetchall():
+            yield Record(EVENT_TYPES[name, version].model_validate_json(data), *stamp)
 
 
-@dataclass(slots=True)
 class Change:
     """The events of one transaction, and whose views they changed."""
 
-    replica: Replica
-    records: list[Record] = field(default_factory=list)
-    audiences: Audiences = field(default_factory=Audiences)
+    def __init__(self, replica: Replica) -> None:
+        self.replica = replica
+        self.after_seq = replica.seq
+        self.records: list[Record] = []
+        self.audiences = Audiences()
+        self.moved: list[int] = []  # accounts that took a seat or left one
 
     @property
     def events(self) -> list[Event]:
         return [record.event for record in self.records]
 
     def add(self, record: Record) -> None:
-        replica = self.replica
+        replica, event = self.replica, record.event
         replica.apply(record)
         self.records.append(record)
-        self.audiences.include(lifecycle.audiences(replica.kind.scenario, replica.game, record.event))
+        self.audiences.include(lifecycle.audiences(replica.kind.scenario, replica.game, event))
+        if isinstance(event, Seated | Unseated):
+            self.moved += event.accounts
 
 
 def store(change: Change) -> None:
     """Writes the events and all that follows from them. The caller holds the transaction."""
     replica, game = change.replica, change.replica.game
-    entries = (
-        {
-            "game": replica.id,
-            "seq": seq,
-            "at": record.at,
-            "name": record.event.event_name,
-            "version": record.event.event_version,
-            "data": record.event.model_dump_json(),
-            "actor": record.actor,
-            "command_id": record.command_id,
-            "outcome": record.outcome,
-        }
-        for seq, record in enumerate(change.records, start=replica.seq - len(change.records) + 1)
-    )
-    _insert(models.JournalEntry, list(entries))
+    entries = [
+        (replica.id, seq, at, event.event_name, event.event_version, event.model_dump_json(), actor, command, outcome)
+        for seq, (event, at, actor, command, outcome) in enumerate(change.records, start=change.after_seq + 1)
+    ]
+    insert_rows("journal_entry (game_id, seq, at, name, version, data, actor, command_id, outcome)", entries)
 
     columns: Json = {"seq": replica.seq, "due_at": replica.due_at, "paused": game.paused_at is not None}
     for record in change.records:
-        match event := record.event:
-            case StatusChanged():
-                columns |= {"status": event.status.value, "finished_at": record.at if event.status in OVER else None}
-            case Resumed():
-                columns["starts_at"] = event.starts_at
-            case Seated():
-                _add_entrants(replica.id, event.accounts)
-            case Unseated():
-                entrant = models.Entrant
-                for batch in chunked(event.accounts, ROWS_PER_STATEMENT):
-                    entrant.delete().where(entrant.game == replica.id, entrant.account.in_(batch)).execute()
-    models.Game.update(columns).where(models.Game.id == replica.id).execute()
+        if isinstance(event := record.event, StatusChanged):
+            columns |= {"status": event.status.value, "finished_at": record.at if event.status in OVER else None}
+        elif isinstance(event, Resumed):
+            columns["starts_at"] = event.starts_at
+    run_sql(f"UPDATE game SET {' = ?, '.join(columns)} = ? WHERE id = ?", *columns.values(), replica.id)
+    _write_entrants(replica, change.moved)
     if "status" in columns or game.status is Status.FINISHED:
         _write_results(replica)
     replica.kind.project(replica.id, game, change.events)
 
 
-def _insert(table: type[models.Table], rows: list[Json]) -> None:
-    for batch in chunked(rows, ROWS_PER_STATEMENT):
-        table.insert_many(batch).execute()
-
-
-def _add_entrants(game_id: int, accounts: list[int]) -> None:
-    account, entrant = models.Account, models.Entrant
-    real = account.select(game_id, account.id).where(account.id.in_(accounts))
-    entrant.insert_from(real, [entrant.game, entrant.account]).on_conflict_ignore().execute()
+def _write_entrants(replica: Replica, moved: list[int]) -> None:
+    account, entrant, seat_of = models.Account, models.Entrant, replica.game.seating.seat_of
+    for batch in chunked(moved, ROWS_PER_STATEMENT):
+        if seated := [each for each in batch if each in seat_of]:
+            real = account.select(replica.id, account.id).where(account.id.in_(seated))
+            entrant.insert_from(real, [entrant.game, entrant.account]).on_conflict_ignore().execute()
+        if left := [each for each in batch if each not in seat_of]:
+            entrant.delete().where(entrant.game == replica.id, entrant.account.in_(left)).execute()
 
 
 def _write_results(replica: Replica) -> None:
-    models.Result.delete().where(models.Result.game == replica.id).execute()
+    """Frozen standings stay out of the players' histories until they are revealed."""
+    run_sql("DELETE FROM result WHERE game_id = ?", replica.id)
     game = replica.game
-    if game.status is not Status.FINISHED or game.practice:
+    if game.status is not Status.FINISHED or game.practice or game.freeze:
         return
-    real = {entrant.account_id for entrant in models.Entrant.select().where(models.Entrant.game == replica.id)}
+    real = {account for (account,) in run_sql("SELECT account_id FROM entrant WHERE game_id = ?", replica.id)}
     rows = [
-        {"game": replica.id, "account": account, "team": placing.team, "place": placing.place, "score": placing.score}
+        (replica.id, account, placing.team, placing.place, placing.score)
         for placing in replica.kind.scenario.results(game)
         for account in game.seating.accounts_at.get(placing.seat, ())
         if account in real
     ]
-    _insert(models.Result, rows)
+    insert_rows("result (game_id, account_id, team, place, score)", rows)

@@ -1,19 +1,19 @@
-"""The one loop that wakes games by `due_at` and runs the server's periodic jobs."""
+"""The one loop that wakes games by `due_at` and runs the server's periodic jobs. Every worker has its own."""
 
 import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from peewee import fn
-
-from models import Game
 from runtime.database import connection
+from runtime.database.statements import run_sql
 from runtime.engine import Engine
 
 log = logging.getLogger(__name__)
 
 LONGEST_SLEEP_MS = 100
+SLEEP_AFTER_FAILURE_MS = 500
+LAG_WINDOW_MS = 60_000
 
 
 @dataclass(slots=True)
@@ -27,6 +27,8 @@ class Scheduler:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._jobs: list[_Job] = []
+        self.lag_ms = 0  # the latest that it has woken within LAG_WINDOW_MS
+        self._lag_at = 0
 
     def every(self, every_ms: int, run: Callable[[], None]) -> None:
         self._jobs.append(_Job(every_ms, run))
@@ -34,23 +36,28 @@ class Scheduler:
     def tick(self) -> None:
         engine = self._engine
         engine.heartbeat.beat()
-        for row in list(Game.select(Game.id).where(Game.due_at <= engine.clock()).order_by(Game.due_at)):
-            engine.wake(row.id)
+        due = run_sql("SELECT id FROM game WHERE due_at <= ? ORDER BY due_at, id", engine.clock())
+        for (game_id,) in due.fetchall():
+            engine.wake(game_id)
             engine.heartbeat.beat()  # a long queue of games is not an outage
+            time.sleep(0)  # and keeps no command waiting
         for job in self._jobs:
             if (period := engine.clock() // job.every_ms) != job.last_period:
                 job.last_period = period
                 job.run()
 
     def run_forever(self) -> None:
+        clock = self._engine.clock
         while True:
-            sleep_ms = LONGEST_SLEEP_MS
             try:
                 with connection():
                     self.tick()
-                    if (due_at := Game.select(fn.MIN(Game.due_at)).scalar()) is not None:
-                        sleep_ms = min(sleep_ms, max(1, due_at - self._engine.clock()))
+                    (due_at,) = run_sql("SELECT MIN(due_at) FROM game").fetchone()
+                sleep_ms = LONGEST_SLEEP_MS if due_at is None else min(LONGEST_SLEEP_MS, max(1, due_at - clock()))
             except Exception:
                 log.exception("The scheduler will try again")
-                sleep_ms = 1_000
+                sleep_ms = SLEEP_AFTER_FAILURE_MS
+            wake_at = clock() + sleep_ms
             time.sleep(sleep_ms / 1000)
+            if (lag_ms := clock() - wake_at) >= self.lag_ms or wake_at - self._lag_at > LAG_WINDOW_MS:
+                self.lag_ms, self._lag_at = max(lag_ms, 0), wake_at

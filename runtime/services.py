@@ -3,16 +3,18 @@
 from random import SystemRandom
 
 from flask import current_app
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from socketio import Server
 
 from runtime.accounts import Accounts, Logins
 from runtime.broadcast import COUNTERS_EVERY_MS, Broadcaster
 from runtime.clients import Clients
+from runtime.cluster import Cluster
 from runtime.engine import Engine
 from runtime.games import Games
+from runtime.health import REPORT_EVERY_MS, Health
+from runtime.journal import Change
 from runtime.kinds import KINDS
+from runtime.limiter import Limiter
 from runtime.media import Media
 from runtime.payouts import Payouts
 from runtime.presence import WRITE_EVERY_MS, Presence
@@ -22,7 +24,9 @@ from runtime.teams import Teams
 from runtime.zones import Clock, system_clock
 from scenarios.contract import Rng
 
+CATCH_UP_EVERY_MS = 1_000
 SIGN_OUT_CHECK_MS = 3_000
+TIDY_EVERY_MS = 10_000
 
 
 class Services:
@@ -30,30 +34,64 @@ class Services:
         self.settings = settings
         self.sockets = sockets
         self.clock = clock or system_clock
-        self.limiter = MovingWindowRateLimiter(MemoryStorage())
+        self.cluster = Cluster(settings)
+        self.limiter = Limiter(self.cluster)
         self.clients = Clients(sockets)
         self.presence = Presence(self.clients, self.clock)
         self.logins = Logins()
-        self.accounts = Accounts(self.clock, settings.timezone, self.limiter, self.clients.drop_signed_out)
+        self.accounts = Accounts(self.clock, settings.timezone, self.limiter, self._signed_out)
         self.payouts = Payouts(settings.key("payout"))
         self.teams = Teams()
         self.media = Media(settings.data / "media")
-        self.engine = Engine(KINDS, self.clock, rng or SystemRandom(), self.logins, self.limiter)
+        self.engine = Engine(KINDS, self.clock, rng or SystemRandom(), self.logins)
         self.games = Games(self.engine, self.media, settings.timezone)
-        self.broadcaster = Broadcaster(sockets, self.engine, self.clients)
+        self.broadcaster = Broadcaster(sockets.manager, self.engine, self.clients)
         self.scheduler = Scheduler(self.engine)
+        self.health = Health(self.clients, self.scheduler, self.cluster, self.clock)
 
-        self.engine.listeners.append(self.broadcaster.send_change)
+        self.engine.followers.append(self.broadcaster.send_change)
+        self._join_cluster()
         for kind in KINDS.values():
             kind.attach(self)
         self.scheduler.every(COUNTERS_EVERY_MS, self.broadcaster.send_counters)
+        self.scheduler.every(CATCH_UP_EVERY_MS, self.broadcaster.catch_up_all)
+        self.scheduler.every(TIDY_EVERY_MS, lambda: self.engine.pace.tidy(self.clock()))
         self.scheduler.every(WRITE_EVERY_MS, self.presence.write)
         self.scheduler.every(SIGN_OUT_CHECK_MS, self.clients.drop_signed_out)
 
+    def run_forever(self) -> None:
+        """The work of a process that serves."""
+        self.cluster.start()
+        self.scheduler.run_forever()
+
+    def emit(self, event: str, data: object, rooms: str | list[str]) -> None:
+        """Reaches every worker's sockets, but only this one's while Redis is away."""
+        self.cluster.tell_all("emit", event, data, rooms)
+
     def accounts_changed(self) -> None:
-        """Call after a commit that changed logins or ended sign-ins."""
-        self.logins.forget()
-        self.clients.drop_signed_out()
+        """Call after a commit that changed logins, or what the journal says of people, or that ended sign-ins."""
+        self.cluster.tell_all("accounts_changed")
+
+    def _signed_out(self) -> None:
+        self.cluster.tell_all("signed_out")
+
+    def _join_cluster(self) -> None:
+        def forget_people() -> None:
+            self.logins.forget()
+            self.engine.forget()
+            self.clients.drop_signed_out()
+
+        def pass_on(change: Change) -> None:
+            self.cluster.tell_others("game", change.replica.id, change.replica.seq)
+
+        self.cluster.on("game", self.broadcaster.catch_up)
+        self.cluster.on("emit", lambda event, data, rooms: self.sockets.emit(event, data, to=rooms))
+        self.cluster.on("signed_out", self.clients.drop_signed_out)
+        self.cluster.on("accounts_changed", forget_people)
+        self.cluster.on_reconnect.append(forget_people)
+        self.engine.listeners.append(pass_on)
+        if self.settings.clustered:
+            self.scheduler.every(REPORT_EVERY_MS, self.health.write)
 
 
 def services() -> Services:

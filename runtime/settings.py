@@ -4,8 +4,11 @@ import locale
 import os
 import secrets
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from filelock import FileLock
 
 from runtime import zones
 from runtime.i18n import LANGUAGES
@@ -36,13 +39,16 @@ class Settings:
         public_url = os.environ.get("SMENA_PUBLIC_URL", "").rstrip("/") or None
         if public_url and urlsplit(public_url).scheme not in ("http", "https"):
             raise Invalid("bad_setting", Text("SMENA_PUBLIC_URL must begin with http:// or https://."))
+        redis_url = os.environ.get("SMENA_REDIS_URL") or None
+        if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
+            raise Invalid("bad_setting", Text("SMENA_REDIS_URL must begin with redis://, rediss:// or unix://."))
         return cls(
             data=Path(data or os.environ.get("SMENA_DATA") or "smena-data").expanduser().resolve(),
             timezone=timezone,
             language=default_language(),
             public_url=public_url,
             database_url=os.environ.get("SMENA_DATABASE_URL") or None,
-            redis_url=os.environ.get("SMENA_REDIS_URL") or None,
+            redis_url=redis_url,
             host=host,
             trusted_proxies=os.environ.get("SMENA_TRUSTED_PROXIES", ""),
             accel_redirect=os.environ.get("SMENA_ACCEL_REDIRECT") or None,
@@ -60,15 +66,22 @@ class Settings:
     def prepare_folder(self) -> None:
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for name in KEYS:
-                if not (key_file := self.data / f"{name}.key").exists():
-                    write_durably(key_file, secrets.token_urlsafe(32).encode())
+            for key_file in (self.data / f"{name}.key" for name in KEYS):
+                if not key_file.exists():
+                    with FileLock(self.data / "setup.lock"):  # two servers that start together must agree
+                        if not key_file.exists():
+                            write_durably(key_file, secrets.token_urlsafe(32).encode())
         except OSError as error:
             text = Text("Cannot write to the data folder %(path)s: %(cause)s", path=self.data, cause=error.strerror)
             raise Invalid("bad_setting", text) from error
 
     def key(self, name: str) -> str:
         return (self.data / f"{name}.key").read_text().strip()
+
+
+def require_cluster_package(name: str) -> None:
+    if find_spec(name) is None:
+        raise Invalid("bad_setting", Text('PostgreSQL and Redis need more packages: pip install ".[cluster]"'))
 
 
 def default_language() -> str:

@@ -1,23 +1,30 @@
-"""`smena serve`: start the server and say how to reach it."""
+"""`smena serve`: one process, or a supervisor and its workers."""
 
-import shlex
+import logging
 import sys
 from argparse import Namespace
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from socket import socket
+from typing import TYPE_CHECKING, Any
 
-import segno
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
+from flask import Flask
 
 from console import demo
+from console.cli import greeting
 from console.cli.terminal import AppFactory, add_data_option, inside, words
-from models import Account
 from runtime import logs
-from runtime.accounts import free_login, generate_password
-from runtime.addresses import lan_hosts, phone_url
-from runtime.services import services
+from runtime.services import Services
 from runtime.settings import Settings
 from scenarios.refusals import Conflict, Invalid, Text
-from scenarios.state import Role
+
+if TYPE_CHECKING:
+    from runtime.server.workers import Worker
+
+log = logging.getLogger(__name__)
+
+MOST_WORKERS = 64
 
 
 def add_parser(subparsers: Any) -> None:
@@ -25,87 +32,84 @@ def add_parser(subparsers: Any) -> None:
     parser.add_argument("--demo", action="store_true", help=words(Text("add demo games and players, once")))
     parser.add_argument("--host", default="0.0.0.0", help=words(Text("the address to listen on (default: all)")))
     parser.add_argument("--port", type=int, default=8000, help=words(Text("the port (default: 8000)")))
-    parser.add_argument("--workers", type=int, default=1, metavar="N", help=words(Text("processes (only 1 for now)")))
+    parser.add_argument(
+        "--workers",
+        type=int,
+        default=1,
+        metavar="N",
+        help=words(Text("processes; more than one need PostgreSQL and Redis")),
+    )
     add_data_option(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: Namespace, create_app: AppFactory) -> int:
-    from runtime import server  # other subcommands have no use for eventlet
+    # Other subcommands have no use for eventlet.
+    from runtime import server
+    from runtime.server import workers
 
-    if options.workers != 1:
-        raise Invalid("bad_setting", Text("This version runs as one process. Leave out --workers."))
-    if not 0 <= options.port <= 65535:
-        raise Invalid("bad_setting", Text("The port must be from 1 to 65535."))
     logs.configure()
     settings = Settings.from_environment(options.data, options.host)
+    if worker := workers.Worker.this_process():
+        _serve(create_app(settings, async_mode=server.ASYNC_MODE), worker.shared_listener(), worker)
+        return 0
+    _check(options, settings)
     # The port comes first: a password that is shown once must not be made by a start that then fails.
     listener = server.listen(options.host, options.port)
-    lock = _claim_data_folder(settings)
-    app = create_app(settings, async_mode=server.ASYNC_MODE)
-    with inside(app):
-        smena = services()
-        _print_addresses(settings, listener.getsockname()[1])
-        _ensure_organiser(options.data)
-        if options.demo:
-            _print_demo(demo.add_once())
-    _say(Text("Smena is running. Press Ctrl-C to stop it."))
-    server.serve(listener, app, smena.scheduler.run_forever)
-    lock.release()
+    with _claim_data_folder(settings):
+        # Two servers may be starting on one folder.
+        with FileLock(settings.data / "setup.lock"), inside(app := create_app(settings, async_mode=server.ASYNC_MODE)):
+            greeting.print_addresses(settings, listener.getsockname()[1])
+            greeting.ensure_organiser(options.data)
+            if options.demo:
+                greeting.print_demo(demo.add_once())
+        greeting.say(Text("Smena is running. Press Ctrl-C to stop it."))
+        log.info("Serving on port %s with %s worker(s)", listener.getsockname()[1], options.workers)
+        if options.workers > 1:
+            workers.supervise(listener, options.workers)
+        else:
+            _serve(app, listener)
+    log.info("Stopped")
     return 0
 
 
-def _claim_data_folder(settings: Settings) -> BaseFileLock:
-    """Two servers on one database would each send changes only to their own sockets."""
+def _check(options: Namespace, settings: Settings) -> None:
+    if not 0 <= options.port <= 65535:
+        raise Invalid("bad_setting", Text("The port must be from 1 to 65535."))
+    if not 1 <= options.workers <= MOST_WORKERS:
+        raise Invalid("bad_setting", Text("--workers must be from 1 to %(most)s.", most=MOST_WORKERS))
+    if options.workers > 1 and not settings.clustered:
+        text = Text(
+            "Several workers need PostgreSQL to share the games, and Redis to tell each other of changes. "
+            "Set SMENA_DATABASE_URL and SMENA_REDIS_URL, or leave out --workers."
+        )
+        raise Invalid("bad_setting", text)
+    if options.workers > 1 and sys.platform == "win32":
+        raise Invalid("bad_setting", Text("On Windows Smena runs as one process. Leave out --workers."))
+
+
+def _serve(app: Flask, listener: socket, worker: "Worker | None" = None) -> None:
+    from runtime import server
+    from runtime.server.affinity import Affinity
+    from runtime.server.websockets import Transport
+
+    smena: Services = app.extensions["smena"]
+    Transport(smena.sockets.eio).install()
+    if worker is None:
+        server.serve(listener, app, smena.run_forever)
+    else:
+        routed = Affinity(app, smena.sockets.eio, worker)
+        server.serve(listener, routed, smena.run_forever, also=[worker.own_listener()], go_on=worker.is_supervised)
+
+
+@contextmanager
+def _claim_data_folder(settings: Settings) -> Iterator[None]:
+    """A second start by mistake is refused. Servers on PostgreSQL and Redis share one folder on purpose."""
     settings.prepare_folder()
-    lock = FileLock(settings.data / "server.lock")
     try:
-        lock.acquire(blocking=False)
+        held = nullcontext() if settings.clustered else FileLock(settings.data / "server.lock").acquire(blocking=False)
     except Timeout:
         text = Text("Another Smena is already running on the data folder %(path)s. Stop it first.", path=settings.data)
         raise Conflict("already_running", text) from None
-    return lock
-
-
-def _say(*lines: Text | str) -> None:
-    print("", *(words(line) if isinstance(line, Text) else line for line in lines), sep="\n")
-
-
-def _print_addresses(settings: Settings, port: int) -> None:
-    everywhere = settings.host in ("0.0.0.0", "::")
-    own_host = "localhost" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
-    local = f"http://{own_host}:{port}"
-    if phones := phone_url(settings, local):
-        print()
-        segno.make(phones, micro=False).terminal(compact=True, border=2)
-        others = [url for host in lan_hosts() if everywhere and (url := f"http://{host}:{port}") != phones]
-        _say(Text("Phones:  %(url)s", url=phones), *(Text("     or  %(url)s", url=url) for url in others))
-    else:
-        _say(
-            Text("Phones cannot reach this server. Connect the computer to the Wi-Fi, and start Smena without --host.")
-        )
-    print(words(Text("Console: %(url)s", url=local + "/admin/")))
-    print(words(Text("Data:    %(path)s", path=settings.data)))
-
-
-def _ensure_organiser(data: str | None) -> None:
-    if organiser := Account.select().where(Account.role == Role.ORGANISER).order_by(Account.id).first():
-        command = shlex.join([sys.argv[0], "user", "reset", organiser.login, *(["--data", data] if data else [])])
-        _say(Text("Forgot the organiser’s password? Run: %(command)s", command=command))
-        return
-    login, password = free_login("admin"), generate_password()
-    services().accounts.create(login, password, Role.ORGANISER)
-    _say(
-        Text("The organiser’s login and password. Write them down: they are shown only once."), f"  {login}  {password}"
-    )
-
-
-def _print_demo(passwords: dict[str, str]) -> None:
-    if passwords:
-        heading = Text(
-            "Demo players. Sign in as them on a phone or in a private window, and press “Start” in the console."
-        )
-        _say(heading, *(f"  {login}  {password}" for login, password in passwords.items()))
-    elif players := demo.players():
-        logins = ", ".join(account.login for account in players)
-        _say(Text("Demo players: %(logins)s. The console’s first page gives them new passwords.", logins=logins))
+    with held:
+        yield

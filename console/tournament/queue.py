@@ -67,7 +67,7 @@ def serve_queue(smena: Services) -> None:
     def tell(change: Change) -> None:
         is_tournament = change.replica.kind.name == TournamentKind.name
         if is_tournament and any(isinstance(event, Reported | Advanced | StatusChanged) for event in change.events):
-            smena.sockets.emit("queue_changed", {}, to=ROOM)
+            smena.emit("queue_changed", {}, ROOM)
 
     smena.sockets.on("watch_queue", watch)
     smena.engine.listeners.append(tell)

@@ -35,7 +35,7 @@ class CampSockets:
         self._listeners: dict[str, _Listener] = {}
         app.extensions["socketio"].on_event("connect", self._connect, NAMESPACE)
         self._smena.sockets.on("disconnect", self._disconnect, NAMESPACE)
-        self._smena.engine.listeners.append(self._relay)
+        self._smena.engine.followers.append(self._relay)
         self._smena.scheduler.every(1_000, self._send_times)
 
     def _connect(self, auth: object = None) -> None:

@@ -29,13 +29,16 @@ class Turn:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
+        self._takers = 0
 
     def __enter__(self) -> None:
-        if not self._lock.acquire(blocking=False):
+        if self._takers:
             db.step_aside()
-            self._lock.acquire()
+        self._takers += 1
+        self._lock.acquire()
 
     def __exit__(self, *_: object) -> None:
+        self._takers -= 1
         self._lock.release()
 
 

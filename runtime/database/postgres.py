@@ -1,11 +1,11 @@
 """The database that several workers share."""
 
-from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
 from playhouse.pool import PooledPostgresqlDatabase
 
+from runtime.settings import require_cluster_package
 from scenarios.refusals import Invalid, Text
 
 CONNECTIONS = 10
@@ -19,8 +19,7 @@ class Postgres(PooledPostgresqlDatabase):
     lock_row = " FOR NO KEY UPDATE"
 
     def __init__(self, url: str) -> None:
-        if find_spec("psycopg2") is None:
-            raise Invalid("bad_setting", Text("PostgreSQL and Redis need more packages: pip install \".[cluster]\""))
+        require_cluster_package("psycopg2")
         super().__init__(
             "postgresql://" + url.partition("://")[2],
             max_connections=CONNECTIONS,

@@ -1,19 +1,23 @@
 """Turns refusals and failures into a JSON reply or a page, in the caller's language."""
 
+import errno
 import logging
 
 from flask import Flask, Response, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from peewee import OperationalError
+from peewee import DataError, IntegrityError
 from werkzeug.exceptions import HTTPException
 
+from runtime.database import DATABASE_ERRORS
 from runtime.i18n import refusal_reply
 from runtime.web.language import explain, language
 from runtime.web.links import return_to
-from scenarios.refusals import Forbidden, Invalid, NotFound, Refusal, Text, TooLarge, Unauthenticated
+from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Text, TooLarge, Unauthenticated
 
 log = logging.getLogger(__name__)
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100")
 
 
 class Unavailable(Refusal):
@@ -38,10 +42,27 @@ def as_refusal(error: Exception) -> Refusal:
             return Invalid("bad_method", Text("This address does not take that kind of request."))
         case HTTPException():
             return Invalid("bad_request", Text("The request cannot be understood."))
+        case DataError() | OverflowError():
+            return Invalid("invalid", Text("A number or a text is too large."))
     log.error("A request failed", exc_info=error)
-    if isinstance(error, OperationalError):
-        return Unavailable("try_again", Text("The server could not use its database. Nothing was changed. Try again."))
+    if _disk_is_full(error):
+        text = Text("The server’s disk is full, so this was not saved. Free some space on it, and try again.")
+        return Unavailable("disk_full", text, retry_after_s=1)
+    if isinstance(error, IntegrityError):
+        return Conflict("changed_meanwhile", Text("Someone else has just changed this. Reload and try again."))
+    if isinstance(error, DATABASE_ERRORS):
+        return Unavailable("try_again", Text("The server cannot reach its database now. Try again."), retry_after_s=1)
     return Failed("server_error", Text("Something went wrong on the server. Tell the organiser."))
+
+
+def _disk_is_full(error: BaseException | None) -> bool:
+    """A failed rollback may stand in front of the real cause."""
+    while error is not None:
+        codes = (getattr(error, name, None) for name in ("errno", "sqlite_errorname", "pgcode"))
+        if any(code in DISK_FULL for code in codes):
+            return True
+        error = error.__context__
+    return False
 
 
 def _respond(error: Exception) -> ResponseReturnValue:

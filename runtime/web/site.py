@@ -11,6 +11,7 @@ from flask_socketio import SocketIO
 from models import Option, db
 from runtime.database import open_database
 from runtime.kinds import KINDS
+from runtime.rooms import Packet, Rooms
 from runtime.services import Services
 from runtime.settings import Settings
 from runtime.web import assets, links
@@ -49,10 +50,12 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
         SEND_FILE_MAX_AGE_DEFAULT=assets.YEAR_S,
     )
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
-    SocketIO(
+    SocketIO(  # type: ignore[call-arg]
         app,
         async_mode=async_mode,  # type: ignore[arg-type]
         async_handlers=False,
+        client_manager=Rooms(),
+        serializer=Packet,
         max_http_buffer_size=SOCKET_MESSAGE_KB * 1024,
         # A token may come from any origin. The connect handlers check the origin of a cookie.
         cors_allowed_origins="*",

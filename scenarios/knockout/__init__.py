@@ -72,6 +72,9 @@ class Knockout(Scenario[Play, Show]):
     def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json:
         return views.staff_view(game, lens)
 
+    def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
+        return {"winner": None, "pairs": []} if public["phase"] == "over" else {}
+
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         """If the organiser ends it early, nobody is first, and those still in share second place."""
         champion = game.play.champion

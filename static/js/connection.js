@@ -14,6 +14,8 @@ export function connect(namespace = "/", options = {}) {
   });
   // The server cuts a socket only when its sign-in has ended.
   socket.on("disconnect", (reason) => reason === "io server disconnect" && location.reload());
+  // The library gives up when the server itself refuses, as it does while its database is away.
+  socket.on("connect_error", () => socket.active || setTimeout(() => socket.connect(), REPLY_WAIT_MS / 2));
   return socket;
 }
 

@@ -3,7 +3,7 @@ import { request } from "./connection.js";
 import { load, save } from "./storage.js";
 
 const RETRY_MS = 2000;
-const WORTH_RETRYING = ["paused", "suspended", "try_again", "too_many_guesses"];
+const WORTH_RETRYING = ["paused", "suspended", "try_again", "disk_full", "too_fast", "too_many_guesses"];
 
 // crypto.randomUUID needs HTTPS; getRandomValues does not.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -12,6 +12,7 @@ FOR_MODERATORS = {
     "control.index",
     "control.show",
     "control.when",
+    "dozor_board.contacts",
     "tournament_queue.index",
     "tournament_queue.set_listed",
 }

@@ -93,7 +93,7 @@ class DuelQueue:
                 rooms = [
                     account_room(entrant.account_id) for entrant in Entrant.select().where(Entrant.game == game_id)
                 ]
-                self._smena.sockets.emit("matched", {"game": game_id}, to=rooms)
+                self._smena.emit("matched", {"game": game_id}, rooms)
 
     def _take_two_tickets(self) -> Game:
         tickets = list(DuelTicket.select().order_by(DuelTicket.id).limit(2))
@@ -122,5 +122,5 @@ class DuelQueue:
 
     def _tell(self, account: int, state: QueueState) -> QueueState:
         """The account's other tabs follow."""
-        self._smena.sockets.emit("duel_queue", state.model_dump(), to=account_room(account))
+        self._smena.emit("duel_queue", state.model_dump(), account_room(account))
         return state

@@ -4,6 +4,8 @@ import { connect } from "../connection.js";
 import { byId, setText, show } from "../dom.js";
 import { t } from "../text.js";
 
+const IN_CASE_OF_LOST_WORD_MS = 3000;
+
 const idleText = byId("state").textContent;
 
 function render({ searching, game, error }) {
@@ -25,5 +27,6 @@ socket.on("connect", ask("GET"));
 socket.on("matched", render);
 socket.on("duel_queue", render);
 document.addEventListener("visibilitychange", () => document.hidden || ask("GET")());
+setInterval(() => byId("cancel").hidden || ask("GET")(), IN_CASE_OF_LOST_WORD_MS);
 byId("search").addEventListener("click", ask("POST"));
 byId("cancel").addEventListener("click", ask("DELETE"));

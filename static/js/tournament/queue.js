@@ -9,6 +9,7 @@ import { reportColumns } from "./evidence.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { matchName, scoreText, stateBadge, versus } from "./words.js";
 
+const IN_CASE_OF_LOST_WORD_MS = 10000;
 const ASK_EVERY_MS = 500;
 const SETTLING_MS = 500;
 const VERDICT_MS = { done: 4000, refused: 20_000 };
@@ -96,5 +97,6 @@ socket.on("queue_changed", () => {
   askingSoon = true;
 });
 socket.on("connect", ask);
+setInterval(() => document.hidden || ask(), IN_CASE_OF_LOST_WORD_MS);
 for (const event of ["connect", "disconnect"]) socket.on(event, () => show("offline", !socket.connected));
 document.addEventListener("visibilitychange", () => document.hidden || ask());

@@ -1,15 +1,16 @@
-"""The only module that knows eventlet, so that another server can take its place.
+"""The only package that knows eventlet, so that another server can take its place.
 
 It imports nothing at the top that `patch` must come before.
 """
 
 import errno
+import gc
 import os
 import signal
 import socket
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -26,6 +27,7 @@ ASYNC_MODE = "eventlet"
 MOST_CONNECTIONS = 20_000
 BACKLOG = 4096
 IDLE_CONNECTION_S = 75
+DATABASE_SILENCE_S = 20
 
 
 def patch() -> None:
@@ -51,9 +53,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, app: Callable[..., Any], background: Callable[[], None]) -> None:
+def serve(
+    listener: socket.socket,
+    app: Callable[..., Any],
+    background: Callable[[], None],
+    *,
+    also: Sequence[socket.socket] = (),
+    go_on: Callable[[], bool] = lambda: True,
+) -> None:
     """Returns on Ctrl-C or SIGTERM. It waits for no open socket: all that was acknowledged is on disk."""
-    from eventlet import tpool, wsgi
+    from eventlet import wsgi
 
     def without_deflate(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
         # Compression would cost each WebSocket about 100 KB of memory.
@@ -61,23 +70,53 @@ def serve(listener: socket.socket, app: Callable[..., Any], background: Callable
         return app(environ, start_response)
 
     _raise_open_file_limit()
-    tpool.QUIET = True
-    offload.use_threads(tpool.execute)
+    _use_threads()
+    _limit_database_silence()
+    # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    signals = catch_signals()
+    eventlet.spawn(background)
+    options = {"max_size": MOST_CONNECTIONS, "keepalive": IDLE_CONNECTION_S, "log_output": False, "debug": False}
+    serving = [eventlet.spawn(wsgi.server, each, without_deflate, **options) for each in (listener, *also)]
+    while not signals and not any(thread.dead for thread in serving) and go_on():
+        eventlet.sleep(0.1)
+
+
+def catch_signals() -> list[int]:
+    """The list stops being empty on Ctrl-C or SIGTERM."""
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: signals.append(received))
-    eventlet.spawn(background)
-    serving = eventlet.spawn(
-        wsgi.server,
-        listener,
-        without_deflate,
-        max_size=MOST_CONNECTIONS,
-        keepalive=IDLE_CONNECTION_S,
-        log_output=False,
-        debug=False,
-    )
-    while not signals and not serving.dead:
-        eventlet.sleep(0.1)
+    return signals
+
+
+def _use_threads() -> None:
+    from eventlet import tpool
+
+    from models import db
+
+    def in_thread(work: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        db.step_aside()
+        return tpool.execute(work, *args, **kwargs)
+
+    tpool.QUIET = True
+    # More threads than cores would only take the processor from the games.
+    tpool.set_num_threads(max(2, os.cpu_count() or 2))
+    offload.use_threads(in_thread)
+
+
+def _limit_database_silence() -> None:
+    """A PostgreSQL that has dropped off the network would otherwise be waited for without end."""
+    if (psycopg := sys.modules.get("psycopg2")) is None:
+        return
+    from eventlet.support.psycopg2_patcher import eventlet_wait_callback
+
+    def wait(connection: object) -> None:
+        with eventlet.Timeout(DATABASE_SILENCE_S, psycopg.OperationalError("the database does not answer")):
+            eventlet_wait_callback(connection)
+
+    psycopg.extensions.set_wait_callback(wait)
 
 
 def _raise_open_file_limit() -> None:

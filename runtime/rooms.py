@@ -1,0 +1,60 @@
+"""Socket.IO's rooms and packets, made cheap enough for a crowd."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+import engineio.packet
+import socketio.packet
+from pydantic_core import from_json, to_json
+from socketio import Manager
+
+
+def encode(value: object) -> str:
+    return to_json(value).decode()
+
+
+class _Json:
+    """Several times faster than the standard module, and it refuses deep nesting and broken Unicode."""
+
+    loads = staticmethod(from_json)
+
+    @staticmethod
+    def dumps(value: object, **_: object) -> str:
+        return encode(value)
+
+
+class Packet(socketio.packet.Packet):
+    json = _Json
+    uses_binary_events = allow_binary_packets = False
+
+
+class Rooms(Manager):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rooms_of: dict[str, set[str | None]] = defaultdict(set)
+
+    def members(self, room: str) -> Collection[str]:
+        """The session ids in a room of the default namespace. Copy it before anything can leave."""
+        found: Collection[str] = self.rooms.get("/", {}).get(room, ())
+        return found
+
+    def send(self, sids: Collection[str], event: str, payload: str) -> None:
+        """Like `emit`, for a payload that is already JSON."""
+        packet = engineio.packet.Packet(engineio.packet.MESSAGE, f'{socketio.packet.EVENT}["{event}",{payload}]')
+        for sid in sids:
+            if eio_sid := self.eio_sid_from_sid(sid, "/"):
+                self.server._send_eio_packet(eio_sid, packet)
+
+    def basic_enter_room(self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None) -> None:
+        super().basic_enter_room(sid, namespace, room, eio_sid)
+        self._rooms_of[sid].add(room)
+
+    def basic_disconnect(self, sid: str, namespace: str, **_: Any) -> None:
+        """The library's own looks through every room, which stalls the games when a whole crowd leaves."""
+        for room in self._rooms_of.pop(sid, ()):
+            self.basic_leave_room(sid, namespace, room)
+        self.callbacks.pop(sid, None)
+        for pending in (self.pending_connect, self.pending_disconnect):
+            if sid in pending.get(namespace, ()):
+                pending[namespace].remove(sid)
