@@ -13,6 +13,7 @@ from scenarios.dozor.views import attempt_view, progress
 from scenarios.state import Game, Role
 
 ATTEMPTS_SHOWN = 5
+CROWD_TEAMS = 30  # above this, only each team's last attempt is shown
 SUSPECTS_SHOWN = 5
 SENDERS_SHOWN = 10
 CALLERS_SHOWN = 20
@@ -49,7 +50,8 @@ def _title(play: Play, point: int | None) -> str | None:
 
 def _team(game: Game[Play], run: Run, lens: Lens, with_codes: bool) -> Json:
     view = progress(game, run, lens)
-    attempts = [attempt_view(attempt, lens, with_code=with_codes) for attempt in run.attempts[-ATTEMPTS_SHOWN:]]
+    shown = ATTEMPTS_SHOWN if len(game.play.runs) <= CROWD_TEAMS else 1
+    attempts = [attempt_view(attempt, lens, with_code=with_codes) for attempt in run.attempts[-shown:]]
     return view | {"id": run.id, "point_title": _title(game.play, view["point"]), "attempts": attempts}
 
 

@@ -87,7 +87,7 @@ def test_a_form_opened_before_a_fix_does_not_undo_it_unnoticed(site, game, conso
 
 def test_an_edit_is_shown_as_a_difference_and_only_what_was_shown_is_published(site, game, players, console):
     page = edit_point(console, "4827", point_hint="Коды <b>красного</b> цвета")
-    assert "Коды<del> синего</del><ins> &lt;b&gt;красного&lt;/b&gt;</ins> цвета" in page.text
+    assert "Коды <del>синего</del><ins>&lt;b&gt;красного&lt;/b&gt;</ins> цвета" in page.text
     assert "<del>4821</del><ins>4827</ins>" in page.text
     assert "edits that players do not have yet" in console.get(f"/admin/games/{game}").text
     assert players[0].view(game)["me"]["hint"] == "Коды синего цвета"

@@ -9,6 +9,8 @@ from scenarios.dozor.run import Run
 
 MINUTE_MS = 60_000
 COLUMNS = 200  # a line has at most so many steps, however many codes were sent
+COLOURS = 5  # more cannot be told apart, so the other teams are grey until one is chosen
+MARKER_HEIGHT = 6
 MOST_SCORE_MARKS = 6
 MOST_TIME_MARKS = 4
 TIME_STEPS_MIN = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440)
@@ -20,7 +22,8 @@ class Line(NamedTuple):
     place: int
     score: int
     path: str
-    end_y: float
+    end_y: float  # of its marker
+    tone: int | None
 
 
 class Chart(NamedTuple):
@@ -50,13 +53,16 @@ def chart(play: Play, until: int) -> Chart | None:
     def y(score: int) -> float:
         return round(100 * (marks[-1] - score) / (marks[-1] - marks[0]), 1)
 
-    def line(seat: int, place: int) -> Line:
-        run = play.runs[seat]
+    lines: list[Line] = []
+    for rank, placing in enumerate(standings(play), start=1):
+        run, seat, tone = play.runs[placing.seat], placing.seat, rank if rank <= COLOURS else None
+        # The leaders' markers are pushed down until they no longer cover each other.
+        end_y = max(y(run.score), lines[-1].end_y + MARKER_HEIGHT) if lines and tone else y(run.score)
         steps = "".join(f"H{100 * column / COLUMNS:g}V{y(score):g}" for column, score in totals[seat].items())
-        return Line(seat, run.name, place, run.score, f"M0 {y(0):g}{steps}H100", y(run.score))
+        lines.append(Line(seat, run.name, placing.place, run.score, f"M0 {y(0):g}{steps}H100", min(end_y, 100), tone))
 
     return Chart(
-        lines=[line(placing.seat, placing.place) for placing in standings(play)],
+        lines=lines,
         score_marks=[(y(score), score) for score in marks],
         time_marks=[(round(100 * (at - start) / span_ms, 1), at) for at in _round_times(start, span_ms)],
         spans_days=span_ms > 1440 * MINUTE_MS,

@@ -29,7 +29,9 @@ class Change(NamedTuple):
             old, new = [self.old], [self.new]
         for action, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
             gone, come = "".join(old[old_from:old_to]), "".join(new[new_from:new_to])
-            runs = [("kept", gone)] if action == "equal" else [("removed", gone), ("added", come)]
+            space = " " * all(text.startswith(" ") for text in (gone, come) if text)
+            changed = [("kept", space), ("removed", gone.removeprefix(space)), ("added", come.removeprefix(space))]
+            runs = [("kept", gone)] if action == "equal" else changed
             yield from (run for run in runs if run[1])
 
 

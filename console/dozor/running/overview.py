@@ -11,15 +11,17 @@ from scenarios.state import Status
 
 REFUSALS_SEARCHED = 200
 LATE_SHOWN = 5
+LATE_SHOWN_FOR_MS = 10 * 60_000  # older ones stay in the log and on the team's page
 
 
 def in_play(row: models.Game, authored: Quest) -> dict[str, Any]:
     if row.status == Status.DEVELOP or row.suspended_at is not None:
         return {"edited": [], "withdrawn": set(), "late": []}
     with services().engine.reading(row.id) as replica:
-        game = replica.game
+        game, since = replica.game, (row.finished_at or services().clock()) - LATE_SHOWN_FOR_MS
+        recent = [each for each in newest_refusals(row.id, game, REFUSALS_SEARCHED) if each.at >= since]
         return {
             "edited": [new.id for _, new in edits(game.play, authored.points)],
             "withdrawn": set(game.play.withdrawn),
-            "late": late_codes(game, newest_refusals(row.id, game, REFUSALS_SEARCHED))[:LATE_SHOWN],
+            "late": late_codes(game, recent)[:LATE_SHOWN],
         }

@@ -1,7 +1,7 @@
 // The console's live board: where each team is, its time left, its phones and its last codes.
 import { openBoard, order } from "../console/board.js";
 import { byId, drawEach, el, icon, setText, show } from "../dom.js";
-import { clockText, t, timeOfDay } from "../text.js";
+import { clockText, signed, t, timeOfDay } from "../text.js";
 import { acceptUrl, showAlerts } from "./alerts.js";
 import { drawContact, watchContacts } from "./contacts.js";
 import { describe } from "./verdicts.js";
@@ -34,7 +34,8 @@ function teamLink({ id, team }) {
 
 function attemptBadge(attempt) {
   const { tone, text } = describe(attempt);
-  const words = attempt.code ? [el("span.code", attempt.code), ` · ${text}`] : text;
+  const points = el("span", { "aria-hidden": "true" }, attempt.points ? ` ${signed(attempt.points)}` : "");
+  const words = attempt.code ? [el("span.code", attempt.code), points, el("span.visually-hidden", text)] : text;
   return el(`span.badge.${tone}`, { title: `${attempt.by}: ${text}` }, words);
 }
 
