@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from scenarios.commands import Body
 from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario
 from scenarios.events import Event
 from scenarios.refusals import Conflict, Text
@@ -137,6 +138,13 @@ class Tournament(Scenario[Play, Setup]):
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         entrants = game.play.entrants
         return [Placing(seat, place, team=entrants[seat].team) for seat, place in standings.places(game.play).items()]
+
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        text = body.describe()
+        match = game.play.matches.get(body.match) if isinstance(body, said.AboutMatch) else None
+        if text and match and match.fixture.number:
+            return Text("Match %(number)s. %(ruling)s", number=match.fixture.number, ruling=text)
+        return text
 
     def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
         return {"table": None, "champion": None, "standings": None}

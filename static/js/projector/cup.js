@@ -8,8 +8,8 @@ import { guests, name, table } from "./parts.js";
 
 const ROWS_SHOWN = 40;
 const BOUTS_SHOWN = 16;
-// A bracket's letters must be at least this share of the screen's height.
-const LEAST_FONT = 0.024;
+// A bracket's letters must be at least this share of the screen's width.
+const LEAST_FONT = 0.011;
 const OPEN = ["ready", "reported", "disputed"];
 
 export function cupInPlay({ public: cup, matches, rows, more }) {
@@ -43,7 +43,7 @@ function isLegible(parts) {
     Math.max(...sizes.map((size) => size.width)),
     sizes.reduce((sum, size) => sum + size.height + 2, 0),
   ];
-  return Math.min((0.75 * innerWidth) / width, (0.82 * innerHeight) / height) >= LEAST_FONT * innerHeight;
+  return Math.min((0.75 * innerWidth) / width, (0.82 * innerHeight) / height) >= LEAST_FONT * innerWidth;
 }
 
 function drawPart(part, byId) {

@@ -17,7 +17,7 @@ function beforeTheStart(scene) {
   const ahead = scene.starts_at !== null && (scene.auto_start || scene.starts_at > scene.now);
   if (!ahead) return banner(t("Starting soon"));
   const note = t("The start is at %(time)s", { time: timeOfDay(scene.starts_at, scene.timezone) });
-  return el("div.banner", el("p.countdown", timer(scene.starts_at)), el("p.note", note));
+  return el("div.banner", el("p.note", t("Time to the start")), el("p.countdown", timer(scene.starts_at)), el("p.note", note));
 }
 
 function finalPlaces(scene, own) {
@@ -56,7 +56,7 @@ function showJoining({ join, status, roster_only: rosterOnly }) {
   byId("join").classList.toggle("large", status === "WAITING_ACTIVE");
   if (byId("qr").src !== join.qr) byId("qr").src = join.qr;
   setText("join-words", rosterOnly ? t("Sign in with your card, then scan") : t("Scan to open the game"));
-  setText("address", join.url.replace(/^http:\/\//, ""));
+  setText("address", new URL(join.url).host);
 }
 
 function render() {

@@ -2,6 +2,7 @@
 import { el } from "../dom.js";
 import { t } from "../text.js";
 import { breakable } from "../tournament/words.js";
+import { spotlight } from "./spotlight.js";
 
 let shownBefore = null;
 
@@ -26,6 +27,7 @@ export function table(rows, { final = false, more = 0 } = {}) {
           row.score !== null && row.score !== undefined && el("span.score", String(row.score).replace("-", "−")),
         );
   const list = el("ol.flowing.ranks", rows.map(line));
+  spotlight(rows.filter((row, index) => row && isNew(index)));
   shownBefore = rows.map((row) => row !== null);
   return [list, more > 0 && el("p.note", t("And %(count)s more", { count: more }))];
 }

@@ -1,0 +1,30 @@
+// A place that has just been revealed fills the screen for a while: in a table of 30, nobody would find it.
+import { byId, el, show } from "../dom.js";
+import { t } from "../text.js";
+import { breakable } from "../tournament/words.js";
+import { fit } from "./fit.js";
+
+const SHOWN_MS = 5000;
+const WINNER_SHOWN_MS = 12_000;
+const MOST_NAMES = 3;
+
+let timer;
+
+/** Of the rows that came out together, the best place is shown. */
+export function spotlight(rows) {
+  if (!rows.length) return;
+  const { place, score } = rows[0];
+  const names = rows.filter((row) => row.place === place).map((row) => row.name);
+  const frame = byId("spotlight");
+  clearTimeout(timer);
+  show(frame, names.length <= MOST_NAMES);
+  if (frame.hidden) return;
+  frame.classList.toggle("winner", place === 1);
+  frame.firstChild.replaceChildren(
+    el("p", t("Place %(place)s", { place })),
+    ...names.map((name) => el("p.who", breakable(name))),
+    el("p.score", names.length === 1 && score),
+  );
+  fit(frame, frame.firstChild);
+  timer = setTimeout(() => show(frame, false), place === 1 ? WINNER_SHOWN_MS : SHOWN_MS);
+}

@@ -1,0 +1,78 @@
+"""A shift with teams, and games of every kind that are played in it."""
+
+import re
+
+from models import Account, Game, Member, RosterEntry, Shift, Team
+from runtime.database import transaction
+from tests.boom.quizzes import quiz_file
+from tests.dozor.quests import quest_file
+from tests.tournament.cups import cup_file, matches_of
+
+TEAMS = {"Ёжики": ["player1", "player2"], "Совы": ["player3"], "Лисы": ["player4"]}
+QUEST_TEAMS = [{"name": name, "players": players} for name, players in TEAMS.items()]
+
+
+def add_shift(site):
+    with transaction():
+        shift = Shift.create(name="Лето", created_at=site.now)
+        for name, logins in TEAMS.items():
+            team = Team.create(name=name, invitation=name, shift=shift)
+            for account in list(Account.select().where(Account.login.in_(logins))):
+                Member.create(team=team, account=account)
+                RosterEntry.create(shift=shift, account=account)
+    return shift
+
+
+def put_in(shift, game, **columns):
+    with transaction():
+        Game.update({"shift": shift, "counted": True} | columns).where(Game.id == game).execute()
+    return game
+
+
+def running_quest(organiser, **changes):
+    return organiser.launch(quest_file(teams=QUEST_TEAMS, **changes))
+
+
+def score(player, game, *codes):
+    for code in codes:
+        player.send(game, "enter_code", point=player.view(game)["me"]["point"], code=code)
+
+
+def finished_quest(site, players, **changes):
+    """Совы, then Ёжики, then Лисы."""
+    game = running_quest(site.organiser, **changes)
+    score(players[0], game, "СОВА17")
+    score(players[2], game, "СОВА17", "ЛУНА5")
+    return site.organiser.set_status(game, "FINISHED")
+
+
+def joined(organiser, file, players):
+    game = organiser.set_status(organiser.create(file), "WAITING_ACTIVE")
+    for player in players:
+        player.send(game, "join")
+    return game
+
+
+def play_cup(organiser, game):
+    """The lower login wins every match."""
+    while ready := [match for match in matches_of(organiser, game) if match["state"] == "ready"]:
+        organiser.send(game, "confirm", match=ready[0]["id"], winner=min(ready[0]["sides"]))
+    return game
+
+
+def duel(first, second):
+    first.ok("POST", "duel-queue")
+    return second.ok("POST", "duel-queue")["game"]
+
+
+def running(kind, organiser, players):
+    if kind == "dozor":
+        return running_quest(organiser)
+    if kind == "duel":
+        return duel(*players[:2])
+    file = {"boom": quiz_file(), "knockout": {"kind": kind, "title": "На вылет"}, "tournament": cup_file()}[kind]
+    return organiser.set_status(joined(organiser, file, players), "ACTIVE")
+
+
+def projector_link(console, page):
+    return re.search(r'href="(/projector/\w+)"', console.get(page).text)[1]
