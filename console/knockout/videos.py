@@ -46,4 +46,6 @@ class VideoPage(Page):
                 flash(gettext("Saved."), "success")
             except Refusal as refusal:
                 flash(explain(refusal), "error")
+        else:
+            flash(gettext("Choose a video file first."), "error")
         return redirect(url_for(".index"))

@@ -20,7 +20,9 @@ from tests.results import camp
 from tests.site.test_access import console_routes
 from tests.support.server import run_smena
 
-STAFF_COMMANDS = {body for kind in KINDS.values() for body in kind.commands.values() if body.access is not Access.ANYONE}
+STAFF_COMMANDS = {
+    body for kind in KINDS.values() for body in kind.commands.values() if body.access is not Access.ANYONE
+}
 
 
 def lines():
@@ -109,7 +111,9 @@ def test_no_password_room_or_payout_detail_is_logged(site, console, players):
         "Set a new password for helper",
         "Changed: account helper (Player)",
     ]
-    site.organiser.send(camp.running("tournament", site.organiser, players), "set_room", room_id="7", room_password="room secret")
+    site.organiser.send(
+        camp.running("tournament", site.organiser, players), "set_room", room_id="7", room_password="room secret"
+    )
     winner = site.anonymous.view(play_out(site, players))["public"]["winner"].removesuffix("_Bot")
     site.browser(winner).post("/profile/payout", number=CARD)
     console.post("/admin/winners/reveal/?id=1")
@@ -139,7 +143,7 @@ def test_the_page_is_newest_first_paged_and_filtered(site, console, players):
         return [int(number) for number in re.findall(r"step (\d+);", console.get(f"/admin/audit/{query}").text)]
 
     assert steps("") == steps("?person=BOSS") == list(range(60, 10, -1))
-    older = re.search(r'\?before=\d+&amp;game=\d+', console.get(f"/admin/audit/?game={first}").text)[0]
+    older = re.search(r"\?before=\d+&amp;game=\d+", console.get(f"/admin/audit/?game={first}").text)[0]
     assert steps(older.replace("&amp;", "&")) == list(range(9, -1, -1))
     assert steps(f"?game={second}") == steps("?person=player1") == [60]
     assert steps("?person=nobody") == []

@@ -17,7 +17,12 @@ function beforeTheStart(scene) {
   const ahead = scene.starts_at !== null && (scene.auto_start || scene.starts_at > scene.now);
   if (!ahead) return banner(t("Starting soon"));
   const note = t("The start is at %(time)s", { time: timeOfDay(scene.starts_at, scene.timezone) });
-  return el("div.banner", el("p.note", t("Time to the start")), el("p.countdown", timer(scene.starts_at)), el("p.note", note));
+  return el(
+    "div.banner",
+    el("p.note", t("Time to the start")),
+    el("p.countdown", timer(scene.starts_at)),
+    el("p.note", note),
+  );
 }
 
 function finalPlaces(scene, own) {
