@@ -1,7 +1,5 @@
 """The “Server” page: whether all is well, and the backups."""
 
-import shutil
-
 from babel.units import format_unit
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,10 +10,10 @@ from wtforms.validators import EqualTo, Length
 
 from console.actions import note
 from console.base import Page, submitted_data
-from models import Game, Payout
+from console.upkeep.state import State
+from models import Payout
 from runtime.backups import archive, job, workplace
 from runtime.backups.shelf import Shelf
-from runtime.media import MEGABYTE
 from runtime.offload import offload
 from runtime.services import services
 from runtime.web.files import send_politely
@@ -23,8 +21,6 @@ from runtime.web.forms import BaseForm
 from runtime.web.language import language
 from runtime.web.secure import may_carry_payout
 from scenarios.refusals import Forbidden, Refusal, Text
-
-LITTLE_ROOM_MB = 500
 
 
 class BackupForm(BaseForm):
@@ -65,14 +61,11 @@ class ServerPage(Page):
         data, shelf = smena.settings.data, _shelf()
         # In this order, so that a backup which ends meanwhile does not look interrupted.
         busy, current = workplace.is_busy(data), shelf.job()
-        free = shutil.disk_usage(data).free
         page: str = self.render(
             "console/upkeep/server.html",
             form=form,
             settings=smena.settings,
-            free=free,
-            little_room=free < LITTLE_ROOM_MB * MEGABYTE,
-            suspended=list(Game.select().where(Game.suspended_at.is_null(False)).order_by(Game.id)),
+            state=State.now(),
             busy=busy,
             job=current,
             last=shelf.last_made(),

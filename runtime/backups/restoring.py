@@ -65,13 +65,19 @@ def _no_server(data: Path, database: Database) -> Iterator[None]:
 
 def _require_no_data(data: Path, database: Database) -> None:
     in_database = databases.holds_data(database)
-    # A folder that is moving up to PostgreSQL still has its SQLite file, which needs the keys beside it.
-    if in_database or workplace.media_in(data) or databases.holds_data(Sqlite(data / archive.DATABASE)):
+    if in_database or workplace.media_in(data) or _has_keys_of_another_database(data, database):
         text = Text(
             "There is data in %(path)s already. Add --force to replace it; the old data will be kept in a folder.",
             path=database.place if in_database else data,
         )
         raise Conflict("data_exists", text)
+
+
+def _has_keys_of_another_database(data: Path, database: Database) -> bool:
+    """As when the folder is moving up to PostgreSQL, or SMENA_DATABASE_URL was forgotten."""
+    if isinstance(database, Postgres):
+        return databases.holds_data(Sqlite(data / archive.DATABASE))
+    return not database.path.exists() and any((data / name).exists() for name in archive.KEY_FILES)
 
 
 def _swap(data: Path, database: Database, unpacked: Path) -> Path | None:

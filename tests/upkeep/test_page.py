@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from console.upkeep import state
 from models import Account, AuditEntry, Game
 from runtime.backups import workplace
 from runtime.backups.making import back_up
 from runtime.backups.restoring import restore
 from runtime.backups.shelf import Job, Shelf
+from runtime.health import WorkerHealth
 from runtime.settings import Settings
 from tests.dozor.quests import quest_file
 from tests.support.browser import fits_the_screen, press
@@ -31,7 +33,9 @@ def test_the_button_makes_a_backup_that_is_downloaded_and_restored(server, devic
     server.players(3)
     server.organiser.launch(quest_file())
     page = devices.phone("admin", server.printed_password("admin"))
+    server.socket()
     page.goto(PAGE)
+    expect(page.locator(".vitals")).to_contain_text("1Open connections")
     page.fill("#passphrase", "три ёжика")
     page.fill("#again", "три ёжика")
     press(page, "Make a backup")
@@ -93,3 +97,16 @@ def test_it_shows_the_last_backup_and_games_that_a_fault_has_stopped(site):
     site.now += 3 * 3600 * 1000
     page = site.browser("boss").get(PAGE).text
     assert all(words in page for words in ("3 hours ago", "Ночной дозор", "KeyError"))
+
+
+@pytest.mark.sqlite_only
+def test_it_warns_of_lag_a_full_disk_and_a_silent_redis(site, monkeypatch):
+    console = site.browser("boss")
+    monkeypatch.setattr(state, "LITTLE_ROOM_MB", 0)
+    assert "working normally" in console.get(PAGE).text
+    workers = [WorkerHealth("a:1", 0, 70, 3, True), WorkerHealth("a:2", 0, 80, 2500, False)]
+    monkeypatch.setattr(site.smena.health, "report", lambda: workers)
+    monkeypatch.setattr(state, "LITTLE_ROOM_MB", 10**12)
+    page = console.get(PAGE).text
+    assert all(words in page for words in (">150<", "2500 ms", "falling behind", "nearly full", "Redis does not"))
+    assert "working normally" not in page

@@ -157,6 +157,11 @@ def test_a_database_outside_the_data_folder_is_replaced_there(site, tmp_path):
         assert Account.get().login == "boss"
 
 
+def test_keys_that_belong_to_the_other_kind_of_database_count_as_data(site, postgres):
+    other = replace(site.settings, database_url=None if site.settings.on_postgres else postgres.new_database())
+    assert refusal_of(restore, other, backup_of(site)) == "data_exists"
+
+
 class TestOverExistingData:
     """The backup is of an earlier time: since then a game was made, a video replaced and a key changed."""
 
