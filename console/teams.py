@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import flash, redirect
+from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
@@ -108,6 +108,9 @@ class TeamRecords(Records[Team]):
 
     def deletion_warning(self, row: Team) -> str:
         return str(gettext("Delete the team “%(team)s”? Its players’ accounts and past results stay.", team=row.name))
+
+    def back_url(self, row: Team) -> str:
+        return url_for("shifts.show", shift_id=row.shift_id) if row.shift_id else super().back_url(row)
 
     def url_after_save(self, row: Team) -> str:
         return self.row_url(row)

@@ -1,6 +1,6 @@
 """The home page, a game's page and its media."""
 
-from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import Game
@@ -13,6 +13,7 @@ from runtime.roster import open_to
 from runtime.services import services
 from runtime.web import language
 from runtime.web.assets import YEAR_S
+from runtime.web.files import send_media
 from runtime.web.forms import local_target
 from runtime.web.identity import current_actor, require_sign_in
 from scenarios.state import Role, Status
@@ -56,7 +57,7 @@ def game_media(game_id: int, name: str) -> ResponseReturnValue:
     # A file that is not yet earned looks the same as one that does not exist.
     if not earned or (path := services().media.find(game_id, name)) is None:
         abort(404)
-    response = send_file(path, media.TYPES[path.suffix[1:]])
+    response = send_media(path, media.TYPES[path.suffix[1:]])
     response.headers["Cache-Control"] = f"private, max-age={YEAR_S}"
     return response
 

@@ -133,7 +133,7 @@ class Accounts:
         self._clock = clock
         self._zone = zone
         self._limiter = limiter
-        self._on_sign_out = on_sign_out
+        self.on_sign_out = on_sign_out  # closes the sockets of deleted tokens, so call it after the commit
 
     def check_login(self, login: str) -> str:
         """The login as it will be stored, if it is well formed and free."""
@@ -214,7 +214,7 @@ class Accounts:
     def sign_out(self, sign_in: SignIn) -> None:
         with transaction():
             Token.delete().where(Token.id == sign_in.token_id).execute()
-        self._on_sign_out()
+        self.on_sign_out()
 
     def change_details(self, account: Account, name: str | None, phone: str | None) -> None:
         """None leaves a detail as it is."""
@@ -243,4 +243,4 @@ class Accounts:
             organisers = Account.select().where(Account.role == Role.ORGANISER.value, ~Account.blocked)
             if account.role == Role.ORGANISER and not organisers.exists():
                 raise Conflict("last_organiser", Text("This is the only organiser. Appoint another one first."))
-        self._on_sign_out()
+        self.on_sign_out()

@@ -23,13 +23,6 @@ def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None
     return team
 
 
-def shared_team(name: str, shift: int | None) -> Team | None:
-    """The shift's team of this name, else one that belongs to no shift."""
-    named = Team.select().where(Team.name == name, Team.only_for.is_null())
-    team: Team | None = named.where(Team.shift == shift).first() or named.where(Team.shift.is_null()).first()
-    return team
-
-
 def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
     members = defaultdict(list)
     query = Member.select(Member, Account).join(Account).where(Member.team.in_(list(team_ids)))

@@ -137,7 +137,7 @@ class ShiftRecords(Records[Shift]):
             Game.update(roster_only=False).where(Game.shift == row).execute()
             Team.delete().where(Team.shift == row).execute()
             row.delete_instance()
-        services().accounts_changed()
+        services().accounts.on_sign_out()
         services().teams.changed()
 
     def deletion_warning(self, row: Shift) -> str:

@@ -73,7 +73,7 @@ class RosterActions(ShiftPage):
         with transaction():
             take_off_roster(shift, accounts)
         note(Text("Took players off the roster of “%(shift)s”: %(count)s", shift=shift.name, count=len(accounts)))
-        services().accounts_changed()
+        services().accounts.on_sign_out()
         services().teams.changed()
         return _done(shift)
 

@@ -49,7 +49,7 @@ class Cards:
             for entry_id, columns in replacements.items():
                 RosterEntry.update(columns).where(RosterEntry.id == entry_id).execute()
                 Token.delete().where(Token.card == entry_id).execute()
-        self._smena.accounts_changed()
+        self._smena.accounts.on_sign_out()
 
     def sign_in(self, typed: str, address: str) -> SignIn:
         cards = RosterEntry.select(RosterEntry, Account, Shift).join(Account).switch(RosterEntry).join(Shift)
@@ -68,7 +68,7 @@ class Cards:
         if Token.select().where(Token.card.in_(expired)).exists():
             with transaction():
                 Token.delete().where(Token.card.in_(expired)).execute()
-            self._smena.accounts_changed()
+            self._smena.accounts.on_sign_out()
 
     def _check_usable(self, entry: RosterEntry) -> None:
         if has_ended(entry.shift, self._smena.clock()):

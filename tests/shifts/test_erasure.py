@@ -65,8 +65,8 @@ def test_the_people_go_and_the_results_stay(site, console, played):
         assert number in seen
         assert site.anonymous.view(games[0])["public"]["standings"] == standings
     assert list(Result.select().order_by(Result.id).dicts()) == results != []
-    stored = str([list(table.select().dicts()) for table in Table.__subclasses__()])
-    assert [text for text in PERSONAL if text in stored] == []
+    stored = [str(row) for table in Table.__subclasses__() for row in table.select().dicts()]
+    assert [row for row in stored if any(text in row for text in PERSONAL)] == []
     assert (signed_in(yaga), try_card(site, cards["yaga"])[0], Payout.select().count()) == (False, 401, 0)
 
 
