@@ -29,21 +29,15 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 
 
-def started(program):
-    if program.find() is None:
-        pytest.skip(f"{program.name} is not installed; Debian's packages are postgresql and redis-server")
-    return closing(program().start())
-
-
 @pytest.fixture(scope="session")
 def postgres():
-    with started(programs.Postgres) as running:
+    with programs.started(programs.Postgres) as running:
         yield running
 
 
 @pytest.fixture
 def redis():
-    with started(programs.Redis) as running:
+    with programs.started(programs.Redis) as running:
         yield running
 
 

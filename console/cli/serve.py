@@ -4,7 +4,7 @@ import logging
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, suppress
 from socket import socket
 from typing import TYPE_CHECKING, Any
 
@@ -106,10 +106,13 @@ def _serve(app: Flask, listener: socket, worker: "Worker | None" = None) -> None
 def _claim_data_folder(settings: Settings) -> Iterator[None]:
     """A second start by mistake is refused. Servers on PostgreSQL and Redis share one folder on purpose."""
     settings.prepare_folder()
-    try:
-        held = nullcontext() if settings.clustered else FileLock(settings.data / "server.lock").acquire(blocking=False)
-    except Timeout:
+    lock = FileLock(settings.data / "server.lock")
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    if not (lock.is_locked or settings.clustered):
         text = Text("Another Smena is already running on the data folder %(path)s. Stop it first.", path=settings.data)
-        raise Conflict("already_running", text) from None
-    with held:
+        raise Conflict("already_running", text)
+    try:
         yield
+    finally:
+        lock.release()

@@ -33,7 +33,7 @@ class Affinity:
         if owner != self._worker.number:
             with socket.socket(socket.AF_UNIX) as upstream:
                 # With its owner gone the session is unknown here too, and the client opens a new one.
-                if upstream.connect_ex(self._worker.address_of(owner)) == 0:
+                if not upstream.connect_ex(self._worker.address_of(owner)):
                     self._pass_on(environ, upstream)
                     return []
         response: Iterable[bytes] = self._app(environ, start_response)
@@ -48,7 +48,7 @@ class Affinity:
             *(f"{name}: {value}" for name, value in headers),
             f"Connection: {'Upgrade' if upgrading else 'close'}",
         ]
-        body = environ["wsgi.input"].read(self._largest_body + 1)
+        body = environ["wsgi.input"].read(min(int(environ.get("CONTENT_LENGTH") or 0), self._largest_body))
         upstream.sendall("\r\n".join([*lines, "", ""]).encode("latin-1") + body)
         client = environ["eventlet.input"].get_socket()
         from_client = eventlet.spawn(_copy, client, upstream)

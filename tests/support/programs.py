@@ -11,14 +11,9 @@ from itertools import count
 from pathlib import Path
 
 import psycopg2
+import pytest
 
-from tests.support.server import eventually
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+from tests.support.server import eventually, free_port
 
 
 class Program:
@@ -115,3 +110,9 @@ class Redis(Program):
     def answers(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+def started(program):
+    if program.find() is None:
+        pytest.skip(f"{program.name} is not installed; Debian's packages are postgresql and redis-server")
+    return closing(program().start())

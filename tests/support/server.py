@@ -27,6 +27,12 @@ def eventually(check):
     return found
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 def environment(**more):
     clean = {name: value for name, value in os.environ.items() if not name.startswith("SMENA_")}
     return clean | {"SMENA_LANGUAGE": "en", "SMENA_TIMEZONE": "Europe/Kyiv"} | more
@@ -38,11 +44,10 @@ def run_smena(*arguments, stdin="", **env):
 
 
 class Server:
-    def __init__(self, folder, *flags, command=SMENA, **env):
-        self.data, self.log = folder / "data", folder / "server.log"
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+    def __init__(self, folder, *flags, command=SMENA, beside=None, **env):
+        """`beside` is a running server whose data folder and database this one shares."""
+        self.port = free_port()
+        self.data, self.log = folder / "data", folder / (f"server-{self.port}.log" if beside else "server.log")
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [
             *command,
@@ -59,7 +64,7 @@ class Server:
         self._sockets = []
         self.anonymous = Caller(self._transport)
         self.start()
-        self.organiser = self.sign_in("admin", self.printed_password("admin"))
+        self.organiser = self.sign_in("admin", (beside or self).printed_password("admin"))
 
     @property
     def output(self):
@@ -106,6 +111,10 @@ class Server:
     def players(self, number):
         return [self.account(f"player{n}") for n in range(1, number + 1)]
 
+    def caller(self, elsewhere):
+        """Someone who signed in at another server."""
+        return Caller(self._transport, elsewhere.login, elsewhere.token)
+
     def socket(self, caller=None, namespace="/", **options):
         self._sockets.append(Socket(self.url, caller and caller.token, namespace, **options))
         return self._sockets[-1]
@@ -118,7 +127,7 @@ class Server:
 class Socket:
     """A Socket.IO client that keeps all that it receives."""
 
-    def __init__(self, url, token, namespace, auth=None, headers=None, origin=None):
+    def __init__(self, url, token, namespace, auth=None, headers=None, origin=None, transports=("websocket",)):
         self.received = []
         options = {"origin": origin} if origin else {}
         self.client = socketio.Client(reconnection=False, handle_sigint=False, websocket_extra_options=options)
@@ -127,7 +136,7 @@ class Socket:
             url,
             headers={"Accept-Language": "en"} | (headers or {}),
             auth=({"token": token} if token else {}) | (auth or {}),
-            transports=["websocket"],
+            transports=list(transports),
             namespaces=[namespace],
             wait_timeout=PATIENCE_S,
         )
