@@ -8,17 +8,19 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from werkzeug.datastructures import FileStorage
-from wtforms import BooleanField, FileField, SelectChoice, SelectField
+from wtforms import BooleanField, FileField
 
+from console.actions import note
 from console.base import Page, find_or_404, submitted_data
 from console.fields import name_field
 from console.games import game_url
 from console.preparing import transfer
 from console.preparing.archives import ARCHIVE_MB, UNPACKED_MB
-from console.preparing.audit import record
+from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from console.spreadsheets import download
 from models import Game, Shift
 from runtime.kinds import KINDS
+from runtime.shifts import find_shift
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Invalid, Refusal, Text
 
@@ -32,18 +34,16 @@ def find_authored_game() -> Game:
 
 
 class IntoShiftForm(BaseForm):
-    shift = SelectField(lazy_gettext("Shift"))
+    shift_id = shift_field()
 
     def __init__(self, **values: Any) -> None:
-        """The newest shift is the likeliest."""
-        self.shifts = {str(row.id): row for row in Shift.select().where(Shift.erased_at.is_null()).order_by(-Shift.id)}
-        super().__init__(submitted_data(), shift=next(iter(self.shifts), ""), **values)
-        named = [SelectChoice(key, row.name) for key, row in self.shifts.items()]
-        self.shift.choices = [*named, SelectChoice("", gettext("No shift"))]
+        usual = shift_for_new_row()
+        super().__init__(submitted_data(), shift_id=usual and usual.id, **values)
+        offer_shifts(self, None)
 
     @property
     def chosen_shift(self) -> Shift | None:
-        return self.shifts.get(self.shift.data)
+        return find_shift(self.shift_id.data) if self.shift_id and self.shift_id.data else None
 
 
 class ImportForm(IntoShiftForm):
@@ -83,7 +83,7 @@ class GameFiles(Page):
     def export(self) -> ResponseReturnValue:
         game = find_authored_game()
         archive = transfer.export_game(game)
-        record(Text("Exported the game as a file"), game.id)
+        note(Text("Exported the game as a file"), game=game.id)
         return download(game.title, "zip", archive, "application/zip")
 
     @expose("/copy", methods=("GET", "POST"))
@@ -97,7 +97,7 @@ class GameFiles(Page):
             except Refusal as refusal:
                 form.show(refusal)
             else:
-                record(Text("Copied the game from “%(title)s”", title=game.title), copy.id)
+                note(Text("Copied the game from “%(title)s”", title=game.title), game=copy.id)
                 flash(gettext("Copied. This is the copy."), "success")
                 return redirect(game_url(copy.id))
         return self._page("copy", form, game=game, kind_name=game.kind)
@@ -111,7 +111,7 @@ def _import(form: ImportForm) -> Game:
     if not isinstance(upload := form.file.data, FileStorage) or not upload.filename:
         raise Invalid("nothing_to_read", Text("Choose a file."), field="file")
     game, strangers = transfer.import_game(upload.stream, form.chosen_shift)
-    record(Text("Imported the game from a file"), game.id)
+    note(Text("Imported the game from a file"), game=game.id)
     flash(gettext("The game is imported as a draft."), "success")
     if strangers:
         named = shorten(", ".join(strangers), STRANGERS_LENGTH, placeholder=" …")

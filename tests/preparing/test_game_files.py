@@ -29,8 +29,8 @@ def quest_archive(media=MEDIA, **options):
     return packed({"game.json": json.dumps(full_quest())} | media, **options)
 
 
-def upload(console, content, shift=""):
-    return console.post("/admin/game-files/", file=(BytesIO(content), "game.zip"), shift=shift)
+def upload(console, content):
+    return console.post("/admin/game-files/", file=(BytesIO(content), "game.zip"))
 
 
 def exported(console, game):
@@ -76,7 +76,7 @@ def test_a_bare_game_file_imports_without_players_who_have_no_account(console):
 def test_a_quiz_takes_its_set_along_but_its_copy_shares_it(site, console):
     chosen = add_set()
     game = site.organiser.create({"kind": "boom", "title": "Quiz", "question_set": chosen})
-    copy = shown_game(console.post(f"/admin/game-files/copy?id={game}", title="Again", shift=""))
+    copy = shown_game(console.post(f"/admin/game-files/copy?id={game}", title="Again"))
     assert len(json.loads(ZipFile(BytesIO(exported(console, game))).read("game.json"))["questions"]) == 30
     with connection():
         assert Game.get_by_id(copy).settings["question_set"] == chosen
@@ -132,7 +132,7 @@ def test_a_copy_in_the_next_shift_has_its_teams_fresh_codes_and_media_of_its_own
     with connection(), transaction():
         shifts = [Shift.create(name=name, created_at=0) for name in ("June", "July", "August")]
         teams = [Team.create(name=n, shift=s, invitation=f"{n}{s.id}") for s in shifts for n in ("A", "B", "C")]
-    fields = {"title": "Снова", "shift": shifts[1].id, "fresh_codes": "y"}
+    fields = {"title": "Снова", "shift_id": shifts[1].id, "fresh_codes": "y"}
     copy = shown_game(console.post(f"/admin/game-files/copy?id={original}", fields))
     after = file_of(copy)
     assert file_of(original) == before
@@ -151,7 +151,7 @@ def test_a_copy_in_the_next_shift_has_its_teams_fresh_codes_and_media_of_its_own
 
 def test_a_copy_may_keep_its_codes(site, console):
     original = site.organiser.create(full_quest(starts_at=None))
-    copy = shown_game(console.post(f"/admin/game-files/copy?id={original}", title="Ночной дозор", shift=""))
+    copy = shown_game(console.post(f"/admin/game-files/copy?id={original}", title="Ночной дозор"))
     assert file_of(copy) == file_of(original)
 
 

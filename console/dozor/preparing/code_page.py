@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import lazy_gettext, ngettext
 
+from console.actions import note
 from console.base import submitted_data
 from console.dozor.preparing.fresh_codes import fresh_codes
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.fields import number_field
 from console.games import game_url, require_draft
-from console.preparing.audit import record
 from models import DozorPoint, Game
 from runtime.database import transaction
 from runtime.kinds.dozor import tables
@@ -70,7 +70,7 @@ def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
                 made += new
         if not made:
             raise Invalid("nothing_to_do", Text("Nothing to generate. Ask for more codes, or tick some to replace."))
-        record(Text("Generated codes: %(count)s", count=made), game.id)
+        note(Text("Generated codes: %(count)s", count=made), game=game.id)
     return made
 
 

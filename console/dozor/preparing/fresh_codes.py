@@ -1,5 +1,6 @@
 """Codes that a tired child with a torch cannot misread, such as KMT-4792."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random, SystemRandom
@@ -10,7 +11,9 @@ from scenarios.dozor.matching import fold
 LETTERS = "CHKMPTX"
 # Without 0 and 1, without 3, 6 and 8, which worn ink turns into each other, and so with no 6 to turn over into a 9.
 DIGITS = "24579"
-TRIES_AT_A_LENGTH = 20
+TRIES_AT_A_LENGTH = 30
+
+_HARD_TO_COUNT = re.compile(r"(.)\1\1")
 
 
 def fresh_codes(taken: Iterable[str], rng: Random | None = None) -> Iterator[str]:
@@ -21,7 +24,7 @@ def fresh_codes(taken: Iterable[str], rng: Random | None = None) -> Iterator[str
         for tries in count():
             letters, digits = rng.choices(LETTERS, k=3), rng.choices(DIGITS, k=4 + tries // TRIES_AT_A_LENGTH)
             code = f"{''.join(letters)}-{''.join(digits)}"
-            if near.isdisjoint(_one_slip(code)):
+            if not _HARD_TO_COUNT.search(code) and near.isdisjoint(_one_slip(code)):
                 break
         near |= _one_slip(code)
         yield code

@@ -140,5 +140,4 @@ def _keep(point: _Point, reading: Reading) -> None:
             return
         reading.keep(file.written())
         # A draft may be unfinished, so these do not keep the file out.
-        alone = quest.Quest(points=[playable], teams=[quest.Team(id=0, name="", players=[], route=[])])
-        reading.problems += [Problem(point.where, gap, skipped=True) for gap in quest.problems(alone)]
+        reading.problems += [Problem(point.where, gap, skipped=True) for gap in quest.point_problems([playable])]

@@ -7,9 +7,8 @@ from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext, ngettext
-from werkzeug.datastructures import FileStorage
-from wtforms import FileField, TextAreaField
 
+from console.actions import note
 from console.base import submitted_data
 from console.dozor.preparing import sheet_export
 from console.dozor.preparing.point_sheet import read_points, too_many_points
@@ -17,8 +16,8 @@ from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.games import game_url, require_draft
 from console.importing import previews
 from console.importing.apart import run_apart
-from console.importing.reading import FILE_BYTES, FILE_MB, report
-from console.preparing.audit import record
+from console.importing.reading import FILE_MB, report
+from console.importing.source import SourceForm
 from console.spreadsheets import spreadsheet
 from models import Game
 from runtime.database import transaction
@@ -26,25 +25,12 @@ from runtime.kinds.dozor import tables
 from runtime.kinds.dozor.export import point_files
 from runtime.kinds.dozor.file import PointFile
 from runtime.kinds.dozor.rewriting import replace_points
-from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
 from scenarios.contract import Json
 from scenarios.dozor.quest import MOST_POINTS
-from scenarios.refusals import Conflict, Invalid, Refusal, Text
+from scenarios.refusals import Conflict, Refusal, Text
 
 PROBLEMS_SHOWN = 100
-
-
-class SheetForm(BaseForm):
-    file = FileField(lazy_gettext("A file"))
-    text = TextAreaField(lazy_gettext("Or paste the cells, with their header row"))
-
-    def content(self) -> bytes:
-        if isinstance(upload := self.file.data, FileStorage) and upload.filename:
-            return upload.stream.read(FILE_BYTES + 1)
-        if not (self.text.data or "").strip():
-            raise Invalid("nothing_to_read", Text("Choose a file, or paste the cells."))
-        return (self.text.data or "").encode(errors="replace")
 
 
 def preview(content: bytes, language: str) -> Json:
@@ -67,11 +53,11 @@ class PointSheets(QuestPage):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        game, form, found, token = find_quest(), SheetForm(submitted_data()), None, None
+        game, form, found, token = find_quest(), SourceForm(submitted_data()), None, None
         require_draft(game.id)
         if form.submitted():
             try:
-                found = run_apart(preview, form.content(), language())
+                found = run_apart(preview, form.name_and_content()[1], language())
                 token = None if found["faults"] else previews.keep(json.dumps({"points": found["points"]}).encode())
             except Refusal as refusal:
                 form.show(refusal)
@@ -95,10 +81,10 @@ class PointSheets(QuestPage):
                 require_draft(game.id)
                 if request.form.get("replace"):
                     replace_points(game, points)
-                    record(Text("Replaced the points from a spreadsheet: %(count)s", count=len(points)), game.id)
+                    note(Text("Replaced the points from a spreadsheet: %(count)s", count=len(points)), game=game.id)
                 else:
                     _append(game, points)
-                    record(Text("Added points from a spreadsheet: %(count)s", count=len(points)), game.id)
+                    note(Text("Added points from a spreadsheet: %(count)s", count=len(points)), game=game.id)
                 previews.discard(token)
         except Refusal as refusal:
             flash(explain(refusal), "error")
