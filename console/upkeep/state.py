@@ -34,12 +34,16 @@ class State:
         return max(worker.lag_ms for worker in self.workers)
 
     @property
+    def hears_redis(self) -> bool:
+        return all(worker.redis is not False for worker in self.workers)
+
+    @property
     def worries(self) -> list[Text]:
         found = []
         if self.free_bytes < LITTLE_ROOM_MB * MEGABYTE:
             found.append(Text("The disk is nearly full, and games stop when it is. Delete old backups or other files."))
         if self.lag_ms > NOTICEABLE_LAG_MS:
             found.append(Text("The server is falling behind. Close other programs on this computer, and plug it in."))
-        if any(worker.redis is False for worker in self.workers):
+        if not self.hears_redis:
             found.append(Text("Redis does not answer. Moves are still saved, but pages may update late."))
         return found
