@@ -27,7 +27,11 @@ class Desk(Turn):
         self.waiting: deque[Order] = deque()
 
     def take_orders(self) -> list[Order]:
-        return [self.waiting.popleft() for _ in range(len(self.waiting))]
+        """The next group. An order that reads the draft goes alone, since those before it may change the draft."""
+        orders = [self.waiting.popleft()]
+        while self.waiting and not (orders[0].body.needs_draft or self.waiting[0].body.needs_draft):
+            orders.append(self.waiting.popleft())
+        return orders
 
 
 class Desks:

@@ -55,7 +55,7 @@ class Engine:
         time.sleep(0)  # lets in the commands that have arrived with this one
         if order.verdict is None:
             with desk:
-                if order.verdict is None:
+                while order.verdict is None:
                     self._carry_out(game_id, desk.take_orders())
         if isinstance(order.verdict, Exception):
             raise order.verdict
@@ -81,7 +81,7 @@ class Engine:
         self.heartbeat.check()
         desk = self._desks[game_id]
         with desk, suppress(Refusal):
-            if desk.waiting:
+            while desk.waiting and desk.waiting[0].arrived_at <= now:
                 self._carry_out(game_id, desk.take_orders())
             with self._changing(game_id) as (_, change):
                 self._judge.deadlines(change, now)
@@ -148,7 +148,7 @@ class Engine:
         verdicts: list[Receipt | Exception]
         try:
             # A draft must not be edited while it is copied.
-            with self._changing(game_id, one_game=not any(o.body.needs_draft for o in orders)) as (row, change):
+            with self._changing(game_id, one_game=not orders[0].body.needs_draft) as (row, change):
                 verdicts = [self._verdict(row, change, order) for order in orders]
         except Exception as error:
             verdicts = [error] * len(orders)

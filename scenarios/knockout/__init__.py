@@ -56,7 +56,10 @@ class Knockout(Scenario[Play, Show]):
             case Chose():
                 return Audiences(seats={event.account})
             case ChosenAtRandom():
-                return Audiences()  # the change of phase that comes with it reaches them all
+                # The change of phase reaches those still in. Whoever lost to a player who lapses sees the new name.
+                lapsed = {account for account, _ in event.choices}
+                out = (each for each in game.play.contestants.items() if each[1].place is not None)
+                return Audiences(seats={account for account, loser in out if loser.pair.winner in lapsed})
             case JoiningOpened():
                 return Audiences(public=True, staff=True)
         if not game.play.pairs:
