@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from models import DozorCode, DozorHint, DozorPoint, DozorTeam, Game, Team
 from runtime.accounts import find_account
 from runtime.kinds.dozor.file import DozorFile, PointFile, TeamFile
-from runtime.teams import create_team, members_of, shared_team
+from runtime.teams import create_team, members_of
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Text
 
@@ -84,7 +84,7 @@ def write_point(game: Game, position: int, point: PointFile) -> int:
 
 
 def _team(game: Game, team: TeamFile) -> Team:
-    if team.players is None and (shared := shared_team(team.name, game.shift_id)):
+    if team.players is None and (shared := _shared_team(game, team.name)):
         return shared
     accounts = []
     for login in team.players or ():
@@ -92,6 +92,13 @@ def _team(game: Game, team: TeamFile) -> Team:
             raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
         accounts.append(account.id)
     return create_team(team.name, accounts, only_for=game)
+
+
+def _shared_team(game: Game, name: str) -> Team | None:
+    """Shifts reuse their teams' names, and a shift's game must not get the children of another."""
+    named = Team.select().where(Team.name == name, Team.only_for.is_null()).order_by(Team.id.desc())
+    fitting = [team for team in named if game.shift_id is None or team.shift_id in (game.shift_id, None)]
+    return min(fitting, key=lambda team: team.shift_id != game.shift_id, default=None)
 
 
 def _route(team: TeamFile, point_ids: list[int], routes: quest.Routes) -> list[int]:
