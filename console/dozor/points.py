@@ -14,7 +14,6 @@ from console.fields import MediaField, MinutesField, name_field, number_field, s
 from console.games import game_url, require_draft
 from models import DozorCode, DozorHint, DozorPoint, Game
 from runtime.database import transaction
-from runtime.kinds.dozor.file import MOST_SPELLINGS
 from runtime.kinds.dozor.tables import point_rows, write_codes_and_hints
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import say
@@ -29,7 +28,9 @@ SPELLINGS_APART = ";"
 class CodeLine(BaseForm):
     value = StringField(lazy_gettext("Code"), [Length(max=quest.CODE_LENGTH)], [clean])
     points = number_field(lazy_gettext("Points"), -quest.HIGHEST_VALUE, quest.HIGHEST_VALUE, default=10)
-    spellings = StringField(lazy_gettext("Other spellings"), [Length(max=MOST_SPELLINGS * quest.CODE_LENGTH)], [clean])
+    spellings = StringField(
+        lazy_gettext("Other spellings"), [Length(max=quest.MOST_SPELLINGS * quest.CODE_LENGTH)], [clean]
+    )
     bonus = BooleanField(lazy_gettext("Bonus"))
     exact = BooleanField(lazy_gettext("Exact"))
 
