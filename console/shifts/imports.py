@@ -105,5 +105,6 @@ def _preview(shift: Shift | None, content: bytes, *, pasted: bool) -> Json:
         "new": enrolled[False],
         "present": enrolled[True],
         "teams": len({team_key(person.team) for person in people if person.team}),
+        "teamless": sum(not (line.person.team or (line.known and line.known.team)) for line in lines),
         "token": previews.keep(json.dumps(people).encode()) if people and not lists["faults"] else None,
     }

@@ -69,7 +69,7 @@ def game_shape(replica: Replica, run: Run | None, lens: Lens) -> Json:
             "roundTime": point.round_s,
             "transitionToPointTime": point.transit_s,
             "incorrectCodeCost": point.wrong_penalty,
-            "enteredCodes": [entered_code(attempt) for attempt in run.attempts if attempt.point == point.id],
+            "enteredCodes": [entered_code(run.attempts[index]) for index in run.visit.attempts],
         },
     }
     return shape | {"sequenceOfPassingGame": view["step"], "dozorSequenceOfPassingGameSet": [entry]}

@@ -51,7 +51,7 @@ def test_from_a_spreadsheet_to_a_running_quest(server, devices, tmp_path):
     phone.on("request", lambda request: asked.append(request.url.partition("#")[0] + str(request.headers)))
     phone.goto(links[0])
     follow(phone, "Play")
-    expect(phone.get_by_text("Идите на свет")).to_be_visible()
+    expect(phone.get_by_text("Идите на свет", exact=True)).to_be_visible()
     assert links[0].partition("#")[2] not in str(asked)
 
 

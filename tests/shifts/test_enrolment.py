@@ -64,6 +64,10 @@ def test_a_preview_stores_nothing_and_a_bad_row_87_is_named(site, console):
     assert "Save the roster" not in page.text
 
 
+def test_the_preview_points_out_what_merged_cells_leave_behind(console):
+    assert "Players with no team: 2" in preview(console, "Отряд;Имя\n1;Яга\n;Баюн\n;Колобок").text
+
+
 def test_namesakes_stay_apart_and_importing_again_adds_nobody(site, console):
     import_roster(console, LIST)
     first = roster()

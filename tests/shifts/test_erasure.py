@@ -10,7 +10,7 @@ from tests.dozor.quests import quest_file
 from tests.shifts.camp import PLAYERS, SHIFT_TEAMS, act, by_card, enrol, preview, signed_in, try_card
 
 END, ERASE = "/admin/shifts/ending/now?shift=1", "/admin/shifts/ending/?shift=1"
-PERSONAL = ("yaga", "Баба Яга", "79161234567", "избушка", "ИЗБУШКА", "Горыныч")
+PERSONAL = ("yaga", "Баба Яга", "79161234567", "помело", "ПОМЕЛО", "Горыныч")
 
 
 def send_screenshot(site, player, game):
@@ -31,13 +31,13 @@ def played(site, console):
     site.smena.payouts.store(Account.get(login="yaga"), "4111 1111 1111 1111")
     preview(console, "Змей Горыныч", shift=1)
     quest = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
-    for code in ("избушка", "СОВА17"):
+    for code in ("помело", "СОВА17"):
         yaga.send(quest, "enter_code", point=1, code=code)
     cup = site.organiser.set_status(site.organiser.create({"kind": "tournament", "title": "Кубок"}), "WAITING_ACTIVE")
     for player in (yaga, koschei):
         player.send(cup, "join")
     site.organiser.set_status(cup, "ACTIVE")
-    yaga.send(cup, "set_room", match=1, room_id="избушка")
+    yaga.send(cup, "set_room", match=1, room_id="помело")
     send_screenshot(site, yaga, cup)
     site.organiser.send(cup, "confirm", match=1, winner="yaga")
     site.organiser.set_status(quest, "FINISHED")
