@@ -99,6 +99,11 @@ def _at_most(limit: int, items: list[Any]) -> None:
         raise ValidationError(gettext("The most items allowed is %(limit)s.", limit=limit))
 
 
+def _spellings_line(code: quest.Code) -> str:
+    """A spelling accepted in play may hold the separator, and must not fall into two short codes."""
+    return f"{SPELLINGS_APART} ".join(form.replace(SPELLINGS_APART, ",") for form in code.spellings)
+
+
 def _stored_codes(row: DozorPoint) -> list[quest.Code]:
     codes = DozorCode.select().where(DozorCode.point == row.id).order_by(DozorCode.id)
     return [quest.Code.model_validate(code, from_attributes=True) for code in codes]
@@ -153,7 +158,7 @@ class PointRecords(Records[DozorPoint]):
         return PointForm(
             obj=row,
             codes_seen=edition(codes),
-            codes=[dict(code) | {"spellings": f"{SPELLINGS_APART} ".join(code.spellings)} for code in codes],
+            codes=[dict(code) | {"spellings": _spellings_line(code)} for code in codes],
             extra_hints=list(DozorHint.select().where(DozorHint.point == row.id).order_by(DozorHint.after_s)),
         )
 
