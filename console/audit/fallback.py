@@ -1,23 +1,39 @@
 """Gives an entry to every console action that succeeded and did not write its own, so that none can be forgotten."""
 
-from flask import Response, request, session
+from flask import Response, g, request, session
+from peewee import fn
 
 from console.actions import note
-from models import DozorPoint, QuestionSet, Team
+from models import AuditEntry, DozorPoint, QuestionSet, Team
 from runtime import audit
-from runtime.web.identity import signed_in
+from runtime.web.identity import require_sign_in, signed_in
 from scenarios.refusals import Text
 
 # Any other action ends in a redirect, and a page in reply to it is a preview or a form with errors.
 _ANSWER_WITH_A_PAGE = {"admin.demo_passwords"}
 
 
+def mark_the_start() -> None:
+    if request.method == "POST" and request.path.startswith("/admin/"):
+        g.last_entry = AuditEntry.select(fn.MAX(AuditEntry.id)).scalar() or 0
+
+
 def note_unrecorded(response: Response) -> Response:
-    in_console = request.method == "POST" and request.path.startswith("/admin/")
-    if in_console and _succeeded(response) and signed_in() and not audit.recorded_in_this_request():
-        text, game = _describe(request.values.get("id", type=int))
-        note(text, game=game)
+    if "last_entry" not in g or not _succeeded(response) or not signed_in() or audit.recorded_in_this_request():
+        return response
+    if known := _describe(request.values.get("id", type=int)):
+        note(known[0], game=known[1])
+    elif not _command_was_recorded(require_sign_in().account.id):
+        # The rule, not the path: a path may hold a secret.
+        text = Text("Made a change at %(address)s", address=request.url_rule)
+        note(text, game=(request.view_args or {}).get("game_id"))
     return response
+
+
+def _command_was_recorded(account: int) -> bool:
+    """The engine may carry a command out together with others, outside the request that sent it."""
+    since = AuditEntry.select().where(AuditEntry.id > g.last_entry)
+    return bool(since.where(AuditEntry.actor == account, AuditEntry.game.is_null(False)).exists())
 
 
 def _succeeded(response: Response) -> bool:
@@ -27,7 +43,7 @@ def _succeeded(response: Response) -> bool:
     return response.status_code in (302, 303) and not refused
 
 
-def _describe(row_id: int | None) -> tuple[Text, int | None]:
+def _describe(row_id: int | None) -> tuple[Text, int | None] | None:
     """The words, and the game that they are about."""
     match request.endpoint:
         case "admin.demo_passwords":
@@ -47,5 +63,4 @@ def _describe(row_id: int | None) -> tuple[Text, int | None]:
             return Text("Brought the tournament back to the lists"), row_id
         case "tournament_queue.set_listed":
             return Text("Hid the tournament from the lists"), row_id
-    # The rule, not the path: a path may hold a secret.
-    return Text("Made a change at %(address)s", address=request.url_rule), (request.view_args or {}).get("game_id")
+    return None

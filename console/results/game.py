@@ -14,7 +14,7 @@ from models import Game
 from runtime import projector_links
 from runtime.replicas import find_row
 from runtime.services import services
-from runtime.standings.game import Row, live_rows, next_to_reveal, public_rows
+from runtime.standings.game import Row, live_placings, named, next_to_reveal, public_placings
 from runtime.validation import parse
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
@@ -37,15 +37,15 @@ def projector_controls(game: Game) -> Controls:
         return Controls()
     with services().engine.reading(game.id) as replica:
         freeze = replica.game.freeze
-        return Controls(freeze.at, next_to_reveal(replica, services().logins)) if freeze else Controls()
+        return Controls(freeze.at, next_to_reveal(replica)) if freeze else Controls()
 
 
 def _rows(game_id: int) -> list[Row]:
     """Live, but for an organiser who plays in the game."""
     with services().engine.reading(game_id) as replica:
-        if views.staff_role(replica.game, require_sign_in().actor):
-            return live_rows(replica, services().logins)
-        return [row for row in public_rows(replica, services().logins) if row]
+        is_staff = views.staff_role(replica.game, require_sign_in().actor) is not None
+        placings = live_placings(replica) if is_staff else public_placings(replica)
+        return [named(replica, placing, services().logins) for placing in placings if placing]
 
 
 class ResultsPage(Page):

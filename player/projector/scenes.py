@@ -8,7 +8,7 @@ from flask import url_for
 from models import Game, Shift
 from runtime.journal import Replica
 from runtime.services import services
-from runtime.standings.game import ROWS_PROJECTED, public_rows
+from runtime.standings.game import ROWS_PROJECTED, named, public_placings
 from runtime.standings.shift import standings_of
 from runtime.web.links import shareable
 from scenarios import views
@@ -25,12 +25,15 @@ def game_scene(row: Game, known_seq: int | None) -> Json:
         if replica.seq == known_seq:
             return {"now": now}
         lens = engine.lens(replica, now)
-        rows = public_rows(replica, lens.login)
+        # A knockout in play shows no places, and has thousands of them.
+        in_knockout = replica.kind.name == "knockout" and replica.game.status is Status.ACTIVE
+        placings = [] if in_knockout else public_placings(replica)
+        rows = [placing and named(replica, placing, lens.login) for placing in placings[:ROWS_PROJECTED]]
         scene = engine.heading(replica, now) | {
             "title": replica.game.title or row.title,
             "public": views.public_part(replica.kind.scenario, replica.game, lens),
-            "rows": [each and _row(each.place, each.name, each.score) for each in rows[:ROWS_PROJECTED]],
-            "more": max(0, len(rows) - ROWS_PROJECTED),
+            "rows": [each and _row(each.place, each.name, each.score) for each in rows],
+            "more": len(placings) - len(rows),
             "deadline": _countdown(replica, lens),
             "matches": _bracket(replica, lens),
         }

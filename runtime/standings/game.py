@@ -1,6 +1,5 @@
 """One game's places with their names, as staff see them and as everyone does."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from runtime.journal import Replica
@@ -18,32 +17,30 @@ class Row:
     accounts: list[int]
 
 
-def live_rows(replica: Replica, login: Logins) -> list[Row]:
+def live_placings(replica: Replica) -> list[Placing]:
     """Best first, whatever is frozen."""
-    started = replica.game.status in (Status.ACTIVE, Status.FINISHED)
-    return _named(replica, replica.kind.scenario.results(replica.game) if started else (), login)
+    if replica.game.status not in (Status.ACTIVE, Status.FINISHED):
+        return []
+    return sorted(replica.kind.scenario.results(replica.game), key=lambda each: each.place)
 
 
-def public_rows(replica: Replica, login: Logins) -> list[Row | None]:
-    """None stands for a row that is not revealed yet."""
-    game = replica.game
-    if game.freeze is None:
-        return [*live_rows(replica, login)]
-    if game.status is not Status.FINISHED:
-        return [*_named(replica, game.freeze.placings, login)]
-    revealed_from = game.freeze.revealed_from
-    return [row if revealed_from and row.place >= revealed_from else None for row in live_rows(replica, login)]
+def public_placings(replica: Replica) -> list[Placing | None]:
+    """None stands for a place that is not revealed yet."""
+    freeze = replica.game.freeze
+    if freeze is None:
+        return [*live_placings(replica)]
+    if replica.game.status is not Status.FINISHED:
+        return [*sorted(freeze.placings, key=lambda each: each.place)]
+    revealed_from = freeze.revealed_from
+    return [each if revealed_from and each.place >= revealed_from else None for each in live_placings(replica)]
 
 
-def next_to_reveal(replica: Replica, login: Logins) -> int | None:
+def next_to_reveal(replica: Replica) -> int | None:
     """The lowest hidden place that the projector has room for."""
-    rows = zip(live_rows(replica, login)[:ROWS_PROJECTED], public_rows(replica, login), strict=False)
-    return max((live.place for live, public in rows if public is None), default=None)
+    pairs = zip(live_placings(replica)[:ROWS_PROJECTED], public_placings(replica), strict=False)
+    return max((live.place for live, public in pairs if public is None), default=None)
 
 
-def _named(replica: Replica, placings: Iterable[Placing], login: Logins) -> list[Row]:
-    rows = []
-    for placing in sorted(placings, key=lambda each: each.place):
-        accounts = list(replica.game.seating.accounts_at.get(placing.seat, ()))
-        rows.append(Row(placing.place, placing.team or login(placing.seat), placing.score, accounts))
-    return rows
+def named(replica: Replica, placing: Placing, login: Logins) -> Row:
+    accounts = list(replica.game.seating.accounts_at.get(placing.seat, ()))
+    return Row(placing.place, placing.team or login(placing.seat), placing.score, accounts)

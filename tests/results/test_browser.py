@@ -66,3 +66,28 @@ def test_thirty_long_names_fit_both_screens_in_large_letters(server, devices):
         expect(rows.last).to_be_in_viewport(ratio=1)
         font = rows.first.evaluate("row => getComputedStyle(row).fontSize")
         assert float(font.removesuffix("px")) >= size["height"] / 50
+
+
+def test_a_shifts_ceremony_is_led_from_the_keyboard(server, devices):
+    console = devices.desktop("admin", server.printed_password("admin"))
+    players = server.players(4)
+    console.goto("/admin/shifts/new/")
+    console.fill("#name", "Лето")
+    console.press("#name", "Enter")
+    console.wait_for_url(lambda url: "/new" not in url)
+    game = server.organiser.ok("POST", "games?shift=1", quest_file(teams=camp.QUEST_TEAMS))["game"]
+    server.organiser.set_status(game, "WAITING_ACTIVE", "ACTIVE")
+    camp.score(players[2], game, "СОВА17")
+    server.organiser.set_status(game, "FINISHED")
+    console.goto("/admin/standings/1")
+    if not console.locator("#points").is_visible():
+        console.click("summary")
+    console.get_by_label("Ночной дозор").check()
+    press(console, "Save")
+    screen = devices.desktop()
+    screen.goto(console.get_by_role("link", name="Open it with the places hidden").get_attribute("href"))
+    scores = screen.locator(".ranks .score")
+    expect(screen.locator(".veiled")).to_have_count(3)
+    for key, shown in (("Space", ["8", "8"]), ("PageDown", ["10", "8", "8"]), ("ArrowLeft", ["8", "8"])):
+        screen.keyboard.press(key)
+        expect(scores).to_have_text(shown)

@@ -2,6 +2,7 @@
 // No phone shows this table, so unlike a game's freeze it needs nothing from the server.
 import { t } from "../text.js";
 import { banner, table } from "./parts.js";
+import { endSpotlight } from "./spotlight.js";
 
 const FORWARD = [" ", "Enter", "ArrowRight", "PageDown"];
 const BACK = ["ArrowLeft", "PageUp"];
@@ -27,6 +28,7 @@ export function holdCeremony(currentScene, redraw) {
   if (!Number.isFinite(revealed)) return;
   const step = (by) => {
     revealed = Math.min(Math.max(revealed + by, 0), placesOf(currentScene()).length);
+    endSpotlight();
     redraw();
   };
   addEventListener("keydown", (event) => {

@@ -10,15 +10,20 @@ const MOST_NAMES = 3;
 
 let timer;
 
+export function endSpotlight() {
+  clearTimeout(timer);
+  show("spotlight", false);
+}
+
 /** Of the rows that came out together, the best place is shown. */
 export function spotlight(rows) {
   if (!rows.length) return;
   const { place, score } = rows[0];
   const names = rows.filter((row) => row.place === place).map((row) => row.name);
   const frame = byId("spotlight");
-  clearTimeout(timer);
-  show(frame, names.length <= MOST_NAMES);
-  if (frame.hidden) return;
+  endSpotlight();
+  if (names.length > MOST_NAMES) return;
+  show(frame, true);
   frame.classList.toggle("winner", place === 1);
   frame.firstChild.replaceChildren(
     el("p", t("Place %(place)s", { place })),
@@ -26,5 +31,5 @@ export function spotlight(rows) {
     el("p.score", names.length === 1 && score),
   );
   fit(frame, frame.firstChild);
-  timer = setTimeout(() => show(frame, false), place === 1 ? WINNER_SHOWN_MS : SHOWN_MS);
+  timer = setTimeout(endSpotlight, place === 1 ? WINNER_SHOWN_MS : SHOWN_MS);
 }
