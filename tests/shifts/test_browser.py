@@ -17,7 +17,9 @@ GNOMES = [["Имя", "Фамилия", "Отряд"], *([f"Гном {n}", "По�
 def scanned(page, folder):
     """The number of sheets, and the links in the QR codes of the first."""
     page.pdf(path=folder / "cards.pdf", prefer_css_page_size=True)
-    subprocess.run(["pdftoppm", "-r", "150", "-gray", "-l", "1", "-singlefile", "cards.pdf", "sheet"], cwd=folder, check=True)
+    subprocess.run(
+        ["pdftoppm", "-r", "150", "-gray", "-l", "1", "-singlefile", "cards.pdf", "sheet"], cwd=folder, check=True
+    )
     sheets = (folder / "cards.pdf").read_bytes().count(b"/Type /Page\n")
     found = zxingcpp.read_barcodes(Image.open(folder / "sheet.pgm"))
     return sheets, [code.text for code in found]
