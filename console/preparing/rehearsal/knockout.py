@@ -17,7 +17,7 @@ def play(stage: Stage) -> None:
     playing = [bot for bot in bots if stage.me(bot)["standing"] == "playing"]
     if len(playing) < len(bots):
         text = Text(
-            "Only the first %(playing)s of %(joined)s get to play. To let everyone in, choose “Everyone plays” in the rules.",
+            "Only the first %(playing)s of %(joined)s get to play. The rules have a choice “Everyone plays”.",
             playing=len(playing),
             joined=len(bots),
         )
