@@ -5,6 +5,7 @@ import logging
 import queue
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -43,11 +44,11 @@ class Cluster:
         # Channels ignore Redis's database numbers, and two installations must not hear each other.
         self._channel = "smena" + urlsplit(self.url or "").path + urlsplit(settings.database_url or "").path
         self._name = uuid4().hex
-        self._handlers: dict[str, Callable[..., None]] = {}
+        self._handlers: dict[str, list[Callable[..., None]]] = defaultdict(list)
         self._unsent: queue.Queue[str] = queue.Queue(MOST_UNSENT)
 
     def on(self, topic: str, handler: Callable[..., None]) -> None:
-        self._handlers[topic] = handler
+        self._handlers[topic].append(handler)
 
     def tell_others(self, topic: str, *arguments: object) -> None:
         """Never waits and never fails."""
@@ -56,7 +57,8 @@ class Cluster:
                 self._unsent.put_nowait(json.dumps([self._name, topic, arguments]))
 
     def tell_all(self, topic: str, *arguments: object) -> None:
-        self._handlers[topic](*arguments)
+        for handler in self._handlers[topic]:
+            handler(*arguments)
         self.tell_others(topic, *arguments)
 
     def start(self) -> None:
@@ -95,8 +97,8 @@ class Cluster:
                 time.sleep(WAIT_S)
 
     def _receive(self, sender: str, topic: str, arguments: list[object]) -> None:
-        if sender != self._name and topic in self._handlers:
-            self._call(self._handlers[topic], *arguments)
+        for handler in self._handlers[topic] if sender != self._name else ():
+            self._call(handler, *arguments)
 
     def _call(self, handler: Callable[..., None], *arguments: object) -> None:
         try:

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import Flask, request
 
 from player.dozor.camp_shapes import clock_text, current_quest, entered_code, game_shape, run_of
 from player.sockets import AboutGame, admit
 from runtime.journal import Change, Replica
+from runtime.roster import may_enter
 from runtime.services import Services
 from runtime.validation import parse
 from scenarios.dozor.events import CodeJudged, PhaseEntered
 from scenarios.dozor.play import Run
 from scenarios.dozor.views import time_left
-from scenarios.events import MessageSent, Seated, StatusChanged, Unseated
+from scenarios.events import Announced, MessageSent, Seated, StatusChanged, Unseated
 from scenarios.lifecycle import start_as_of
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Status
@@ -27,6 +28,14 @@ class _Listener:
     actor: Actor | None
     pinned: bool
     game: int | None
+    admitted: dict[int, bool] = field(default_factory=dict)
+
+    def follows(self, game_id: int) -> bool:
+        if self.game != game_id:
+            return False
+        if game_id not in self.admitted:
+            self.admitted[game_id] = may_enter(game_id, self.actor)
+        return self.admitted[game_id]
 
 
 class CampSockets:
@@ -37,6 +46,10 @@ class CampSockets:
         self._smena.sockets.on("disconnect", self._disconnect, NAMESPACE)
         self._smena.engine.followers.append(self._relay)
         self._smena.scheduler.every(1_000, self._send_times)
+        self._smena.cluster.on("game", self._catch_up)
+        if self._smena.settings.clustered:
+            # A quest that another worker has announced may not be in this one's memory.
+            self._smena.scheduler.every(5_000, self._follow_current_quests)
 
     def _connect(self, auth: object = None) -> None:
         sid, client = admit(auth, NAMESPACE)
@@ -55,6 +68,9 @@ class CampSockets:
         replica, events = change.replica, change.events
         if replica.kind.name != "dozor" or not self._listeners:
             return
+        if any(isinstance(event, Announced) for event in events):  # a draft may have been limited to the roster
+            for listener in self._listeners.values():
+                listener.admitted.clear()
         sids = self._following(replica.id)
         if any(isinstance(event, StatusChanged | Seated | Unseated) for event in events):
             # Who followed this quest hears that it ended; who follows it from now on hears that it began.
@@ -74,6 +90,11 @@ class CampSockets:
         for team in {event.team for event in events if isinstance(event, PhaseEntered)} & teams.keys():
             members, run = teams[team]
             self._send(members, run, "DOZOR_DATA", game_shape(replica, run, lens))
+
+    def _catch_up(self, game_id: int, _seq: int) -> None:
+        if self._following(game_id):
+            with suppress(Refusal), self._smena.engine.reading(game_id):
+                pass  # reading relays what another worker did
 
     def _send_times(self) -> None:
         engine = self._smena.engine
@@ -98,7 +119,7 @@ class CampSockets:
             listener.game = current[listener.actor]
 
     def _following(self, game_id: int) -> dict[str, _Listener]:
-        return {sid: listener for sid, listener in self._listeners.items() if listener.game == game_id}
+        return {sid: listener for sid, listener in list(self._listeners.items()) if listener.follows(game_id)}
 
     def _by_team(self, replica: Replica, sids: dict[str, _Listener]) -> dict[int | None, tuple[list[str], Run]]:
         members: dict[int, list[str]] = defaultdict(list)

@@ -1,6 +1,6 @@
 """What reaches which socket, on a fake clock."""
 
-from models import Account
+from models import Account, Game, Shift
 from runtime import broadcast
 from tests.dozor.quests import quest_file
 
@@ -45,3 +45,26 @@ def test_an_organiser_who_joins_a_game_loses_its_staff_view(site):
     staff = received(socket, "staff")
     assert staff
     assert not any(staff)
+
+
+def test_a_change_that_was_never_sent_goes_out_within_a_second(site, player, game, monkeypatch):
+    socket = watching(site, player, game)
+    with monkeypatch.context() as patch:
+        patch.setattr(site.smena.engine, "followers", [])
+        player.send(game, "enter_code", point=1, code="СОВА17")
+    assert received(socket, "me") == []
+    site.wait(1)
+    assert [me["score"] for me in received(socket, "me")] == [10]
+
+
+def test_a_game_that_is_limited_to_the_roster_goes_quiet_for_those_who_already_watched(site, player, game):
+    visitor = watching(site, site.anonymous, game)
+    camp = site.app.extensions["socketio"].test_client(site.app, namespace="/dozor", auth={"game": game})
+    site.organiser.send(game, "set_status", status="DEVELOP", reset=True)
+    Game.update(roster_only=True, shift=Shift.create(name="Первая", created_at=0)).execute()
+    assert visitor.get_received()
+    assert camp.get_received("/dozor")
+    site.organiser.set_status(game, "WAITING_ACTIVE")
+    site.organiser.send(game, "message", text="только своим")
+    site.wait(2)
+    assert visitor.get_received() == camp.get_received("/dozor") == []

@@ -5,7 +5,10 @@ from peewee import OperationalError
 
 import models
 from runtime import journal, replicas
+from runtime.desks import Order
 from scenarios.dozor import rules
+from scenarios.dozor.commands import EnterCode
+from scenarios.state import Actor, Role
 from tests.dozor.quests import quest_file
 
 
@@ -158,3 +161,40 @@ def test_finished_games_leave_memory(site, player, monkeypatch):
     games = [site.organiser.set_status(site.organiser.launch(quest_file()), "FINISHED") for _ in range(3)]
     assert [site.smena.engine._replicas.peek(game) is not None for game in games] == [False, False, True]
     assert player.view(games[0])["status"] == "FINISHED"
+
+
+def waiting(site, game, *orders):
+    """Commands that have arrived, and whose senders have not had their turn yet."""
+    desk = site.smena.engine._desks[game]
+    for login, text in orders:
+        actor = Actor(models.Account.get(login=login).id, Role.PLAYER)
+        desk.waiting.append(Order(actor, EnterCode(point=1, code=text), text, site.now))
+    return desk, list(desk.waiting)
+
+
+def test_commands_that_arrive_together_share_a_commit_and_keep_their_own_verdicts(site, player, game):
+    changes = []
+    site.smena.engine.listeners.append(changes.append)
+    _desk, orders = waiting(site, game, ("player2", "мимо"), ("boss", "чужой"), ("player2", "мимо"))
+    assert player.send(game, "enter_code", point=1, code="мимо")["outcome"] == "repeated"
+    wrong, stranger, copy = (order.verdict for order in orders)
+    assert (wrong.outcome, stranger.status, copy) == ("wrong", 403, wrong)
+    assert len(changes) == 1
+
+
+def test_a_failed_commit_fails_every_command_in_it(site, player, game, monkeypatch):
+    def fail(_):
+        raise OperationalError
+
+    monkeypatch.setattr(journal, "store", fail)
+    _desk, orders = waiting(site, game, ("player2", "мимо"), ("player2", "мимо"))
+    assert player.refused(game, "enter_code", point=1, code="ещё") == (503, "try_again")
+    assert [type(order.verdict) for order in orders] == [OperationalError] * 2
+    assert player.view(game)["me"]["score"] == 0
+
+
+def test_a_command_that_waits_its_turn_beats_the_deadline_that_falls_meanwhile(site, player, game):
+    site.wait(899)
+    _desk, (order,) = waiting(site, game, ("player1", "СОВА17"))
+    site.wait(2)
+    assert order.verdict.outcome == "accepted"

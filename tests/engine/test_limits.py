@@ -1,0 +1,101 @@
+"""Too fast, too many, too slow, and no room on the disk."""
+
+import json
+import socket
+from contextlib import closing
+
+import pytest
+import requests
+import websocket
+
+from models import db
+from runtime import clients, pace
+from tests.dozor.quests import quest_file
+from tests.support.server import eventually
+
+
+def test_an_account_that_sends_too_fast_is_told_to_wait_and_others_are_not(site, player, game, monkeypatch):
+    monkeypatch.setattr(pace, "BURST", 3)
+    site.wait(1)
+    replies = [player.attempt(game, "enter_code", point=1, code="мимо") for _ in range(4)]
+    assert [status for status, _ in replies] == [200, 200, 200, 429]
+    assert replies[-1][1]["error"]["code"] == "too_fast"
+    site.account("player2").send(game, "enter_code", point=1, code="мимо")
+    site.wait(1)
+    player.send(game, "enter_code", point=1, code="мимо")
+
+
+def test_an_account_has_only_so_many_sockets(site, player, monkeypatch):
+    monkeypatch.setattr(clients, "MOST_FOR_ONE_ACCOUNT", 2)
+
+    def connect():
+        return site.app.extensions["socketio"].test_client(site.app, auth={"token": player.token})
+
+    sockets = [connect() for _ in range(3)]
+    assert [each.is_connected() for each in sockets] == [True, True, False]
+    sockets[0].disconnect()
+    assert connect().is_connected()
+
+
+@pytest.mark.sqlite_only
+def test_a_full_disk_gives_a_clear_error_and_harms_nothing(site, player, game):
+    db.pragma("max_page_count", db.pragma("page_count"), permanent=True)
+    replies = [site.organiser.attempt(game, "message", text="ю" * 1000, id=str(n)) for n in range(10)]
+    status, reply = replies[-1]
+    assert (status, reply["error"]["code"]) == (503, "disk_full")
+    saved = sum(status == 200 for status, _ in replies)
+    assert len(player.view(game)["public"]["messages"]) == saved
+    site.restart()
+    assert db.pragma("integrity_check") == "ok"
+    site.organiser.send(game, "message", text="ещё", id="9")
+    assert len(player.view(game)["public"]["messages"]) == saved + 1
+
+
+def chatty_game(server):
+    """Its view is about 40 KB."""
+    server.players(3)
+    game = server.organiser.launch(quest_file())
+    for _ in range(20):
+        server.organiser.send(game, "message", text="ю" * 1000)
+    return game
+
+
+def raw_websocket(server, **options):
+    url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+    raw = websocket.create_connection(url, timeout=30, **options)
+    raw.recv()
+    raw.send("40")
+    raw.recv()
+    return closing(raw)
+
+
+def test_a_client_that_stops_reading_is_cut_off_and_the_others_play_on(server):
+    game = chatty_game(server)
+    watch = f'421["watch",{{"game":{game}}}]'
+    with raw_websocket(server, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)]) as deaf:
+
+        def is_cut_off():
+            try:
+                for _ in range(10):
+                    deaf.send(watch)
+            except OSError:
+                return True
+
+        eventually(is_cut_off)
+
+    polling = f"{server.url}/socket.io/?EIO=4&transport=polling"
+    session = f"{polling}&sid={json.loads(requests.get(polling).text[1:])['sid']}"
+    requests.post(session, data="40")
+    eventually(lambda: requests.post(session, data="\x1e".join([watch] * 16)).status_code == 400)
+
+    assert len(server.socket(server.organiser).watch(game)["public"]["messages"]) == 20
+
+
+def test_a_long_message_arrives_whole_and_one_past_the_limit_closes_the_socket(server):
+    game, text = chatty_game(server), "ёж𝄞" * 333
+    command = {"game": game, "id": "long", "type": "message", "padding": "." * 20_001, "text": text}
+    assert server.socket(server.organiser).ask("command", command)["ok"]
+    assert server.organiser.view(game)["public"]["messages"][-1]["text"] == text
+    with raw_websocket(server) as greedy:
+        greedy.send(f'421["watch","{"." * 70_000}"]')
+        assert greedy.recv_frame().opcode == websocket.ABNF.OPCODE_CLOSE
