@@ -1,0 +1,95 @@
+"""Checks all that leaves the server, and all that it keeps, against the committed journal."""
+
+from dataclasses import replace
+
+from models import Entrant, Game, Result, Winner
+from scenarios import views
+from scenarios.state import Status
+from tests.simulator.ledger import Ledger
+from tests.simulator.people import PARTS
+from tests.simulator.promises import Broken, Promise, require_equal
+from tests.simulator.replay import read_journal
+
+
+class Judge:
+    """`database` is a connection of its own, which sees only what has been committed."""
+
+    def __init__(self, database, replays):
+        self.ledger = Ledger()
+        self.journal = []
+        self._database = database
+        self._replays = {replay.id: replay for replay in replays}
+
+    def read_on(self):
+        for entry in read_journal(self._database, after=self.journal[-1].id if self.journal else 0):
+            self.journal.append(entry)
+            self.ledger.record(entry)
+            self._replays[entry.game_id].unread.append(entry)
+
+    def catch_up(self):
+        for replay in self._replays.values():
+            replay.advance()
+
+    def turn_to(self, phone, view):
+        """Brings the replay to the moment that `view` was sent."""
+        replay = self._replays[view["game"]]
+        replay.advance(view["seq"])
+        require_equal(Promise.VIEWS, f"The seq of {replay.name} sent to {phone.login}", view["seq"], replay.seq)
+
+    def check_view(self, phone, view):
+        replay = self._replays[view["game"]]
+        heading = views.heading(replay.game, view["now"])
+        if replay.game.status is Status.DEVELOP:
+            heading = {"status": heading["status"]}  # the rest of a draft's heading is not in the journal
+        expected = heading | {part: replay.part(part, phone.actor, view["now"]) for part in PARTS if part in view}
+        what = f"The view of {replay.name} sent to {phone.login} at seq {replay.seq}"
+        require_equal(Promise.VIEWS, what, {key: view[key] for key in expected}, expected)
+
+    def check_screen(self, phone, replay):
+        """A phone that has lost nothing since it last watched shows the present state, with no need to ask again."""
+        if replay.id not in phone.missed:
+            for part, view in phone.screens.get(replay.id, {}).items():
+                what = f"At seq {replay.seq} of {replay.name}, `{part}` on {phone.login}'s phone (seq {view['seq']})"
+                require_equal(Promise.VIEWS, what, view[part], replay.part(part, phone.actor, view["now"]))
+
+    def check_nothing_overdue(self, now):
+        for replay in self._replays.values():
+            if (due_at := replay.due_at) is not None and due_at <= now:
+                raise Broken(Promise.CLOCKS, f"The scheduler left a deadline of {replay.name}, {now - due_at} ms old")
+
+    def check_state(self, replay, live):
+        game = replay.game
+        if game.status is Status.DEVELOP:
+            game = replace(game, **{key: getattr(live.game, key) for key in ("title", "timezone", "starts_at", "host")})
+        require_equal(Promise.REPLAY, f"The live seq of {replay.name}", live.seq, replay.seq)
+        require_equal(Promise.REPLAY, f"The live state of {replay.name}", live.game, game)
+
+    def check_tables(self, replay):
+        """The tables that are written beside the journal."""
+        game, row = replay.game, Game.get_by_id(replay.id)
+        placings = replay.scenario.results(game) if game.status is Status.FINISHED and not game.freeze else ()
+        champion = getattr(game.play, "champion", None)
+
+        def rows(table, *columns):
+            return sorted(table.select(table.account, *columns).where(table.game == replay.id).tuples())
+
+        found = {
+            "game": [row.seq, row.status, row.paused, row.due_at],
+            "entrants": rows(Entrant),
+            "results": rows(Result, Result.place, Result.score),
+            "winners": rows(Winner),
+        }
+        expected = {
+            "game": [replay.seq, game.status, game.paused_at is not None, replay.due_at],
+            "entrants": sorted((account,) for account in game.seating.seat_of),
+            "results": sorted(
+                (account, placing.place, placing.score)
+                for placing in placings
+                for account in game.seating.accounts_at.get(placing.seat, ())
+            ),
+            "winners": [(champion,)] if champion else [],
+        }
+        require_equal(Promise.REPLAY, f"The tables of {replay.name}", found, expected)
+
+    def check_journal_unchanged(self):
+        require_equal(Promise.COMMANDS, "The journal, read again", read_journal(self._database), self.journal)

@@ -1,0 +1,111 @@
+"""What the players and staff of every game do. A move is (phone, the command's fields), chosen from the replay."""
+
+from abc import ABC, abstractmethod
+from datetime import UTC, datetime
+
+from scenarios.state import LIVE, OVER, Role, Status
+from tests.simulator.replay import Replay
+
+REFEREES = (Role.ORGANISER, Role.MODERATOR)
+
+
+def say(phone, command, **fields):
+    return phone, {"type": command} | fields
+
+
+def seat_of(game, actor):
+    return actor and game.seating.seat_of.get(actor.account)
+
+
+def runs_it(game, actor, roles=(Role.ORGANISER,)):
+    """Staff who play get no more than any player."""
+    return actor is not None and not seat_of(game, actor) and (actor.role in roles or actor.account == game.host)
+
+
+class Script(ABC):
+    kind: str
+
+    def __init__(self, rng, people, secrets, smena):
+        self.rng, self.people, self._secrets = rng, people, secrets
+        self.organiser = people.organiser
+        self.replay = Replay(self.create(smena), self.kind, people.login)
+
+    @abstractmethod
+    def create(self, smena):
+        """Returns the game's id."""
+
+    @abstractmethod
+    def play(self, game):
+        """A move in a running game, or in one that has just ended."""
+
+    def gather(self, game):
+        """A move before the start."""
+        return
+
+    def is_ready(self, game):
+        return True
+
+    def swaps(self, game):
+        """(a patch that changes one secret in the state, the accounts that may notice)."""
+        return ()
+
+    def chores(self, game):
+        """The moves without which the game would wait for ever."""
+        if game.status is Status.DEVELOP:
+            yield self.set_status(Status.WAITING_ACTIVE)
+        if game.paused_at is not None:
+            yield say(self.organiser, "resume")
+        if game.status is Status.WAITING_ACTIVE and game.timed_start is None:
+            yield self.set_status(Status.ACTIVE)
+            if game.status is Status.WAITING_ACTIVE:  # refused: too few came
+                yield self.set_status(Status.CANCELLED)
+
+    def next_move(self, game):
+        rng = self.rng
+        if game.status is Status.DEVELOP:
+            return self.set_status(Status.WAITING_ACTIVE)
+        if game.paused_at is not None and self.chance(0.4):
+            return say(self.organiser, "resume")
+        if self.chance(0.08):
+            phone, fields = self.interfere(game)
+            return self.anyone_but_mostly(phone), fields
+        if game.status is Status.WAITING_ACTIVE:
+            starts = self.is_ready(game) and self.chance(0.3 if game.timed_start is None else 0.03)
+            return self.set_status(Status.ACTIVE) if starts else self.gather(game)
+        if game.status in OVER and self.chance(0.05):
+            return self.set_status(rng.choice(LIVE), reset=True)
+        move = self.play(game) if game.status is Status.ACTIVE or self.chance(0.3) else None
+        return move and (self.anyone_but_mostly(move[0]), move[1])
+
+    def interfere(self, game):
+        """What staff may do to any game at any time."""
+        if self.chance(0.1):
+            return self.set_status(self.rng.choice(list(Status)), reset=self.chance(0.7))
+        if self.chance(0.3):
+            reveal = say(self.organiser, "reveal", from_place=self.rng.choice((None, 2, 3)))
+            return reveal if game.freeze else say(self.organiser, "freeze")
+        return self.rng.choice((say(self.organiser, "pause"), say(self.organiser, "message", text="Tea is at five")))
+
+    def set_status(self, status, **fields):
+        return say(self.organiser, "set_status", status=status.value, **fields)
+
+    def chance(self, probability):
+        return self.rng.random() < probability
+
+    def anyone_but_mostly(self, phone):
+        return self.rng.choice(self.people.signed_in) if self.chance(0.05) else phone
+
+    def cast(self, least, most):
+        """Now and then the moderator plays too."""
+        pool = [*self.people.players, *([self.people.moderator] if self.chance(0.3) else [])]
+        return self.rng.sample(pool, self.rng.randint(least, most))
+
+    def secret(self, may_know):
+        """A marked word, which only those whom `may_know(game, actor, word)` allows may be sent."""
+        return self._secrets.mint(lambda actor, word: may_know(self.replay.game, actor, word))
+
+    def from_file(self, smena, author=None, **file):
+        if self.chance(0.5):
+            starts_at = smena.clock() // 1000 + self.rng.randint(5, 30)
+            file["starts_at"] = datetime.fromtimestamp(starts_at, UTC).isoformat()
+        return smena.games.create({"kind": self.kind, "title": self.kind} | file, (author or self.organiser).actor)

@@ -1,0 +1,67 @@
+from unittest.mock import patch
+
+from scenarios.state import Status
+from tests.simulator.scripts.base import REFEREES, Script, runs_it, say, seat_of
+from tests.simulator.scripts.dozor_secrets import has_opened, has_typed
+from tests.simulator.scripts.dozor_staff import ORDERS
+
+
+class DozorScript(Script):
+    kind = "dozor"
+
+    def create(self, smena):
+        rng, self._players = self.rng, self.cast(3, 7)
+        count = rng.choice((1, 2, 3, 3))
+        self._rumour = self.secret(has_typed)  # a wrong code that every team hears
+        teams = [{"name": f"Team {n}", "players": [p.login for p in self._players[n::count]]} for n in range(count)]
+        settings = {
+            "routes": rng.choice(("same", "rotated")),
+            "advance": rng.choice(("when_solved", "on_clock")),
+            "early_arrival": self.chance(0.6),
+            "wrong_per_minute": rng.choice((3, 20)),
+        }
+        points = [self._point(number) for number in range(rng.randint(1, 3))]
+        return self.from_file(smena, teams=teams, points=points, settings=settings)
+
+    def _point(self, number):
+        rng = self.rng
+        codes = [{"points": rng.randint(1, 9)} for _ in range(rng.randint(1, 3))]
+        codes += rng.sample([{"points": 5, "bonus": True}, {"points": -3}], rng.randint(0, 2))
+        return {
+            "title": f"Point {number}",
+            "transit_hint": self.secret(has_opened),
+            "point_hint": self.secret(has_opened),
+            "extra_hints": [{"after_s": s, "text": self.secret(has_opened)} for s in (3, 7)[: rng.randint(0, 2)]],
+            "transit_s": rng.choice((0, 3, 8)),
+            "round_s": rng.randint(8, 30),
+            "wrong_penalty": rng.randint(0, 2),
+            "needed": rng.choice((None, None, 1)),
+            "codes": [code | {"value": self.secret(has_typed)} for code in codes],
+        }
+
+    def play(self, game):
+        rng, player = self.rng, self.rng.choice(self._players)
+        run = game.play.runs[seat_of(game, player.actor)]
+        if run.paused_at is not None and self.chance(0.5):
+            return say(self.organiser, "resume", team=run.name)
+        point = run.visit.point
+        if self.chance(0.3):
+            return rng.choice(ORDERS)(self, run, rng.choice(game.play.quest.points) if self.chance(0.3) else point)
+        if run.phase == "transit" and self.chance(0.7):
+            return say(player, "arrive", point=point.id)
+        found_at = rng.choice(game.play.quest.points) if self.chance(0.1) else point
+        code = rng.choice((rng.choice(found_at.codes).value,) * 2 + (self._rumour, self.secret(has_typed)))
+        return say(player, "enter_code", point=point.id, code=rng.choice((code, code.upper())))
+
+    def swaps(self, game):
+        """While the standings are frozen, a score is known only to its team and to staff."""
+        if game.freeze:
+            staff = [phone.actor.account for phone in self.people.signed_in if runs_it(game, phone.actor, REFEREES)]
+            for run in game.play.runs.values():
+                yield patch.object(run, "score", run.score + 100), [*staff, *game.seating.accounts_at[run.id]]
+
+    def chores(self, game):
+        yield from super().chores(game)
+        for run in game.play.runs.values():
+            if game.status is Status.ACTIVE and run.paused_at is not None:
+                yield say(self.organiser, "resume", team=run.name)

@@ -1,0 +1,113 @@
+from unittest.mock import patch
+
+from scenarios.state import Status
+from scenarios.tournament.advancing import Advance
+from scenarios.tournament.events import Position
+from tests.simulator.scripts.base import REFEREES, Script, runs_it, say, seat_of
+
+
+def takes_part(game, actor, _word):
+    return seat_of(game, actor) or runs_it(game, actor, REFEREES)
+
+
+def referees(game, actor, _word):
+    return runs_it(game, actor, REFEREES)
+
+
+def plays_in(match_id):
+    def may_know(game, actor, word):
+        seat = seat_of(game, actor)
+        return seat in game.play.matches[match_id].position.sides if seat else referees(game, actor, word)
+
+    return may_know
+
+
+class TournamentScript(Script):
+    kind = "tournament"
+
+    def create(self, smena):
+        rng, self._players = self.rng, self.cast(3, 8)
+        self._host = rng.choice((self.organiser, self.people.players[0]))
+        self._waits_for_clock = self.chance(0.1)  # an unopposed report takes 15 minutes of ticks
+        settings = {
+            "format": rng.choice(("single", "double", "round_robin", "one_game")),
+            "seeding": rng.choice(("random", "join_order", "manual")),
+            "third_place": self.chance(0.5),
+            "auto_confirm": self.chance(0.5),
+            "team_size": rng.choice((1, 1, 2)),
+            "check_in": self.chance(0.3),
+            "max_entrants": 6,
+        }
+        return self.from_file(smena, self._host, room_id=self.secret(takes_part), settings=settings)
+
+    def is_ready(self, game):
+        present = sum(each.checked_in or not game.play.check_in_open for each in game.play.entrants.values())
+        return present >= 2 and len(game.seating.seat_of) >= len(self._players) - 2
+
+    def gather(self, game):
+        rng, play, player = self.rng, game.play, self.rng.choice(self._players)
+        if not seat_of(game, player.actor):
+            if play.setup.team_size == 1:
+                return say(player, "join")
+            if play.entrants and self.chance(0.4):
+                return say(player, "join", invitation=rng.choice(list(play.entrants.values())).invitation)
+            return say(player, "join", team=f"Team of {player.login}")
+        entrant = self._name(game, seat_of(game, player.actor))
+        if play.setup.check_in and self.chance(0.7):
+            present = (say(player, "check_in"), say(self._host, "mark_present", entrant=entrant))
+            return rng.choice(present) if play.check_in_open else say(self._host, "open_check_in")
+        if self.chance(0.3):
+            leaving = (say(player, "withdraw"), say(self._host, "remove_entrant", entrant=entrant))
+            captain = self.people.by_account[seat_of(game, player.actor)]
+            return rng.choice((*leaving, say(captain, "withdraw", player=player.login)))
+        seeding = say(self._host, "seed", entrant=entrant, seed=rng.randint(1, 4))
+        return rng.choice((seeding, say(self._host, "set_room", room_id=self.secret(takes_part))))
+
+    def play(self, game):
+        rng, matches = self.rng, game.play.matches.values()
+        referee = rng.choice((self.organiser, self.people.moderator, self._host))
+        ready = [match for match in matches if match.position.state == "ready"]
+        if (ruled := [match for match in matches if match.position.ruled]) and self.chance(0.1 if ready else 0.3):
+            return self._correct(game, referee, rng.choice(ruled))
+        if game.play.disqualified and self.chance(0.2):
+            return self._reinstate(game, referee, min(game.play.disqualified))
+        if not ready:
+            return None
+        match = rng.choice(ready)
+        sides = match.position.sides
+        player = self.people.by_account[rng.choice(game.seating.accounts_at[rng.choice(sides)])]
+        result = {"match": match.id, "winner": self._name(game, sides[0] if self.chance(0.6) else rng.choice(sides))}
+        moves = {
+            "report": (player, result),
+            "confirm": (referee, result),
+            "set_room": (player, {"match": match.id, "room_id": self.secret(plays_in(match.id))}),
+            "no_show": (referee, result | rng.choice(({}, {"winner": None}))),
+            "disqualify": (referee, {"entrant": result["winner"], "reason": self.secret(referees)}),
+        }
+        [command] = rng.choices(list(moves), (10, 4, 2, 1, 1))
+        return say(moves[command][0], command, **moves[command][1])
+
+    def _correct(self, game, referee, match):
+        winner = self.rng.choice(match.position.sides)
+        position = Position(sides=match.position.sides, state="confirmed", winner=winner)
+        void = Advance(game.play).settle(match.id, position).voided
+        return say(referee, "correct", match=match.id, winner=self._name(game, winner), reason="Misread", void=void)
+
+    def _reinstate(self, game, referee, seat):
+        return say(referee, "reinstate", entrant=self._name(game, seat), reason="Forgiven")
+
+    def _name(self, game, seat):
+        return game.play.name(seat, self.people.login)
+
+    def chores(self, game):
+        yield from super().chores(game)
+        for match in list(game.play.matches.values()):
+            needs_referee = match.confirms_at is None or not self._waits_for_clock
+            if game.status is Status.ACTIVE and match.position.state == "ready" and needs_referee:
+                winner = next(seat for seat in match.position.sides if seat not in game.play.disqualified)
+                yield say(self.organiser, "confirm", match=match.id, winner=self._name(game, winner))
+
+    def swaps(self, game):
+        for seat, entrant in game.play.entrants.items():
+            if entrant.invitation:
+                yield patch.object(entrant, "invitation", "swapped"), game.seating.accounts_at[seat]

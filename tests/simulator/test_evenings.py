@@ -1,0 +1,43 @@
+"""The quick batch. `make simulate` plays the long one."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from tests.simulator import runs
+from tests.simulator.scripts import SCRIPTS
+from tests.simulator.stage import Fault
+from tests.support.server import ROOT, environment
+
+QUICK_SEEDS = range(16)
+OTHER_FAULTS = ("duplicate command", "late command", "rush of commands", "lost emit", "restart", "closed lid")
+POSTGRES_SEEDS = range(100, 103)
+
+
+def test_no_promise_is_broken(play):
+    tally = Counter()
+    for seed in QUICK_SEEDS:
+        outcome = play(seed)
+        assert not outcome.broken, outcome.report
+        tally += outcome.tally
+    # A simulator that only got refusals, or whose faults never struck, would pass too.
+    for script in SCRIPTS:
+        assert tally["games", script.kind, "FINISHED"] > len(QUICK_SEEDS) / 2
+    for fault in (*Fault, *OTHER_FAULTS):
+        assert tally["faults", fault], fault
+
+
+@pytest.mark.parametrize("seed", POSTGRES_SEEDS)
+def test_no_promise_is_broken_on_postgres(postgres, seed):
+    outcome = runs.play_on_postgres(postgres, seed)
+    assert not outcome.broken, outcome.report
+
+
+def test_a_seed_gives_the_same_run_in_another_process(play):
+    command = [sys.executable, "-m", "tests.simulator", "--seed", "3"]
+    env = environment(PYTHONHASHSEED="1")
+    printed = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=True).stdout
+    assert re.search(r"Fingerprint: (\w+)", printed)[1] == play(3).digest != play(4).digest
