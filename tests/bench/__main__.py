@@ -27,7 +27,7 @@ def parse_options():
     parser.add_argument("--runs", type=int, default=3, help="default: 3")
     sizes = [2**power for power in range(6, 14)]
     parser.add_argument("--players", type=int, choices=sizes, default=4096, help="scales every measure (default: 4096)")
-    parser.add_argument("--turn-s", type=int, default=2, help="a turn of the whole knockout (default: 2, the least)")
+    parser.add_argument("--turn-s", type=int, default=2, help="of `lost`; `fanout` doubles it (default: 2)")
     parser.add_argument("--folder", type=Path, default=Path("/var/tmp"), help="on a real disk (default: /var/tmp)")
     parser.add_argument("--profile", type=Path, metavar="DIR", help="record the server with py-spy, a file a measure")
     parser.add_argument("--profile-format", choices=("flamegraph", "speedscope", "raw"), default="flamegraph")

@@ -16,7 +16,6 @@ MEASURES = ("memory", "moves", "restart", "growth", "fanout", "lost")
 SMALL_FIELD = 256
 SMALL_GAMES = 8
 UNHURRIED_TURN_S = 3600
-FANOUT_TURN_S = 4
 POLL_S = 0.005
 TURNS_LEFT = {"hiding": 1, "guessing": 0}
 
@@ -133,7 +132,7 @@ async def growth(stage, smena, phones):
 
 
 async def fanout(stage, smena, phones):
-    show = await (await Show.gather(smena, phones, FANOUT_TURN_S)).start()
+    show = await (await Show.gather(smena, phones, 2 * stage.options.turn_s)).start()
     hiders, guessers = Volley(show.choices("hider")), Volley(show.choices("guesser"))
     deadline = _end_of_round(phones[0].public)
     results = Delivery(phones, b'"result":"')
@@ -144,7 +143,7 @@ async def fanout(stage, smena, phones):
     async with stage.profiled("fanout", smena):
         if time.time() > deadline:
             await show.cancel()
-            raise Spoiled(f"a round's moves took longer than its {2 * FANOUT_TURN_S} s, so its results cannot be timed")
+            raise Spoiled("the moves outlasted the round, so its results cannot be timed: raise --turn-s")
         await sleep_until(deadline - POLL_S)
         results.start(at=deadline)
         await results.finished()
