@@ -143,10 +143,13 @@ class _TeamEars:
         sent_at = time.time()
         if not (reply := await sender.ask("command", attempt))["ok"]:
             raise Spoiled(f"a code was refused: {reply}")
-        return await seen - sent_at
+        seen_at = await seen
+        for phone in self._team:
+            phone.require_open()
+        return seen_at - sent_at
 
     def _heard(self, phone, packet):
-        for code in [code for code in self._awaited if code in packet]:
+        for code in [code for code in self._awaited if packet is None or code in packet]:
             waiting, seen = self._awaited[code]
             waiting.discard(phone)
             if not waiting:

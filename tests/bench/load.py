@@ -108,19 +108,30 @@ class Delivery(Tally):
         self._mark = mark
         self.packets = {}
         for phone in phones:
+            phone.require_open()
             phone.listener = self._heard
         self.start()
 
     def _heard(self, phone, packet):
-        if self._mark in packet:
+        if packet is None or self._mark in packet:
             phone.listener = None
             self.packets[phone] = packet
             self.arrived()
 
+    async def finished(self):
+        await super().finished()
+        for phone in self.packets:
+            phone.require_open()
+        return self
+
 
 async def watch(phones, game):
     """Returns each phone's view."""
-    return (await Volley([(phone, {"game": game}) for phone in phones], "watch").accepted()).replies
+    views = []
+    for at in range(0, len(phones), AT_ONCE):
+        volley = Volley([(phone, {"game": game}) for phone in phones[at : at + AT_ONCE]], "watch")
+        views += (await volley.accepted()).replies
+    return views
 
 
 async def sleep_until(at):

@@ -45,7 +45,7 @@ def _view(packet):
 
 
 class Phone(asyncio.BufferedProtocol):
-    """One player's connection. `listener(phone, packet)` hears every event, as bytes."""
+    """One player's connection. `listener(phone, packet)` hears every event as bytes, and None at the end."""
 
     def __init__(self, port, player):
         self.port, self.player = port, player
@@ -58,10 +58,12 @@ class Phone(asyncio.BufferedProtocol):
 
     @property
     def me(self):
+        self.require_open()
         return self.latest_me and _view(self.latest_me)["me"]
 
     @property
     def public(self):
+        self.require_open()
         return self.latest_public and _view(self.latest_public)["public"]
 
     def prepare(self, event, data, on_ack):
@@ -70,16 +72,19 @@ class Phone(asyncio.BufferedProtocol):
         self._awaited[ack_id] = on_ack
         return frame(b"42" + ack_id + encode([event, data]))
 
-    def send(self, prepared):
+    def require_open(self):
         if self.transport.is_closing():
             raise Spoiled(f"the server dropped the connection of {self.player.login}")
+
+    def send(self, prepared):
+        self.require_open()
         self.transport.write(prepared)
 
     async def ask(self, event, data):
         reply = asyncio.get_running_loop().create_future()
         self.send(self.prepare(event, data, lambda packet: reply.done() or reply.set_result(packet)))
-        if (packet := await reply) is None:
-            raise Spoiled(f"the server dropped the connection of {self.player.login}")
+        packet = await reply
+        self.require_open()
         return last_argument(packet)
 
     def close(self):
@@ -91,6 +96,8 @@ class Phone(asyncio.BufferedProtocol):
 
     def connection_lost(self, _error):
         self._refuse("the connection was closed")
+        if self.listener:
+            self.listener(self, None)
         while self._awaited:
             self._awaited.popitem()[1](None)
 
