@@ -12,7 +12,6 @@ from scenarios.dozor import quest
 CodeText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=quest.CODE_LENGTH, pattern=NO_NUL)]
 HintText = Annotated[str, StringConstraints(max_length=quest.HINT_LENGTH, pattern=NO_NUL)]
 
-MOST_SPELLINGS = 20
 MOST_WRONG_PER_MINUTE = 10_000
 
 
@@ -21,7 +20,7 @@ class CodeFile(FilePart):
     points: int = Field(1, ge=-quest.HIGHEST_VALUE, le=quest.HIGHEST_VALUE, description="Below zero for a trap")
     bonus: bool = False
     exact: bool = False
-    spellings: list[CodeText] = Field([], max_length=MOST_SPELLINGS)
+    spellings: list[CodeText] = Field([], max_length=quest.MOST_SPELLINGS)
 
 
 class ExtraHintFile(FilePart):
