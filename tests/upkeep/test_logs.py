@@ -29,7 +29,7 @@ def test_an_evening_that_goes_wrong_is_told_without_its_secrets(tmp_path):
 
         # The database's own message quotes the code, as PostgreSQL's does with a row that it refuses.
         change(server, f"CREATE TRIGGER broken BEFORE INSERT ON journal_entry BEGIN SELECT RAISE(FAIL, '{CODE}'); END")
-        assert player.attempt(game, "enter_code", point=point, code=CODE)[0] >= 500
+        assert player.attempt(game, "enter_code", point=point, code=CODE)[1]["ok"] is False
         command = {"game": game, "id": "1", "type": "enter_code", "point": point, "code": CODE}
         assert server.socket(player).ask("command", command)["ok"] is False
         change(server, "DROP TRIGGER broken")
