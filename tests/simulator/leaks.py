@@ -24,7 +24,8 @@ class Secrets:
     def check_packet(self, phone, text):
         for word in sorted({found.lower() for found in _MARKED.findall(text)}):
             if not self._rules[word](phone.actor, word):
-                raise Broken(Promise.SECRETS, f"{phone.login} was sent {word} in {text:.1500}")
+                at = text.lower().index(word)
+                raise Broken(Promise.SECRETS, f"{phone.login} was sent {word}: …{text[max(0, at - 300) : at + 100]}…")
 
 
 def check_swaps(script, phones, now):

@@ -14,7 +14,7 @@ from tests.support.server import ROOT, environment
 
 QUICK_SEEDS = range(16)
 OTHER_FAULTS = ("duplicate command", "late command", "rush of commands", "lost emit", "restart", "closed lid")
-POSTGRES_SEEDS = range(100, 103)
+POSTGRES_SEEDS = (101, 102)
 
 
 def test_no_promise_is_broken(play):

@@ -18,6 +18,9 @@ def of_team(run, moderators=False):
     return for_a_team(lambda reader, _word: reader.id == run.id, moderators)
 
 
+has_called = for_a_team(lambda run, word: any(call.made.text == word for call in run.calls), moderators=True)
+
+
 @for_a_team
 def has_typed(run, word):
     return any(attempt.typed.lower() == word for attempt in run.attempts)

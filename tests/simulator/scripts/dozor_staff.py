@@ -3,7 +3,7 @@
 from models import DozorCode, DozorPoint
 from runtime.database import connection, transaction
 from tests.simulator.scripts.base import say
-from tests.simulator.scripts.dozor_secrets import has_opened, has_typed, of_team
+from tests.simulator.scripts.dozor_secrets import has_called, has_opened, has_typed, of_team
 
 
 def pause(script, run, point):
@@ -17,7 +17,7 @@ def write(script, run, point):
 def help_out(script, run, point):
     if not run.waiting_calls:
         caller = script.people.by_account[script.replay.game.seating.accounts_at[run.id][0]]
-        return say(caller, "call_for_help", text=script.secret(of_team(run, moderators=True)))
+        return say(caller, "call_for_help", text=script.secret(has_called))
     helper = script.rng.choice((script.organiser, script.people.moderator))
     text = script.secret(of_team(run, moderators=True))
     return say(helper, "answer_help", team=run.name, call=run.waiting_calls[-1].number, text=text)
