@@ -36,7 +36,7 @@ class Replay:
         self.scenario = KINDS[kind].scenario
         self.game = Game(play=self.scenario.new_play())
         self.seq = 0
-        self.unread = deque()
+        self.events, self.unread = [], deque()
         self._login = login
         self._owed_ms = 0
         self._parts = {}
@@ -53,6 +53,7 @@ class Replay:
             if self._owed_ms and not (isinstance(event, TimeReturned) and event.lost_ms >= self._owed_ms):
                 raise Broken(Promise.CLOCKS, f"{self.name} lost {self._owed_ms} ms, and went on with {event!r}")
             lifecycle.evolve(self.scenario, self.game, event)
+            self.events.append(event)
             self.seq, self._owed_ms, self._parts = entry.seq, 0, {}
 
     def note_outage(self, lost_ms):

@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+from scenarios.dozor.events import CodeJudged
 from scenarios.state import Status
 from tests.simulator.scripts.base import REFEREES, Script, runs_it, say, seat_of
 from tests.simulator.scripts.dozor_secrets import has_opened, has_typed
@@ -22,6 +23,14 @@ class DozorScript(Script):
         }
         points = [self._point(number) for number in range(rng.randint(1, 3))]
         return self.from_file(smena, teams=teams, points=points, settings=settings)
+
+    def secret(self, may_know):
+        return super().secret(lambda *asked: may_know(*asked) or self._typed_before_a_reset(*asked))
+
+    def _typed_before_a_reset(self, game, actor, word):
+        """A code may share its commit with a reset, and is then echoed to a team whose state has lost it."""
+        attempts = (event for event in self.replay.events if isinstance(event, CodeJudged))
+        return any(attempt.team == seat_of(game, actor) and attempt.typed.lower() == word for attempt in attempts)
 
     def _point(self, number):
         rng = self.rng
