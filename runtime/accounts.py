@@ -28,6 +28,7 @@ SHORTEST_PASSWORD = 6
 LONGEST_PASSWORD = 200
 NO_PASSWORD = ""  # the hash of someone who signs in only by card
 ERASED_MARK = "#"  # begins an erased login, and no other
+MOST_SIGN_INS = 200  # of one account; a further one ends the oldest
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
 _LOGIN = re.compile(rf"\w[\w.\-']{{0,{LOGIN_LENGTH - 1}}}")
@@ -199,6 +200,8 @@ class Accounts:
         secret = secrets.token_urlsafe(32)
         with transaction():
             token = Token.create(account=account, digest=_digest(secret), card=card, created_at=self._clock())
+            newest = Token.select(Token.id).where(Token.account == account).order_by(-Token.id).limit(MOST_SIGN_INS)
+            Token.delete().where(Token.account == account, Token.id.not_in(newest)).execute()
         return SignIn(account, token.id, secret)
 
     def resolve(self, secret: str) -> SignIn | None:

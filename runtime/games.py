@@ -8,6 +8,7 @@ from pydantic import BaseModel, StringConstraints
 
 from models import Account, Entrant, Game
 from runtime import zones
+from runtime.allowance import Allowance
 from runtime.engine import Engine
 from runtime.journal import Receipt
 from runtime.media import Media
@@ -64,6 +65,7 @@ class Games:
         self._engine = engine
         self._media = media
         self._default_zone = default_zone
+        self._allowance = Allowance()
 
     def create(self, data: object, author: Actor, statuses: Sequence[Status] | None = None, **columns: object) -> int:
         """Creates a game from a game file. By default an organiser's is a draft, and a player's is announced."""
@@ -75,6 +77,8 @@ class Games:
         file = parse(kind.file, data)
         zone = file.timezone or self._default_zone
         zones.parse(zone)
+        if author.role is not Role.ORGANISER:
+            self._allowance.spend(author.account)
         if not columns.keys() & {"shift", "shift_id", "is_demo"}:
             columns["shift"] = current_shift(self._engine.clock())
 
@@ -100,6 +104,7 @@ class Games:
         """A game against bots. An account has one of each kind at a time, and gets that one back if it asks again."""
         if unfinished := live_first(games_of(account)).where(Game.kind == kind, Game.practice).first():
             return int(unfinished.id)
+        self._allowance.spend(account)
         return self._engine.create(lambda: self.unlisted_row(kind, title, practice=True, **columns), statuses)
 
     def unlisted_row(self, kind: str, title: str, **columns: object) -> Game:
@@ -115,7 +120,10 @@ class Games:
         commands = self._engine.kind_of(game_id).commands
         if envelope.type not in commands:
             raise Invalid("unknown_command", Text("“type” must be one of: %(types)s.", types=", ".join(commands)))
-        return self._engine.execute(game_id, actor, parse(commands[envelope.type], data), envelope.id)
+        body = parse(commands[envelope.type], data)
+        if body.needs_draft and actor.role is not Role.ORGANISER:
+            self._allowance.spend(actor.account)  # announcing again copies the whole game again
+        return self._engine.execute(game_id, actor, body, envelope.id)
 
     def delete(self, game_id: int) -> None:
         self._engine.delete(game_id)
