@@ -14,9 +14,10 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
-from models import Account, RosterEntry, Shift, Token
+from models import Account, RosterEntry, Token
 from runtime import phones
 from runtime.database import get_option, transaction
+from runtime.database.statements import read_row, run_sql
 from runtime.offload import offload
 from runtime.zones import Clock
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text, TooMany, Unauthenticated
@@ -31,6 +32,11 @@ ERASED_MARK = "#"  # begins an erased login, and no other
 MOST_SIGN_INS = 200  # of one account; a further one ends the oldest
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
+_TOKEN_AND_ITS_SHIFT = """
+    SELECT token.account_id, token.id, token.card_id, shift.ends_at FROM token
+    LEFT JOIN roster_entry ON roster_entry.id = token.card_id LEFT JOIN shift ON shift.id = roster_entry.shift_id
+    WHERE token.digest = ?
+"""
 _LOGIN = re.compile(rf"\w[\w.\-']{{0,{LOGIN_LENGTH - 1}}}")
 _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -112,23 +118,6 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-class Logins:
-    """Account ids to logins, for views. An id is never reused, and a login changes only when it is erased."""
-
-    def __init__(self) -> None:
-        self._known: dict[int, str] = {}
-
-    def forget(self) -> None:
-        self._known.clear()
-
-    def __call__(self, account: int) -> str:
-        if account < 0:
-            return f"Bot {-account}"  # no login has a space, so nobody can pose as a bot
-        if account not in self._known:
-            self._known[account] = Account.select(Account.login).where(Account.id == account).scalar() or f"#{account}"
-        return self._known[account]
-
-
 class Accounts:
     def __init__(self, clock: Clock, zone: str, limiter: RateLimiter, on_sign_out: Callable[[], None]) -> None:
         self._clock = clock
@@ -205,14 +194,17 @@ class Accounts:
         return SignIn(account, token.id, secret)
 
     def resolve(self, secret: str) -> SignIn | None:
-        token = Token.select(Token, Account).join(Account).where(Token.digest == _digest(secret)).get_or_none()
-        if token is None or token.account.blocked or (token.card_id and not self._card_holds(token)):
+        """Runs for every request and socket, so its SQL is written out."""
+        found = run_sql(_TOKEN_AND_ITS_SHIFT, _digest(secret)).fetchone()
+        if found is None:
             return None
-        return SignIn(token.account, token.id, secret)
-
-    def _card_holds(self, token: Token) -> bool:
-        ended = RosterEntry.select().join(Shift).where(RosterEntry.id == token.card_id, Shift.ends_at <= self._clock())
-        return token.account.role == Role.PLAYER and not ended.exists()
+        account_id, token_id, card, card_ends_at = found
+        account = read_row(Account, account_id)
+        if account is None or account.blocked:
+            return None
+        if card and (account.role != Role.PLAYER or (card_ends_at is not None and card_ends_at <= self._clock())):
+            return None
+        return SignIn(account, token_id, secret)
 
     def sign_out(self, sign_in: SignIn) -> None:
         with transaction():

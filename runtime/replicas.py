@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import models
 from runtime.database import LARGEST_ID
+from runtime.database.statements import read_row
 from runtime.journal import Change, Replica
 from runtime.kind import AnyKind
 from scenarios.refusals import Conflict, NotFound, Refusal, Text
@@ -21,12 +22,10 @@ def suspended() -> Refusal:
 
 
 def find_row(game_id: int, *, lock: bool = False) -> models.Game:
-    """With `lock`, other workers wait for this game until the caller's transaction ends."""
-    sql = f"SELECT * FROM game WHERE id = {models.db.param}{models.db.lock_row if lock else ''}"
-    rows: list[models.Game] = list(models.Game.raw(sql, game_id)) if 0 < game_id <= LARGEST_ID else []
-    if not rows:
+    row = read_row(models.Game, game_id, lock=lock) if 0 < game_id <= LARGEST_ID else None
+    if row is None:
         raise no_such_game()
-    return rows[0]
+    return row
 
 
 class Replicas:

@@ -5,7 +5,7 @@ from random import SystemRandom
 from flask import current_app
 from socketio import Server
 
-from runtime.accounts import Accounts, Logins
+from runtime.accounts import Accounts
 from runtime.broadcast import COUNTERS_EVERY_MS, Broadcaster
 from runtime.clients import Clients
 from runtime.cluster import Cluster
@@ -15,6 +15,7 @@ from runtime.health import REPORT_EVERY_MS, Health
 from runtime.journal import Change
 from runtime.kinds import KINDS
 from runtime.limiter import Limiter
+from runtime.logins import Logins
 from runtime.media import Media
 from runtime.payouts import Payouts
 from runtime.presence import WRITE_EVERY_MS, Presence

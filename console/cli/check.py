@@ -44,13 +44,13 @@ def run(options: Namespace, create_app: AppFactory) -> int:
             found = report(subject.read, file.read(FILE_BYTES + 1), default_language())
     except OSError as error:
         message = Text("Cannot open %(path)s: %(cause)s", path=options.file, cause=error.strerror)
-        found = {"items": [], "problems": [Unreadable(message).problem.in_words(default_language())]}
+        found = {"items": [], "notices": [], "problems": [Unreadable(message).problem.in_words(default_language())]}
     if options.json:
         print(json.dumps(found, ensure_ascii=not _prints_utf8()))
     else:
         for number, item in enumerate(found["items"], start=1):
             print(f"{number}. {subject.summary(item)}")
-        for problem in found["problems"]:
+        for problem in [*found.get("notices", ()), *found["problems"]]:
             print(f"{problem['where']}: {problem['message']}")
         print(words(Text("Read: %(items)s. Problems: %(problems)s.", **{key: len(found[key]) for key in found})))
     return 1 if found["problems"] else 0

@@ -1,10 +1,13 @@
 """Plain SQL for the few statements on a command's way, where building a query would cost more than running it."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
-from models import db
+from models import Table, db
+
+Row = TypeVar("Row", bound=Table)
 
 ROWS_PER_STATEMENT = 100
 
@@ -12,6 +15,23 @@ ROWS_PER_STATEMENT = 100
 def run_sql(sql: str, *values: object) -> Any:
     """`sql` marks each value with `?`, and holds no text from outside. Returns the cursor."""
     return db.execute_sql(sql.replace("?", db.param), values)
+
+
+def read_row(table: type[Row], row_id: int, *, lock: bool = False) -> Row | None:
+    """With `lock`, other workers wait for the row until the caller's transaction ends."""
+    fields, sql = _reader(table)
+    if (values := run_sql(sql + (db.lock_row if lock else ""), row_id).fetchone()) is None:
+        return None
+    row = table(__no_default__=True)
+    row.__data__ = {field.name: field.python_value(value) for field, value in zip(fields, values, strict=True)}
+    return row
+
+
+@cache
+def _reader(table: Any) -> tuple[list[Any], str]:
+    fields = table._meta.sorted_fields
+    columns = ", ".join(f'"{field.column_name}"' for field in fields)
+    return fields, f'SELECT {columns} FROM "{table._meta.table_name}" WHERE id = ?'
 
 
 def insert_rows(table_and_columns: str, rows: Sequence[tuple[object, ...]]) -> None:

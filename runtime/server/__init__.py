@@ -12,6 +12,7 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from threading import get_native_id
 from typing import Any
 
 from runtime import offload
@@ -28,6 +29,7 @@ MOST_CONNECTIONS = 20_000
 BACKLOG = 4096
 IDLE_CONNECTION_S = 75
 DATABASE_SILENCE_S = 20
+THREAD_NICENESS = 10
 
 
 def patch() -> None:
@@ -98,12 +100,20 @@ def _use_threads() -> None:
 
     def in_thread(work: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         db.step_aside()
-        return tpool.execute(work, *args, **kwargs)
+        return tpool.execute(_behind_the_games, work, *args, **kwargs)
 
     tpool.QUIET = True
     # More threads than cores would only take the processor from the games.
     tpool.set_num_threads(max(2, os.cpu_count() or 2))
     offload.use_threads(in_thread)
+
+
+def _behind_the_games(work: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), THREAD_NICENESS)
+    return work(*args, **kwargs)
 
 
 def _limit_database_silence() -> None:
