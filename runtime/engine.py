@@ -33,7 +33,7 @@ class Engine:
     def __init__(self, kinds: Mapping[str, AnyKind], clock: Clock, rng: Rng, login: Logins) -> None:
         self.kinds = kinds
         self.clock = clock
-        self.heartbeat = Heartbeat(clock, self._return_time)
+        self.heartbeat = Heartbeat(clock, self.wake)
         self.pace = Pace()
         # Both are called under the game's lock, outside any transaction.
         self.listeners: list[Listener] = []  # after each commit of this process: once for all workers
@@ -49,7 +49,6 @@ class Engine:
         order = Order(actor, body, command_id, arrived_at=self.clock())
         if command_id is not None:
             self.pace.spend(actor.account, order.arrived_at)
-        self.heartbeat.check()
         desk = self._desks[game_id]
         desk.waiting.append(order)
         time.sleep(0)  # lets in the commands that have arrived with this one
@@ -64,7 +63,6 @@ class Engine:
 
     def create(self, insert: Callable[[], models.Game], statuses: Sequence[Status] = ()) -> int:
         """Inserts a game and takes it through `statuses` in one transaction: all of it happens, or none."""
-        self.heartbeat.check()
         with transaction():
             row = insert()
             change = Change(Replica(row.id, self.kinds[row.kind]))
@@ -78,7 +76,6 @@ class Engine:
     def wake(self, game_id: int) -> None:
         """Fires the deadlines that have fallen, after the commands that arrived before them."""
         now = self.clock()
-        self.heartbeat.check()
         desk = self._desks[game_id]
         with desk, suppress(Refusal):
             while desk.waiting and desk.waiting[0].arrived_at <= now:
@@ -137,11 +134,8 @@ class Engine:
             if (since := find_row(game_id).suspended_at) is not None:
                 with transaction():
                     models.Game.update(suspended_at=None, fault=None).where(models.Game.id == game_id).execute()
-                self._return_time(game_id, since)
-
-    def _return_time(self, game_id: int, since: int) -> None:
-        with self._desks[game_id], suppress(Refusal), self._changing(game_id) as (_, change):
-            self._judge.lost_time(change, since, self.clock())
+                with suppress(Refusal), self._changing(game_id) as (_, change):
+                    self._judge.lost_time(change, since, self.clock())
 
     def _carry_out(self, game_id: int, orders: list[Order]) -> None:
         """One transaction for all. If it fails they all do, since each was judged on the ones before it."""
@@ -172,10 +166,9 @@ class Engine:
 
     @contextmanager
     def _reading(self, game_id: int) -> Iterator[tuple[models.Game, Replica]]:
-        self.heartbeat.check()
         with self._desks[game_id]:
             row = find_row(game_id)
-            if row.due_at is not None and row.due_at <= self.clock():
+            if row.due_at is not None and (row.due_at <= self.clock() or self.heartbeat.gap_began() is not None):
                 self.wake(game_id)
                 row = find_row(game_id)
             with self._guard(game_id):
@@ -191,6 +184,8 @@ class Engine:
             row = find_row(game_id, lock=True)
             news = self._replicas.catch_up(row)
             change = Change(news.replica)
+            if row.due_at is not None and (since := self.heartbeat.gap_began()) is not None:
+                self._judge.lost_time(change, since, self.clock())
             yield row, change
             if change.records or row.due_at != change.replica.due_at:
                 journal.store(change)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from runtime.database import connection
+from runtime.database import DATABASE_ERRORS, connection
 from runtime.database.statements import run_sql
 from runtime.engine import Engine
 
@@ -38,7 +38,10 @@ class Scheduler:
         engine.heartbeat.beat()
         due = run_sql("SELECT id FROM game WHERE due_at <= ? ORDER BY due_at, id", engine.clock())
         for (game_id,) in due.fetchall():
-            engine.wake(game_id)
+            try:
+                engine.wake(game_id)
+            except DATABASE_ERRORS:
+                log.exception("Game %s will be woken again", game_id)  # and must not hold up the others
             engine.heartbeat.beat()  # a long queue of games is not an outage
             time.sleep(0)  # and keeps no command waiting
         for job in self._jobs:

@@ -44,7 +44,7 @@ def run(options: Namespace, create_app: AppFactory) -> int:
             found = report(subject.read, file.read(FILE_BYTES + 1), default_language())
     except OSError as error:
         message = Text("Cannot open %(path)s: %(cause)s", path=options.file, cause=error.strerror)
-        found = {"items": [], "notices": [], "problems": [Unreadable(message).problem.in_words(default_language())]}
+        found = {"items": [], "problems": [Unreadable(message).problem.in_words(default_language())]}
     if options.json:
         print(json.dumps(found, ensure_ascii=not _prints_utf8()))
     else:

@@ -14,6 +14,7 @@ from engineio.async_drivers.eventlet import WebSocketWSGI
 from engineio.packet import Packet
 from eventlet.hubs import trampoline
 
+HANDSHAKE_S = 40
 READ_BYTES = 4096
 MOST_UNSENT_BYTES = 1024 * 1024
 MOST_UNPOLLED_PACKETS = 200
@@ -23,20 +24,19 @@ WIRES_PER_FLUSH = 1024
 class Wire:
     """One WebSocket's connection, buffered both ways. Writing to it never waits."""
 
-    def __init__(self, green: Any, on_write: Callable[["Wire"], None]) -> None:
+    def __init__(self, green: Any, session: Any, on_write: Callable[["Wire"], None]) -> None:
         self._socket: socket.socket = green.fd
-        self._timeout_s: float | None = green.gettimeout()
+        self._session = session
         self._on_write = on_write
         self._unread = b""
         self._unsent = b""
 
-    def settimeout(self, seconds: float) -> None:
-        self._timeout_s = seconds
-
     def recv(self, most: int) -> bytes:
         while not self._unread:
+            # Once the session is up, its pings notice silence, and a timer for each message is saved.
+            timeout_s = None if self._session.upgraded else HANDSHAKE_S
             # Always through the hub, so that a client which never stops sending cannot keep the others out.
-            trampoline(self._socket, read=True, timeout=self._timeout_s, timeout_exc=TimeoutError)
+            trampoline(self._socket, read=True, timeout=timeout_s, timeout_exc=TimeoutError)
             with suppress(BlockingIOError):
                 self._unread = self._socket.recv(READ_BYTES)
                 break
@@ -94,16 +94,16 @@ class Transport:
         self._engine_io.send_packet = self._send_packet
 
     def _accept(self, handler: Any, engine_io: Server) -> WebSocketWSGI:
-        session_id = handler.__self__.sid
+        session = handler.__self__
 
         def handle(websocket: Any) -> Any:
-            websocket.socket = Wire(websocket.socket, self._note_write)
+            websocket.socket = Wire(websocket.socket, session, self._note_write)
             websocket._apply_mask = _unmask
-            self._websockets[session_id] = websocket
+            self._websockets[session.sid] = websocket
             try:
                 return handler(websocket)
             finally:
-                self._websockets.pop(session_id, None)
+                self._websockets.pop(session.sid, None)
 
         return WebSocketWSGI(handle, engine_io)
 
