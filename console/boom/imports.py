@@ -56,7 +56,7 @@ def preview(content: bytes, present: list[StoredQuestion], language: str) -> Jso
     new = [item for item in found["items"] if (item["text"], _answers_key(item["answers"])) not in known]
     faults = [problem for problem in found["problems"] if not problem["skipped"]]
     skipped = [problem for problem in found["problems"] if problem["skipped"]]
-    lists = {"questions": new, "faults": faults, "skipped": skipped}
+    lists = {"questions": new, "faults": faults, "skipped": skipped, "notices": found.get("notices", [])}
     return {name: {"count": len(whole), "shown": whole[:LINES_SHOWN]} for name, whole in lists.items()} | {
         "repeats": len(found["items"]) - len(new),
         "to_store": json.dumps(as_stored(new), ensure_ascii=False).encode() if new and not faults else None,

@@ -30,12 +30,17 @@ class Problem:
 class Reading:
     items: list[Json] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
 
     def fault(self, where: Text, message: Text) -> None:
         self._add(Problem(where, message))
 
     def skip(self, where: Text, reason: Text) -> None:
         self._add(Problem(where, Text("Skipped: %(reason)s", reason=reason), skipped=True))
+
+    def notice(self, where: Text, message: Text) -> None:
+        """About an item that is kept, but may not be what its author meant."""
+        self.notices.append(Problem(where, message))
 
     def keep(self, item: Json) -> None:
         if len(self.items) >= MOST_ROWS:
@@ -69,11 +74,12 @@ def too_many_rows() -> Unreadable:
 
 
 def report(reader: Reader, content: bytes, language: str) -> Json:
-    """The items and the problems, as plain data."""
+    """The items, the problems and any notices, as plain data."""
     try:
         if len(content) > FILE_BYTES:
             raise Unreadable(Text("The file is larger than %(most)s MB. Split it into several.", most=FILE_MB))
         reading = reader(content)
     except Unreadable as error:
         reading = Reading(problems=[error.problem])
-    return {"items": reading.items, "problems": [problem.in_words(language) for problem in reading.problems]}
+    found = {"items": reading.items, "problems": [problem.in_words(language) for problem in reading.problems]}
+    return found | ({"notices": [notice.in_words(language) for notice in reading.notices]} if reading.notices else {})

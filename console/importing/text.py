@@ -23,6 +23,12 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\u
 _FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CYRILLIC_WORD = re.compile(r"[А-ЯЁІЇЄҐ]*[а-яёіїєґ]*")
+# №; a letter beside a digit, as in 5А; or one that is no Western word. A lone à, é or × says nothing.
+_LONE_CYRILLIC = re.compile(
+    r"(?<![A-Za-z\d])¹|\d(?![×÷Å])[À-ÿ]|(?![×÷Ø])[À-ÿ]\d|(?![àáåèéíóôøÀÅÈÉÓØ×÷ß])[À-ÿ]".encode("cp1252")
+)
+# Saving in a code page that lacks a letter writes a question mark in its place.
+_LOST_LETTERS = re.compile(r"(?<![^\W\d])(?<![?!)»\"])\?{3,}|\ufffd")
 
 
 def decode(content: bytes) -> str:
@@ -72,13 +78,24 @@ def _windows_encoding(content: bytes) -> str:
     words = [word for word in _WORD.findall(content.decode("cp1251", "ignore")) if not word.isascii()]
     unmixed = [word for word in words if not re.search("[A-Za-z]", word)]
     if not words:
-        return "cp1251" if re.search(rb"(?<![A-Za-z\d])\xb9", content) else "cp1252"  # №, or else a lone à or ×
+        return "cp1251" if _LONE_CYRILLIC.search(content) else "cp1252"
     if len(unmixed) * 2 <= len(words):
         return "cp1252"
     # KOI8-R, DOS and Mac Cyrillic come out with capitals inside words, or with Serbian letters.
     if sum(not _CYRILLIC_WORD.fullmatch(word) for word in unmixed) > len(unmixed) / 20 + 1:
         raise Unreadable(Text("The file’s encoding is not one that Smena reads. Save it as UTF-8."))
     return "cp1251"
+
+
+def has_lost_letters(text: str) -> bool:
+    return bool(_LOST_LETTERS.search(text))
+
+
+def lost_letters(text: str) -> Text:
+    return Text(
+        "“%(text)s” seems to have lost its letters when the file was saved. Save the original as XLSX or CSV UTF-8.",
+        text=text[:40],
+    )
 
 
 def tidy(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from console.importing.reading import Reading, Unreadable
 from console.importing.sheets import DELIMITERS
 from console.importing.tables import Layout, Row, Table, plain_heading, read_tables
-from console.importing.text import decode
+from console.importing.text import decode, has_lost_letters, lost_letters
 from console.importing.workbooks import is_workbook
 from runtime import zones
 from runtime.accounts import login_key
@@ -17,13 +17,14 @@ from runtime.shifts.people import Person, checked, repeated_login
 from scenarios.contract import Json
 from scenarios.refusals import Refusal, Text
 
-_WHOSE = r"( (ребенка|участника|игрока|ученика|дитини|учасника|гравця|учня))?"
+_WHOSE = r"( (ребенка|участника|игрока|ученика|дитини|учасника|гравця|учня|ученицы|учениці))?"
+_YOUR = r"((what is )?your |(student|camper|child)( s)? |ваш[аеі]? |тво[еяєйї] |твій )?"
 _GIVEN = r"(имя|ім ?ʼ?я|(first|given) ?name|name)"
 _SURNAME = r"(фамилия|прізвище|surname|(last|family) ?name)"
 _PATRONYMIC = r"(отчество|по батькові|patronymic|middle ?name)"
-_TEAM = r"(team|squad|group|отряда?|команд[аыи]|групп[аы]|загін|загону|груп[аи])"
+_TEAM = r"(team|squad|group|cabin|отряда?|команд[аыи]|групп[аы]|загін|загону|груп[аи])"
 _AND = r" ((и|та|і|and) )?"
-COLUMNS = {
+_HEADINGS = {
     "given": _GIVEN + _WHOSE,
     "surname": _SURNAME + _WHOSE,
     "patronymic": _PATRONYMIC,
@@ -35,6 +36,8 @@ COLUMNS = {
     "phone": r"((номер|контактный|контактний|мобильный|мобільний|моб) )?тел(ефон[ау]?)?|(mobile |cell )?(tele)?phone"
     r"( number)?|mobile|tel|мобильный|мобільний",
 }
+# A form's replies come with its questions as headings.
+COLUMNS = {name: f"{_YOUR}({pattern})" for name, pattern in _HEADINGS.items()}
 _NAMING = ("given", "surname", "full", "login")
 # A header of one known column is the last resort, since a title above the table may look like one.
 _LAYOUTS = (
@@ -43,6 +46,7 @@ _LAYOUTS = (
 )
 _TEAM_HEADING = re.compile(rf"{_TEAM}( №)? \d+|\d+( й)? {_TEAM}")
 _TOTAL = re.compile(r"(итого|всего|разом|усього|всього|total)( .*)?")
+_WHOSE_PHONE = re.compile(r"(?<=\d)[ (–—-]{1,3}[^\W\d_]{3,}\)?$")  # as in "… 45-67 (мама)"
 _NOTHING = re.compile(r"[-–—]*|нет|немає|n/a", re.IGNORECASE)
 
 
@@ -67,6 +71,9 @@ def read_people(content: bytes, zone: str, *, pasted: bool = False) -> Reading:
     reading, logins = Reading(), set()
     for table in _tables(content, reading, pasted):
         for row, person in _people(table):
+            if damaged := next(filter(has_lost_letters, (person.name, person.team)), None):
+                reading.fault(row.where, lost_letters(damaged))
+                continue
             try:
                 person = checked(person, zone)
             except Refusal as refusal:
@@ -115,6 +122,7 @@ def _people(table: Table) -> Iterator[tuple[Row, Person]]:
             name = cells["full"]
         # Of several numbers the first is kept. An apostrophe is how a spreadsheet is told that one is text.
         phone = re.split(r"[;/\n]|,\s|,(?=\+)", cells["phone"])[0].lstrip("'")
+        phone = _WHOSE_PHONE.sub("", phone)
         yield row, Person(name, cells["login"], cells["team"] or section, phone)
 
 

@@ -310,7 +310,8 @@ def any_question(draw):
 @pytest.mark.parametrize("write", [export.as_json, export.as_workbook])
 @given(items=st.lists(any_question(), min_size=1, max_size=4), language=st.sampled_from(["ru", "uk", "en"]))
 def test_export_then_import_gives_the_same_set(write, items, language):
-    assert read(write(as_stored(items), language)) == {"items": items, "problems": []}
+    found = read(write(as_stored(items), language))
+    assert (found["items"], found["problems"]) == (items, [])
 
 
 SOUND_FILES = [*(text.encode() for text in TEXTS.values()), *map(delimited, TABLES.values()), workbook(KAHOOT)]
@@ -389,3 +390,22 @@ def test_a_workbooks_number_reads_as_its_author_saw_it(value, number_format, sho
     book.active["B2"].number_format = number_format
     book.save(saved := BytesIO())
     assert right_answers(saved.getvalue()) == [shown]
+
+
+@pytest.mark.parametrize(
+    ("row", "doubt"),
+    [
+        ("Capital of Peru?,Lima,Lima,1,", "“Lima” is both the right answer and a wrong one"),
+        ("Кто изображён на этой картинке?,Сова,Ёж,1,", "need a picture"),
+        ("Which bird is it?,Owl,Crow,1,https://pictures.test/owl.png", "need a picture"),
+        ("??? ????? ?????,????,????,1,", "lost its letters"),
+        ("Capital of Ukraine?,Kyiv,?????,1,", "lost its letters"),
+        ("Really???,a,A,1,", None),
+        ("What is null ?? 5?,5,<img>,1,", None),
+    ],
+)
+def test_a_doubtful_question_is_kept_with_a_notice(row, doubt):
+    found = read(f"Question,Answer 1,Answer 2,Right answer,Image link\n{row}")
+    assert (len(found["items"]), found["problems"]) == (1, [])
+    notices = [(notice["where"], doubt in notice["message"]) for notice in found.get("notices", [])]
+    assert notices == ([("row 2", True)] if doubt else [])

@@ -80,12 +80,14 @@ def test_the_habits_of_programs_do_not_matter(content):
     assert read(content) == {"items": ITEMS, "problems": []}
 
 
-@pytest.mark.parametrize("text", ["Crème brûlée à São Paulo", "It’s 5 × 3 €", "Größe"])
+@pytest.mark.parametrize("text", ["Crème brûlée à São Paulo", "It’s 5 × 3 €", "Größe", "5×3 é 15, à 2 µ", "x²"])
 def test_western_text_is_not_taken_for_cyrillic(text):
     assert decode(text.encode("cp1252")) == text
 
 
-@pytest.mark.parametrize("text", ["What is Ёжики?", "Так чи Ні?", "Team;Мёд", "Тег <p> в HTML", "Team №1 «Б»"])
+@pytest.mark.parametrize(
+    "text", ["What is Ёжики?", "Так чи Ні?", "Team;Мёд", "Тег <p> в HTML", "Team №1 «Б»", "Ann,5А", "А1", "А) 1\nБ) 2"]
+)
 def test_a_little_cyrillic_is_enough(text):
     assert decode(text.encode("cp1251")) == text
 

@@ -34,6 +34,7 @@ def read(text):
     [
         f"{RUSSIAN};Код;Очки\n{ABOUT};СОВА17;10\n;;;;;;007123;20",
         f"№;{RUSSIAN};Код;Баллы;Заметки\n1;{ABOUT};СОВА17;10;у входа\n2;{ABOUT};007123;20;",
+        f"{RUSSIAN};Кодовое слово;Очки\n{ABOUT};СОВА17;10\n;;;;;;007123;20",
         f"{RUSSIAN};Коды;Очки\n{ABOUT};СОВА17, 007123;10, 20",
         f'{RUSSIAN};Коды\n{ABOUT};"СОВА17 (10)\n007123=20"',
         f"{RUSSIAN};Код 1;Очки 1;Код 2;Очки 2;Код 3;Очки 3\n{ABOUT};СОВА17;10;007123;20;;",
@@ -78,6 +79,7 @@ def test_a_workbook_s_time_cells_and_numeric_codes():
     ("row", "cause"),
     [
         ("Дуб;5;А1;много", "“много” is not a whole number"),
+        ("Дуб;5;????17;1", "lost its letters"),
         ("Дуб;900;А1;1", "“900” is not a clear length of time"),
         ("Дуб;0:15;А1;1", "“0:15” is not a clear length of time"),
         ("Дуб;25:00:00;А1;1", "not a clear length of time"),

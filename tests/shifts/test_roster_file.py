@@ -70,6 +70,9 @@ def test_every_way_of_saving_reads_alike(way):
         "Ім’я,Прізвище,Загін",
         "Імʼя,Прізвище,Команда",
         "Имя ребёнка,Фамилия,№ отряда",
+        "Ваше имя,Ваша фамилия,Ваш отряд",
+        "What is your name?,Your surname,Cabin",
+        "Student's first name,Student last name,Group",
     ],
 )
 def test_headers_in_three_languages(header):
@@ -93,6 +96,7 @@ def test_teams_may_be_headings_between_the_names_or_sheets_with_a_column():
         (";;Ёжики;", "neither a name nor a login"),
         ("Яга;baba yaga;;", "no spaces"),
         ("Яга;KOLOBOK;;", "twice"),
+        ("???? ???;;;", "lost its letters"),
         ("Яга;;;12", "not a phone number"),
         ("Яга;;;7,91612E+10", "rounded"),
         ("Я" * 121 + ";;;", "120"),
@@ -126,3 +130,8 @@ def test_the_command_line_checks_a_roster(tmp_path):
     (file := tmp_path / "roster.csv").write_bytes(SAVED["csv in Russian Windows"])
     checked = run_smena("check", "roster", file, "--json")
     assert (checked.returncode, json.loads(checked.stdout)["items"]) == (0, ITEMS)
+
+
+@pytest.mark.parametrize("remark", ["(мама)", "- папа", "mum"])
+def test_a_phone_may_say_whose_it_is(remark):
+    assert read(f"Имя;Телефон\nЯга;+7 916 123-45-67 {remark}")["items"][0]["phone"] == "+79161234567"

@@ -28,6 +28,7 @@ LAYOUT = Layout(
     columns={
         "question": r"questions?(?: ?text)?|(?:текст )?(?:вопрос[аы]?|(?:за)?питання|задани[ея]|завдання)",
         "type": r"question ?type|тип (?:вопроса|(?:за)?питання)",
+        "picture": r"(?:question )?(?:image|picture|photo)(?: link| url)?|картинка|изображение|фото|зображення|малюнок",
         "right": rf"(?:{_NOTATION} )?{_RIGHT}(?: ?{_OPTION})?(?: {_NOTATION})?|(?:answer )?key|ключ"
         rf"|{_NUMBER} {_ANSWER}|{_ANSWER} {_NUMBER}",
         "answer": _OPTION,  # the right one if nothing else is, or else one more to choose from
@@ -35,7 +36,7 @@ LAYOUT = Layout(
         "wrong": rf"{_WRONG}(?: ?{_OPTION})?(?: {_LABEL})?",
     },
     is_header=_is_header,
-    repeatable=frozenset({"answer", "option", "wrong"}),
+    repeatable=frozenset({"answer", "option", "wrong", "picture"}),
 )
 
 # Our own heading, then Kahoot's and Blooket's.
@@ -59,7 +60,7 @@ def read(table: Table, reading: Reading) -> None:
         row
         for row in table.rows
         # Templates come with numbered empty rows.
-        if any(value for name, value in zip(row.names, row.values, strict=True) if name not in ("", "type"))
+        if any(value for name, value in zip(row.names, row.values, strict=True) if name not in ("", "type", "picture"))
         and plain_heading(row["question"][:100]) != _QUIZIZZ_INSTRUCTIONS
     ]
     cells, notation = [(row[key], answers(row)) for row in rows], _stated_notation(header, key)
@@ -77,14 +78,16 @@ def read(table: Table, reading: Reading) -> None:
             reading.skip(row.where, OTHER_TYPE)
         elif right_is_first or (header["wrong"] and not header["option"]):
             wrong = [(answer, False) for answer in (answers(row) if right_is_first else row.every("wrong")) if answer]
-            add_question(reading, row.where, row["question"], [(row[key], True), *wrong])
+            add_question(
+                reading, row.where, row["question"], [(row[key], True), *wrong], has_picture=bool(row["picture"])
+            )
         else:
             _read_choice(reading, row, row[key], answers(row), column)
 
 
 def what_is_missing(source: bytes | str) -> Unreadable:
     """For a file in no known format: names the column that its likeliest header lacks."""
-    nearly = replace(LAYOUT, is_header=lambda columns: len(columns.keys() - {"type"}) >= 2)
+    nearly = replace(LAYOUT, is_header=lambda columns: len(columns.keys() - {"type", "picture"}) >= 2)
     for found in read_tables(source, nearly, Reading()):
         header = found.header
         if not header["question"]:
@@ -142,4 +145,4 @@ def _read_choice(reading: Reading, row: Row, cell: str, answers: list[str], colu
         reading.fault(row.where, unclear.message)
     else:
         marked = [(answer, index == right) for index, answer in enumerate(answers) if answer]
-        add_question(reading, row.where, row["question"], marked)
+        add_question(reading, row.where, row["question"], marked, has_picture=bool(row["picture"]))

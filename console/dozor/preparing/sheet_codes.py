@@ -9,6 +9,7 @@ from console.dozor.preparing.sheet_cells import BadCell, Item
 from console.importing.documents import read_json
 from console.importing.reading import Unreadable
 from console.importing.tables import Row
+from console.importing.text import has_lost_letters, lost_letters
 from runtime.kinds.dozor.file import CodeFile, ExtraHintFile
 from runtime.validation import parse
 from scenarios.dozor.quest import HIGHEST_VALUE
@@ -51,6 +52,8 @@ def _cell_codes(row: Row, column: str, cell: str, worth: str) -> Iterator[CodeFi
     if (objects := _json_objects(cell)) is not None:
         yield from (parse(CodeFile, each) for each in objects)
         return
+    if has_lost_letters(cell):
+        raise BadCell(lost_letters(cell))
     listed = cells.items(cell)
     if column == "code" and len(listed) > 1 and not re.search("[;|\n]", cell):
         raise _one_or_several(cell)

@@ -13,6 +13,7 @@ _SCORE = r"(?:points|score|cost|worth|value|очки|очков|баллы?|ба
 _WAY = r"(?:transit\w*|travel\w*|walk\w*|way|get there|переход\w*|перех[іо]д\w*|пут[ьи]|дорог\w|дорозі|шлях\w*)"
 _WHERE = r"(?:where to go|directions|куда идти|куди [йі]ти|как добраться|як дістатися)"
 _WHICH = r"(?:which codes count|какие коды\b.*|які коди\b.*)"
+_CODE = r"(?:(?:secret )?code(?: value| word)?|answer|password|код(?:ов\w+ слово)?|пароль|ответ|відповідь)"
 _FURTHER = r"(?:extra|further|additional|доп\w*|дод\w*)"
 
 
@@ -44,7 +45,7 @@ LAYOUT = Layout(
         ),
         "bonus_codes": rf"(?:bonus|бонусн\w+) (?:codes?|код[ыи]?){_NUMBERED}",
         "trap_codes": rf"(?:traps?|trap codes?|(?:код[ыи]? )?(?:ловушк[аи]|пастк[аи])){_NUMBERED}",
-        "code": rf"(?:code(?: value)?|answer|код|ответ|відповідь){_NUMBERED}",
+        "code": rf"{_CODE}{_NUMBERED}",
         "codes": "codes|answers|коды|коди|ответы|відповіді",
         "points": rf"(?:code )?{_SCORE}(?: (?:per|for|за) (?:a |each )?(?:code|код)| кода| коду)?{_NUMBERED}",
         "kind": r"(?:code )?(?:kind|type)|(?:тип|вид)(?: код[ау])?",
