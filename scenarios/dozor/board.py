@@ -1,11 +1,10 @@
 """What staff see of a quest. A moderator gets no code texts."""
 
-import re
 from itertools import islice
 
 from scenarios.contract import Json, Lens
 from scenarios.dozor.accepting import likely_fix
-from scenarios.dozor.matching import fold
+from scenarios.dozor.masking import masked
 from scenarios.dozor.play import Play, standings
 from scenarios.dozor.run import Call, Run
 from scenarios.dozor.suspects import Key
@@ -57,7 +56,7 @@ def _team(game: Game[Play], run: Run, lens: Lens, with_codes: bool) -> Json:
 
 def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Json:
     made, codes = call.made, play.quest.points_by_folded_code
-    text = made.text if with_codes else re.sub(r"[\w-]+", lambda w: "•••" if fold(w[0]) in codes else w[0], made.text)
+    text = made.text if with_codes else masked(made.text, codes)
     return {
         "id": call.number,
         "team": run.name,

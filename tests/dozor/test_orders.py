@@ -165,3 +165,20 @@ def test_a_team_cannot_flood_the_board_with_calls(table):
         table.send(OWL, CallForHelp(text=text))
     assert table.refused(OWL, CallForHelp(text="d")).code == "help_pending"
     assert table.refused(77, CallForHelp()).code == "not_playing"
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Код сова 17 не подходит", "Код ••• не подходит"),
+        ("с.о.в.а.1.7?", "•••?"),
+        ("кодСОВА17, или d12_r3?", "•••, или •••?"),
+        ("C++ не принят", "••• не принят"),
+        ("Ввели 7, а ждём уже 27 минут", "Ввели •••, а ждём уже 27 минут"),
+        ("Где сова?", "Где сова?"),
+    ],
+)
+def test_a_moderator_sees_no_code_however_it_is_written_in_a_call(written, shown):
+    table = playing(point(1, "СОВА17", "7"), point(2, "D12R3", "C++"))
+    table.send(OWL, CallForHelp(text=written))
+    assert table.staff(MODERATOR)["calls"][0]["text"] == shown
