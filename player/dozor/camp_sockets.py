@@ -12,7 +12,7 @@ from runtime.journal import Change, Replica
 from runtime.roster import may_enter
 from runtime.services import Services
 from runtime.validation import parse
-from scenarios.dozor.events import CodeJudged, PhaseEntered
+from scenarios.dozor.events import CodeJudged, PhaseEntered, PointRevised
 from scenarios.dozor.play import Run
 from scenarios.dozor.views import time_left
 from scenarios.events import Announced, MessageSent, Seated, StatusChanged, Unseated
@@ -87,9 +87,11 @@ class CampSockets:
                 self._send(*teams[event.team], "ENTERED_CODE", entered_code(event))
         if any(isinstance(event, StatusChanged) for event in events):
             self._send(list(sids), None, "DOZOR_DATA", game_shape(replica, None, lens))
-        for team in {event.team for event in events if isinstance(event, PhaseEntered)} & teams.keys():
-            members, run = teams[team]
-            self._send(members, run, "DOZOR_DATA", game_shape(replica, run, lens))
+        moved = {event.team for event in events if isinstance(event, PhaseEntered)}
+        revised = {event.point.id for event in events if isinstance(event, PointRevised)}
+        for members, run in teams.values():
+            if run.id in moved or any(map(run.is_at, revised)):
+                self._send(members, run, "DOZOR_DATA", game_shape(replica, run, lens))
 
     def _catch_up(self, game_id: int, _seq: int) -> None:
         if self._following(game_id):

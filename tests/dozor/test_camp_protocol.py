@@ -44,6 +44,8 @@ def test_a_camp_front_end_hears_all_six_message_types(server):
     assert heard(ours, HEDGEHOGS, "ROUND_TIME").startswith("0:1")
     assert player.ok("POST", "/dozor/code/save?code=мимо")["outcome"] == "wrong"
     assert heard(ours, HEDGEHOGS, "ENTERED_CODE") == {"value": "мимо", "correct": False, "cost": -1}
+    server.organiser.send(game, "accept_code", point=1, code="мимо", points=2)
+    assert heard(ours, HEDGEHOGS, "DOZOR_DATA", lambda data: "'correct': True, 'cost': 2" in str(data))
     assert player.ok("POST", "/dozor/code/save", {"code": "сова17"})["outcome"] == "accepted"
     assert heard(ours, HEDGEHOGS, "ENTERED_CODE", lambda code: code["correct"])["cost"] == 10
     assert heard(ours, HEDGEHOGS, "DOZOR_DATA", lambda data: data["sequenceOfPassingGame"] == 2)
