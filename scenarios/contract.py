@@ -158,6 +158,10 @@ class Scenario(ABC, Generic[Play, Content]):
             return {}
         return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in placings]}
 
+    def holds(self, game: Game[Play], seat: int) -> bool:
+        """Whether the running game takes this seat's whole attention, so that its players may not search for a duel."""
+        return False
+
     def team_seat(self, game: Game[Play], name: str) -> int:
         raise Invalid("no_teams", Text("This game has no teams."))
 

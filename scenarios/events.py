@@ -34,6 +34,7 @@ class Announced(Event):
     practice: bool
     starts_at: int | None
     auto_start: bool
+    at: int = 0
 
 
 class StatusChanged(Event):

@@ -125,7 +125,7 @@ def _announce(scenario: AnyScenario, game: AnyGame, draft: Draft[Any] | None, no
     assert draft is not None
     if problems := scenario.problems(draft.content):
         raise Conflict("not_ready", Text("The game is not ready."), problems=problems)
-    heading = draft.heading
+    heading = draft.heading.model_copy(update={"at": now})
     events = [heading, *scenario.publish(game, draft.content), StatusChanged(status=Status.WAITING_ACTIVE)]
     # Yesterday's start time must not turn "announce" into "start".
     if heading.auto_start and heading.starts_at is not None and heading.starts_at < now - OUTAGE_MS:
@@ -172,13 +172,14 @@ def at_deadline(scenario: AnyScenario, game: AnyGame, now: int, rng: Rng) -> Seq
 def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
     match event:
         case Announced():
-            game.title, game.timezone = event.title, event.timezone
+            game.title, game.timezone, game.announced_at = event.title, event.timezone, event.at
             game.host, game.practice = event.host, event.practice
             game.starts_at, game.auto_start, game.start_missed = event.starts_at, event.auto_start, False
         case StatusChanged():
             game.status, game.reason, game.paused_at = event.status, event.reason, None
         case Reset():
             game.play, game.messages, game.outage = scenario.play_after_reset(game.play), [], None
+            game.run += 1
         case Paused():
             game.paused_at = event.at
         case Resumed():

@@ -100,6 +100,8 @@ class Game(Generic[Play]):
     timezone: str = "UTC"
     host: int | None = None
     practice: bool = False
+    run: int = 1  # a reset begins the next
+    announced_at: int = 0
     starts_at: int | None = None
     auto_start: bool = True
     start_missed: bool = False

@@ -33,6 +33,7 @@ def heading(game: AnyGame, now: int) -> Json:
         "reason": game.reason,
         "paused": game.paused_at is not None,
         "practice": game.practice,
+        "run": game.run,
         "now": now,
         "starts_at": start_as_of(game, now),
         "auto_start": game.timed_start is not None,

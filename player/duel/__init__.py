@@ -1,6 +1,6 @@
 """The duel's queue, its match log, its rules page and its practice games."""
 
-from flask import Blueprint, Flask, redirect, render_template, url_for
+from flask import Blueprint, Flask, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
@@ -11,7 +11,9 @@ from runtime.kinds.duel import queue
 from runtime.kinds.duel.queue import DuelQueue, QueueState
 from runtime.services import services
 from runtime.web.identity import require_sign_in
+from runtime.web.language import explain
 from scenarios.duel.events import Pairing
+from scenarios.refusals import Conflict
 
 blueprint = Blueprint("duel_pages", __name__, url_prefix="/duel")
 
@@ -50,8 +52,10 @@ def lobby() -> ResponseReturnValue:
 
 @blueprint.post("")
 def search() -> ResponseReturnValue:
-    if queue.is_open():
+    try:
         DuelQueue(services()).search(require_sign_in().account.id)
+    except Conflict as refusal:
+        flash(explain(refusal), "error")
     return redirect(url_for(".lobby"))
 
 

@@ -35,7 +35,7 @@ class Knockout(Scenario[Play, Show]):
             case JoinKnockout():
                 return Decision(rules.join(game, command.actor.account))
             case OpenJoining():
-                return Decision(rules.open_joining(game))
+                return Decision(rules.open_joining(game, now))
         raise NotImplementedError(type(body))
 
     def next_deadline(self, game: Game[Play]) -> int | None:
@@ -74,6 +74,10 @@ class Knockout(Scenario[Play, Show]):
 
     def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json:
         return views.staff_view(game, lens)
+
+    def holds(self, game: Game[Play], seat: int) -> bool:
+        contestant = game.play.contestants.get(seat)
+        return contestant is not None and contestant.place is None
 
     def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
         return {"winner": None, "pairs": []} if public["phase"] == "over" else {}

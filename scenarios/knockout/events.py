@@ -30,7 +30,11 @@ class ShowPublished(Event):
 
 
 class JoiningOpened(Event):
+    """With `until_start` it opened too late to close before the start, so the pairs are drawn only then."""
+
     event_name = "knockout.joining_opened"
+
+    until_start: bool = False
 
 
 class PairsDrawn(Event):

@@ -43,6 +43,7 @@ class Contestant:
 class Play:
     show: Show = field(default_factory=Show)
     phase: Phase = "waiting"
+    joining_until_start: bool = False
     round: int = 0
     deadline: int | None = None
     contestants: dict[int, Contestant] = field(default_factory=dict)
@@ -57,7 +58,7 @@ def evolve(play: Play, event: Event) -> None:
         case ShowPublished():
             play.show, play.phase, play.contestants, play.next_pairs = event.show, "waiting", {}, []
         case JoiningOpened():
-            play.phase = "joining"
+            play.phase, play.joining_until_start = "joining", event.until_start
         case PairsDrawn():
             _seat_pairs(play, event)
         case RoundBegan():

@@ -27,16 +27,25 @@ def next_deadline(game: Game[Play]) -> int | None:
     if play.phase == "waiting":
         # With no start time, joining is overdue from the moment that the game is announced.
         return 0 if game.starts_at is None else game.starts_at - play.show.join_s * 1000
-    if play.phase == "joining" and game.timed_start is not None:
-        return game.timed_start - play.show.draw_s * 1000
+    if play.phase == "joining" and not play.joining_until_start:
+        return _draw_time(game)
     return play.deadline
+
+
+def _draw_time(game: Game[Play]) -> int | None:
+    return None if game.timed_start is None else game.timed_start - game.play.show.draw_s * 1000
+
+
+def _joining_opened(game: Game[Play], now: int) -> Event:
+    draw_time = _draw_time(game)
+    return JoiningOpened(until_start=draw_time is not None and draw_time <= max(now, game.announced_at))
 
 
 def at_deadline(game: Game[Play], now: int, rng: Rng) -> list[Event]:
     play = game.play
     match play.phase:
         case "waiting":
-            return [JoiningOpened()]
+            return [_joining_opened(game, now)]
         case "joining" if len(entrants(game)) < 2:
             return [StatusChanged(status=Status.CANCELLED, reason="too_few_players")]
         case "joining":
@@ -54,10 +63,10 @@ def entrants(game: Game[Play]) -> list[int]:
     return [*game.seating.seat_of, *range(-1, -1 - game.play.show.bots, -1)]
 
 
-def open_joining(game: Game[Play]) -> list[Event]:
+def open_joining(game: Game[Play], now: int) -> list[Event]:
     if game.status not in LIVE:
         raise game_over()
-    return [JoiningOpened()] if game.play.phase == "waiting" else []
+    return [_joining_opened(game, now)] if game.play.phase == "waiting" else []
 
 
 def join(game: Game[Play], account: int) -> list[Event]:

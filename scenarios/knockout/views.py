@@ -13,7 +13,7 @@ ENTRANTS_SHOWN = 200
 
 def public_view(game: Game[Play], lens: Lens) -> Json:
     play, over = game.play, game.status in OVER
-    deadline = rules.next_deadline(game) or (game.timed_start if play.phase == "drawn" else None)
+    deadline = rules.next_deadline(game) or game.timed_start
     pairs = play.next_pairs if play.phase == "drawn" else play.pairs
     joined = len(game.seating.seat_of) + play.show.bots
     return {

@@ -38,7 +38,7 @@ export class LiveGame {
 
   /** A move: it survives a reload and a lost signal. The verdict comes as a `reply` event. */
   send(command) {
-    this.outbox.add({ game: this.view.game, ...command });
+    this.outbox.add({ game: this.view.game, run: this.view.run, ...command });
   }
 
   /** A command that must not happen later than it was meant. Resolves to the reply, or to null with no signal. */

@@ -90,3 +90,18 @@ def test_practice_stays_out_of_the_log(site):
     site.browser("player1").post("/duel/practice")
     site.wait(100)
     assert (Game.get().status, Result.select().count()) == ("FINISHED", 0)
+
+
+def test_whoever_is_still_in_a_knockout_cannot_search_until_they_are_out(site):
+    players = site.players(5)
+    game = site.organiser.set_status(site.organiser.create({"kind": "knockout", "title": "На вылет"}), "WAITING_ACTIVE")
+    for player in players:
+        player.send(game, "join")
+    site.organiser.set_status(game, "ACTIVE")
+    status, reply = players[0].call("POST", "duel-queue")
+    assert (status, reply["error"]["code"], reply["error"]["game"]) == (409, "in_another_game", game)
+    assert "still playing in “На вылет”" in site.browser("player1").post("/duel").text
+    assert (look(players[0]), search(players[4])) == (IDLE, SEARCHING)
+    site.wait(60)
+    replies = {player.view(game)["me"]["standing"]: player.call("POST", "duel-queue")[0] for player in players[:4]}
+    assert replies == {"playing": 409, "lost": 200}

@@ -192,3 +192,13 @@ def test_changing_a_hidden_choice_changes_nothing_that_anyone_else_receives(size
         return seen
 
     assert seen_by_others(0) == seen_by_others(1)
+
+
+@pytest.mark.parametrize(("ahead_s", "show"), [(3, {}), (60, {"draw_s": 120}), (20, {"join_s": 20, "draw_s": 20})])
+@pytest.mark.parametrize(("players", "status"), [(1, Status.CANCELLED), (2, Status.ACTIVE)])
+def test_joining_that_opens_after_the_time_of_the_draw_stays_open_until_the_start(ahead_s, show, players, status):
+    table = joined(players, heading={"starts_at": T0 + ahead_s * 1000}, **show)
+    table.wait(ahead_s - 1)
+    assert (table.public["phase"], table.public["deadline"]) == ("joining", table.now + 1000)
+    table.wait(1)
+    assert (table.game.status, table.replayed()) == (status, table.game)

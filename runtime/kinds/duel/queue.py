@@ -60,6 +60,7 @@ class DuelQueue:
         self._smena.engine.listeners.append(self._withdraw_starters)
 
     def search(self, account: int) -> QueueState:
+        self._require_free(account)
         self._sweep()
         with transaction():
             if live_duel(account) is None:
@@ -85,6 +86,20 @@ class DuelQueue:
         if not queue_open:
             for ticket in list(DuelTicket.select()):
                 self.cancel(ticket.account_id)
+
+    def _require_free(self, account: int) -> None:
+        """A duel that is already under way is still given back."""
+        if live_duel(account) is not None:
+            return
+        running = Game.select(Game.id).join(Entrant).where(Game.status == Status.ACTIVE, ~Game.practice)
+        for row in list(running.where(Entrant.account == account, Game.suspended_at.is_null())):
+            with self._smena.engine.reading(row.id) as replica:
+                game = replica.game
+                seat = game.seating.seat_of.get(account)
+                held = game.status is Status.ACTIVE and seat is not None and replica.kind.scenario.holds(game, seat)
+            if held:
+                text = Text("You are still playing in “%(title)s”. Search for a duel after it.", title=game.title)
+                raise Conflict("in_another_game", text, game=row.id)
 
     def _pair_up(self) -> None:
         with suppress(_NoPair):
