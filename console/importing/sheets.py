@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from console.importing.text import tidy
 
@@ -21,6 +21,7 @@ class Cells:
     number: int
     values: list[str]
     bad_quotes: bool = False
+    merged: dict[int, str] = field(default_factory=dict)  # by column, the text of a merged cell that began above
 
 
 def delimited_rows(text: str, delimiter: str) -> Iterator[Cells]:

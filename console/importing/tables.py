@@ -21,11 +21,13 @@ class Layout:
     """`columns` maps a name to a pattern for its heading, as `plain_heading` gives it; the first that fits counts.
 
     `is_header` is told how many columns of each name a row would give. A name in `repeatable` may come many times.
+    In a column named in `mergeable`, a cell that is merged over several rows of a workbook counts for each of them.
     """
 
     columns: Mapping[str, str]
     is_header: Callable[[Counter[str]], bool]
     repeatable: frozenset[str] = frozenset()
+    mergeable: frozenset[str] = frozenset()
 
     def name_of(self, heading: str) -> str:
         plain = plain_heading(heading) if len(heading) <= LONGEST_HEADING else ""
@@ -68,7 +70,7 @@ def read_tables(source: bytes | str, layout: Layout, reading: Reading) -> list[T
         present = (delimiter for delimiter in DELIMITERS if delimiter in source)
         found = (_table(delimited_rows(source, each), layout, reading, delimited=True) for each in present)
         return list(islice(filter(None, found), 1))
-    sheets = read_sheets(source)
+    sheets = read_sheets(source, with_merged=bool(layout.mergeable))
     tables = {
         title: _table(rows, layout, reading, title if len(sheets) > 1 else None) for title, rows in sheets.items()
     }
@@ -98,8 +100,18 @@ def _table(
         elif delimited and any(cells.values[width:]):
             reading.fault(where, Text("The row has more cells than the header. Put text with a separator in quotes."))
         elif (values := (cells.values + [""] * width)[:width]) != header.values:
-            table.rows.append(Row(where, header.names, values))
+            table.rows.append(Row(where, header.names, _with_merged(values, header.names, cells, layout)))
     return table
+
+
+def _with_merged(values: list[str], names: list[str], cells: Cells, layout: Layout) -> list[str]:
+    """A spare row, which has nothing but its number, stays empty."""
+    if not cells.merged or not any(name and value for name, value in zip(names, values, strict=True)):
+        return values
+    return [
+        cells.merged.get(column, value) if names[column] in layout.mergeable else value
+        for column, value in enumerate(values)
+    ]
 
 
 def _find_header(rows: Iterator[Cells], layout: Layout, sheet: str | None) -> Row | None:

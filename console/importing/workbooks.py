@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 from console.importing.reading import MOST_ROWS, Unreadable, too_many_rows
 from console.importing.sheets import MOST_COLUMNS, TITLE_ROWS, Cells
@@ -26,20 +26,24 @@ UNPACKED_MB = 50
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapper of a workbook with a password
+_MERGED = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(content: bytes) -> dict[str, list[Cells]]:
+def read_sheets(content: bytes, *, with_merged: bool = False) -> dict[str, list[Cells]]:
     """The visible sheets, by title."""
     try:
         with ZipFile(BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > UNPACKED_MB * MEGABYTE:
                 raise Unreadable(Text("Unpacked, the workbook is larger than %(most)s MB.", most=UNPACKED_MB))
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-            return _read_sheets(content)
+            sheets = _read_sheets(content)
+            if with_merged:
+                _note_merged(content, sheets)
+            return sheets
     except Unreadable:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers meet
@@ -57,6 +61,23 @@ def _read_sheets(content: bytes) -> dict[str, list[Cells]]:
             sheets.setdefault(title, []).append(Cells(number, values))
             rows_left -= 1
     return sheets
+
+
+def _note_merged(content: bytes, sheets: dict[str, list[Cells]]) -> None:
+    """openpyxl's streaming reader leaves merged cells out, and its other reader makes an object of each cell in them."""
+    workbook: Any = load_workbook(BytesIO(content), read_only=True, keep_links=False)
+    for title, rows in sheets.items():
+        with workbook[title]._get_source() as source:
+            last_rows = {
+                (int(top), column_index_from_string(letters.decode()) - 1): int(bottom)
+                for letters, top, bottom in _MERGED.findall(source.read())
+            }
+        begun: dict[int, tuple[int, str]] = {}
+        for row in rows:
+            row.merged.update({column: text for column, (last, text) in begun.items() if row.number <= last})
+            for column, text in enumerate(row.values):
+                if last := last_rows.get((row.number, column)):
+                    begun[column] = last, text
 
 
 def _all_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:

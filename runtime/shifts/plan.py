@@ -57,7 +57,8 @@ def plan(shift: Shift | None, people: Sequence[Person], *, by_name: bool = True)
     _match_logins(lines, everyone)
     if by_name:
         _match_names(lines, everyone)
-    make_login = LoginMaker([*(known.login for known in everyone), *(person.login for person in people)])
+    taken = [*(known.login for known in everyone), *(person.login for person in people)]
+    make_login = LoginMaker(taken, (person.name for person in people))
     holders = {known.phone: known.login for known in everyone if known.phone}
     names = Counter(_name_key(known.name) for known in everyone if known.enrolled)
     names.update(_name_key(line.person.name) for line in lines if not (line.known and line.known.enrolled))
