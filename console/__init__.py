@@ -1,22 +1,26 @@
 """The organisers' console, and the command line."""
 
 from flask import Flask
-from flask_admin import Admin
-from flask_admin.theme import Bootstrap4Theme
-
-from console import audit, preparing, results, shifts, upkeep
-from console.accounts import AccountRecords
-from console.control import Control
-from console.dashboard import Dashboard
-from console.games import GameRecords
-from console.kinds import GAMES
-from console.settings import SettingsPage
-from console.teams import TeamRecords
-from runtime.web.uploads import allow_uploads
 
 
 def init_console(app: Flask) -> None:
+    # Imported here, so that a process which only reads a file does not spend seconds on loading every view.
+    from flask_admin import Admin
+    from flask_admin.theme import Bootstrap4Theme
+
+    from console import audit, preparing, results, shifts, upkeep
+    from console.accounts import AccountRecords
+    from console.control import Control
+    from console.dashboard import Dashboard
+    from console.games import GameRecords
+    from console.kinds import GAMES
+    from console.menu import menu_groups
+    from console.settings import SettingsPage
+    from console.teams import TeamRecords
+    from runtime.web.uploads import allow_uploads
+
     admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
+    app.add_template_global(menu_groups)
     game_views = [view for game in GAMES for view in game.views(app)]
     editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
     people = (*shifts.views(app), TeamRecords(), AccountRecords())

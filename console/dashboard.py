@@ -1,4 +1,4 @@
-"""The console's first page: the games that need an eye, the first steps, and the demo."""
+"""The console's first page: the games that need an eye, the steps of a first shift, and the demo."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from console import demo
 from console.base import STAFF, Guarded
 from console.games import game_url
 from models import Account, Game, RosterEntry, Shift
+from runtime.backups.shelf import Shelf
 from runtime.games import by_staff, live_first
 from runtime.services import services
 from runtime.shifts import current_shift
@@ -20,6 +21,7 @@ from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
 
 GAMES_SHOWN = 20
+FINISHED_SHOWN = 5
 
 
 class Step(NamedTuple):
@@ -43,14 +45,18 @@ class Dashboard(Guarded, AdminIndexView):
         games = Game.select().where(Game.suspended_at.is_null(False) | (Game.listed & by_staff() & ~Game.practice))
         live = list(live_first(games).limit(GAMES_SHOWN))
         drafts = games.where(Game.status == Status.DEVELOP).order_by(Game.id.desc()).limit(GAMES_SHOWN)
+        finished = games.where(Game.status == Status.FINISHED, Game.suspended_at.is_null())
+        backup = Shelf(services().settings.data).last_made()
         page: str = self.render(
             "console/dashboard.html",
             is_organiser=is_organiser,
             live=live,
             drafts=list(drafts) if is_organiser else [],
+            finished=list(finished.order_by(Game.finished_at.desc()).limit(FINISHED_SHOWN)),
+            backup=backup,
             staff_views=_staff_views(live, actor),
             shift=shift,
-            steps=_first_steps(shift) if is_organiser else [],
+            steps=_first_steps(shift, backed_up=backup is not None) if is_organiser else [],
             demo_players=demo.players() if is_organiser else [],
         )
         return page
@@ -77,14 +83,17 @@ def _staff_views(games: list[Game], actor: Actor) -> dict[int, object]:
     return views
 
 
-def _first_steps(shift: Shift | None) -> list[Step]:
-    own_games = Game.select().where(~Game.is_demo, Game.listed, ~Game.practice)
-    if own_games.where(Game.status != Status.DEVELOP).exists():
+def _first_steps(shift: Shift | None, *, backed_up: bool) -> list[Step]:
+    """They lead to the end of the first game, and go once that is backed up or a second one is over."""
+    own_games = Game.select().where(~Game.is_demo, Game.listed, ~Game.practice, by_staff()).order_by(Game.id)
+    played = own_games.where(Game.status == Status.FINISHED).count()
+    if played > 1 or (played and backed_up):
         return []
-    draft = own_games.order_by(Game.id.desc()).first()
+    announced = own_games.where(Game.status.not_in([Status.DEVELOP, Status.CANCELLED])).first()
+    game = announced or own_games.where(Game.status == Status.DEVELOP).first()
     roster = Account.select().join(RosterEntry).where(RosterEntry.shift == shift)
     import_url = url_for("roster_import.index", shift=shift and shift.id)
-    game = game_url(draft.id) if draft else url_for("dozor.create_view")
+    game_page = game_url(game.id) if game else url_for("dozor.create_view")
     return [
         Step(roster.exists(), gettext("Import the roster from a spreadsheet: names and teams"), import_url),
         Step(
@@ -92,6 +101,12 @@ def _first_steps(shift: Shift | None) -> list[Step]:
             gettext("Print the login cards, and try one with a phone"),
             url_for("cards.sheets", shift=shift.id) if shift else import_url,
         ),
-        Step(draft is not None, gettext("Write a quest: its points, hints and codes"), game),
-        Step(False, gettext("Check the signal along the route, and announce the game"), game),
+        Step(game is not None, gettext("Write a quest: its points, hints and codes"), game_page),
+        Step(announced is not None, gettext("Rehearse it, print its labels, and announce it"), game_page),
+        Step(
+            own_games.where(Game.counted).exists(),
+            gettext("Choose the games that count in the shift’s standings"),
+            url_for("standings.show", shift_id=shift.id) if shift else import_url,
+        ),
+        Step(backed_up, gettext("Make a backup, and keep it on another disk"), url_for("server.index")),
     ]

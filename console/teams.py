@@ -5,7 +5,7 @@ from typing import Any
 from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
-from flask_babel import gettext, lazy_gettext
+from flask_babel import gettext, lazy_gettext, ngettext
 from peewee import ModelSelect
 from wtforms import SelectChoice, SelectMultipleField
 
@@ -22,6 +22,8 @@ from runtime.web.forms import BaseForm
 from scenarios.refusals import Conflict, Text
 from scenarios.state import LIVE
 
+MEMBERS_NAMED = 6
+
 
 class TeamForm(BaseForm):
     name = name_field(lazy_gettext("Team name"))
@@ -33,6 +35,13 @@ class TeamForm(BaseForm):
 
 def _member_ids(team: Team) -> list[int]:
     return [account.id for account in members_of([team.id])[team.id]]
+
+
+def _some_members(team: Team) -> str:
+    logins = [account.login for account in members_of([team.id])[team.id]]
+    if len(logins) > MEMBERS_NAMED:
+        return str(ngettext("%(num)s player", "%(num)s players", len(logins)))
+    return ", ".join(logins) or gettext("Nobody yet")
 
 
 class TeamRecords(Records[Team]):
@@ -49,9 +58,7 @@ class TeamRecords(Records[Team]):
     }
     column_formatters = {
         "shift": lambda _view, _context, team, _name: team.shift.name if team.shift else "",
-        "players": lambda _view, _context, team, _name: (
-            ", ".join(account.login for account in members_of([team.id])[team.id]) or gettext("Nobody yet")
-        ),
+        "players": lambda _view, _context, team, _name: _some_members(team),
     }
     column_searchable_list = ("name",)
     column_default_sort = "name"

@@ -37,7 +37,7 @@ def _verdict(row: QuestionSet) -> Any:
 
 
 class SetRecords(Records[QuestionSet]):
-    icon = "book"
+    section = "boom"
     form = SetForm
     list_template = "console/boom/sets.html"
     edit_template = "console/boom/set.html"

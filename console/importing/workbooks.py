@@ -64,7 +64,7 @@ def _read_sheets(content: bytes) -> dict[str, list[Cells]]:
 
 
 def _note_merged(content: bytes, sheets: dict[str, list[Cells]]) -> None:
-    """openpyxl's streaming reader leaves merged cells out, and its other reader makes an object of each cell in them."""
+    """openpyxl's streaming reader leaves merged cells out, and its other one makes an object of each cell in them."""
     workbook: Any = load_workbook(BytesIO(content), read_only=True, keep_links=False)
     for title, rows in sheets.items():
         with workbook[title]._get_source() as source:

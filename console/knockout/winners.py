@@ -18,7 +18,7 @@ from scenarios.refusals import Text
 
 
 class WinnerRecords(Records[Winner]):
-    icon = "gift"
+    section = "knockout"
     form = BaseForm
     can_create = can_delete = False
     empty_text = lazy_gettext("The champion of each knockout will be listed here, with the prize.")

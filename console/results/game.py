@@ -64,7 +64,7 @@ class ResultsPage(Page):
             game=find_row(game_id),
             rows=rows[:ROWS_SHOWN],
             more=max(0, len(rows) - ROWS_SHOWN),
-            login=services().logins,
+            logins=lambda accounts: list(map(services().logins, accounts)),
         )
         return page
 

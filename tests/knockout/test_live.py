@@ -55,7 +55,7 @@ def test_an_organiser_sets_a_knockout_up_and_two_phones_play_it(server, devices)
     expect(console.locator("#settings-require_phone")).to_be_checked()
     console.fill("#settings-turn_s", "15")
     press(console, "Save")
-    expect(console.locator("main")).to_contain_text("Missing videos: Video0")
+    expect(console.locator("main")).to_contain_text("Videos that are not uploaded")
     press(console, "Announce")
 
     phones = [devices.phone(player.login) for player in server.players(2)]

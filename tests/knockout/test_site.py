@@ -110,12 +110,12 @@ def test_over_plain_http_from_another_device_the_field_is_off_until_the_organise
 
 def test_videos_are_uploaded_or_copied_in_and_served_by_range(site):
     console, game = site.browser("boss"), site.organiser.create(FILE)
-    assert "Missing videos: Video0, Video1." in console.get(f"/admin/games/{game}").text
+    assert "Videos that are not uploaded: 2." in console.get(f"/admin/games/{game}").text
     for other in (b"<html>", MP4.replace(b"mp42", b"M4A "), b"\x1a\x45\xdf\xa3...matroska"):
         assert "not a video" in console.post("/admin/videos/1", video=(BytesIO(other), "a.mp4")).text
     console.post("/admin/videos/1", video=(BytesIO(MP4), "../holiday.mov"))
     (site.settings.data / "Video" / "VIDEO0.WebM").write_bytes(b"webm")
-    assert "Missing videos" not in console.get(f"/admin/games/{game}").text
+    assert "Videos that are not uploaded" not in console.get(f"/admin/games/{game}").text
     part = site.browser().get("/video/1", headers={"Range": "bytes=4-7"})
     assert (part.status_code, part.data, part.mimetype) == (206, b"ftyp", "video/mp4")
     assert (console.get("/video/0").mimetype, console.get("/video/2").status_code) == ("video/webm", 404)

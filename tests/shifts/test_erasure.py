@@ -33,6 +33,7 @@ def played(site, console):
     quest = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
     for code in ("помело", "СОВА17"):
         yaga.send(quest, "enter_code", point=1, code=code)
+    assert yaga.send(quest, "call_for_help", text="Я Баба Яга, я у реки")["ok"]
     cup = site.organiser.set_status(site.organiser.create({"kind": "tournament", "title": "Кубок"}), "WAITING_ACTIVE")
     for player in (yaga, koschei):
         player.send(cup, "join")

@@ -1,6 +1,7 @@
 """Generating a draft quest's codes: new ones, and fresh ones in place of those that the organiser ticks."""
 
 from collections.abc import Iterator, Sequence
+from statistics import mode
 
 from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
@@ -20,6 +21,7 @@ from runtime.web.forms import BaseForm
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Refusal, Text
 
+USUAL_WORTH = 10
 MOST_FILLED = 20
 
 
@@ -31,7 +33,7 @@ class CodesForm(BaseForm):
         default=1,
         description=lazy_gettext("A point that has fewer gets new ones. Bonuses and traps do not count."),
     )
-    points = number_field(lazy_gettext("Points for a new code"), 0, quest.HIGHEST_VALUE, default=10)
+    points = number_field(lazy_gettext("Points for a new code"), 0, quest.HIGHEST_VALUE, default=USUAL_WORTH)
 
 
 class CodeGenerator(QuestPage):
@@ -40,8 +42,11 @@ class CodeGenerator(QuestPage):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        game, form = find_quest(), CodesForm(submitted_data())
+        game = find_quest()
         require_draft(game.id)
+        points = tables.read_points(game)
+        worths = [code.points for point in points for code in point.codes if code.kind == "ordinary"]
+        form = CodesForm(submitted_data(), points=mode(worths or [USUAL_WORTH]))
         if form.submitted():
             try:
                 made = _generate(game, set(request.form.getlist("replace")), form.fill.data or 0, form.points.data or 0)
@@ -49,7 +54,6 @@ class CodeGenerator(QuestPage):
                 return redirect(game_url(game.id))
             except Refusal as refusal:
                 form.show(refusal)
-        points = tables.read_points(game)
         page: str = self.render("console/dozor/preparing/codes.html", game=game, form=form, points=points)
         return page, 400 if request.method == "POST" else 200
 

@@ -1,6 +1,7 @@
 // Small conveniences for every console page, switched on by data attributes.
 import { byId, confirmed, setText } from "../dom.js";
 import { t } from "../text.js";
+import "./busy.js";
 
 let unsaved = false;
 
@@ -49,5 +50,4 @@ if (byId("starts-in")) {
   showStartsIn();
 }
 
-document.querySelector(".sections [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 document.querySelector("[aria-invalid]")?.focus();

@@ -1,12 +1,13 @@
 // The console's live board: where each team is, its time left, its phones and its last codes.
 import { openBoard, order } from "../console/board.js";
 import { byId, drawEach, el, icon, setText, show } from "../dom.js";
-import { clockText, signed, t, timeOfDay } from "../text.js";
+import { clockText, signed, t, timeOfDay, tn } from "../text.js";
 import { acceptUrl, showAlerts } from "./alerts.js";
 import { drawContact, watchContacts } from "./contacts.js";
 import { describe } from "./verdicts.js";
 
 const LAST_MINUTE_MS = 60_000;
+const MOST_NAMED = 6;
 
 const teams = (view) => view.staff?.teams ?? view.public.standings ?? [];
 const game = openBoard((view) => teams(view).map(({ team }) => team));
@@ -14,7 +15,8 @@ const isOrganiser = game.view.role === "organiser";
 
 function whereabouts(team) {
   if (team.phase === "done") return t("Route done");
-  if (!team.point) return team.players?.join(", ");
+  const size = team.players?.length;
+  if (!team.point) return size > MOST_NAMED ? tn("%(num)s player", "%(num)s players", size) : team.players?.join(", ");
   const phase = team.phase === "round" ? t("Found %(found)s of %(needed)s", team) : t("On the way");
   return `${team.step}/${team.steps} · ${team.point_title} · ${phase}`;
 }
@@ -52,7 +54,7 @@ function teamLine(team) {
       team.point && isOrganiser && pauseButton(team),
       team.id && isOrganiser && teamLink(team),
     ),
-    el("p.row.codes.contact"),
+    el("div.row.codes.contact"),
     el("p.row.codes.sent", [...(team.attempts ?? [])].reverse().map(attemptBadge)),
   );
 }

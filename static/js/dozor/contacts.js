@@ -5,6 +5,7 @@ import { t } from "../text.js";
 const EVERY_MS = 5000;
 const MINUTE_MS = 60_000;
 const LONG_SILENCE_MS = 2 * MINUTE_MS;
+const MOST_NAMED = 3;
 
 let contacts = {};
 
@@ -33,12 +34,23 @@ function badges({ online, last_at: lastAt, never }, size, now) {
     online
       ? ["success", t("Online: %(online)s of %(size)s", { online, size })]
       : [silence > LONG_SILENCE_MS ? "warning" : "neutral", lastContact],
-    ...(never.length ? [["warning", t("Never connected: %(players)s", { players: never.join(", ") })]] : []),
+    ...(never.length ? [absent(never)] : []),
   ];
 }
+
+/** A whole camp team often shares one phone, so a long list is folded. */
+function absent(logins) {
+  const text = (players) => t("Never connected: %(players)s", { players });
+  return logins.length > MOST_NAMED
+    ? ["neutral", text(logins.length), logins.join(", ")]
+    : ["warning", text(logins.join(", "))];
+}
+
+const badge = ([tone, text, folded]) =>
+  folded ? el("details.names.soft.small", el("summary", text), folded) : el(`span.badge.${tone}`, text);
 
 export function drawContact(node, { id, players }, now) {
   const known = contacts[id] ? badges(contacts[id], players.length, now) : [];
   const shown = players.length ? known : [["neutral", t("Nobody yet")]];
-  draw(node, shown, () => shown.map(([tone, text]) => el(`span.badge.${tone}`, text)));
+  draw(node, shown, () => shown.map(badge));
 }

@@ -1,9 +1,9 @@
 // What the sides have reported, side by side, and what staff have ruled.
 import { el } from "../dom.js";
 import { t, timeOfDay } from "../text.js";
-import { breakable, rulingText, scoreText } from "./words.js";
+import { breakable, rulingText } from "./words.js";
 
-/** `action(report)` may add a button under each report. */
+/** Scores are in the order of the sides, so that opposed reports differ. `action(report)` may add a button. */
 export function reportColumns(match, timezone, action = () => null) {
   const sides = match.sides.length === 2 ? match.sides : match.reports.map((report) => report.side);
   const column = (side) => {
@@ -15,7 +15,7 @@ export function reportColumns(match, timezone, action = () => null) {
       "div.report",
       el("p.small.soft", `${t("%(name)s reports", { name: author })} · ${timeOfDay(report.at, timezone)}`),
       el("p", el("strong", breakable(t("Winner: %(name)s", { name: report.winner })))),
-      report.score && el("p.report-score", scoreText(report.score)),
+      report.score && el("p.report-score", report.score.join(":")),
       report.screenshot && el("a", { href: report.screenshot, target: "_blank" }, el("img", picture)),
       action(report),
     );

@@ -40,6 +40,9 @@ async function confirm(item, { winner, score }, card) {
   verdictTimer = setTimeout(() => showNotice("verdict", null), reply?.ok ? VERDICT_MS.done : VERDICT_MS.refused);
 }
 
+/** A single game may have a hundred sides: those who have reported stand for them. */
+const reporters = (match) => match.reports.map((report) => report.side).join(" — ");
+
 function queueCard(item) {
   const { match } = item;
   const disputed = match.state === "disputed";
@@ -51,7 +54,7 @@ function queueCard(item) {
     el(
       "div.stack.tight",
       el("div.row.apart", el("p.soft.small", `${item.title} · ${matchName(match)}`), stateBadge(match)),
-      el("h2", versus(match)),
+      el("h2", match.sides.length > 2 ? reporters(match) : versus(match)),
     ),
     reportColumns(match, item.timezone, (report) => disputed && button(report, t("Confirm this"))),
     disputed && reasonField(false),
