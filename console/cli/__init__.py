@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from console.cli import backup, check, serve, user
+from console.cli import backup, check, parser_messages, serve, user
 from console.cli.terminal import AppFactory, words
 from runtime.i18n import explain
 from runtime.settings import default_language
@@ -18,6 +18,7 @@ def run(arguments: Sequence[str], create_app: AppFactory) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)
+    parser_messages.install()
     parser = ArgumentParser("smena", description=words(Text("A server for the live games of a camp or a tournament.")))
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in SUBCOMMANDS:

@@ -1,6 +1,5 @@
 """The “Server” page: whether all is well, and the backups."""
 
-from babel.units import format_unit
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
@@ -18,7 +17,6 @@ from runtime.offload import offload
 from runtime.services import services
 from runtime.web.files import send_politely
 from runtime.web.forms import BaseForm
-from runtime.web.language import language
 from runtime.web.secure import may_carry_payout
 from scenarios.refusals import Forbidden, Refusal, Text
 
@@ -35,11 +33,6 @@ class BackupForm(BaseForm):
         [EqualTo("passphrase", lazy_gettext("The two passphrases differ."))],
         render_kw={"autocomplete": "new-password"},
     )
-
-
-def size_in_words(size: int) -> str:
-    power, unit = (3, "gigabyte") if size >= 1024**3 else (2, "megabyte") if size >= 1024**2 else (1, "kilobyte")
-    return format_unit(size / 1024**power, f"digital-{unit}", "short", "#,##0.#", language())
 
 
 class ServerPage(Page):
@@ -70,7 +63,6 @@ class ServerPage(Page):
             job=current,
             last=shelf.last_made(),
             backups=shelf.all(),
-            size=size_in_words,
         )
         return page, 400 if request.method == "POST" else 200
 

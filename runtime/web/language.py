@@ -2,6 +2,7 @@
 
 from babel.dates import format_datetime, format_timedelta
 from babel.support import NullTranslations
+from babel.units import format_unit
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain
 
@@ -45,6 +46,11 @@ def duration(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def file_size(size: int) -> str:
+    power, unit = (3, "gigabyte") if size >= 1024**3 else (2, "megabyte") if size >= 1024**2 else (1, "kilobyte")
+    return format_unit(size / 1024**power, f"digital-{unit}", "short", "#,##0.#", language())
+
+
 class _Catalogue(Domain):
     def get_translations(self) -> NullTranslations:
         return i18n.catalogue(language())
@@ -54,5 +60,5 @@ def init_language(app: Flask) -> None:
     Babel(app, locale_selector=language).domain_instance = _Catalogue()
     app.jinja_env.globals.update(language=language, LANGUAGES=i18n.LANGUAGES)
     app.jinja_env.filters.update(
-        say=say, local_time=local_time, from_now=from_now, time_span=time_span, duration=duration
+        say=say, local_time=local_time, from_now=from_now, time_span=time_span, duration=duration, file_size=file_size
     )
