@@ -8,7 +8,7 @@ from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from runtime.accounts import SignIn
 from runtime.clients import Client
-from runtime.database import connection
+from runtime.database import release_connection
 from runtime.i18n import refusal_reply
 from runtime.services import Services, services
 from runtime.validation import parse
@@ -33,8 +33,6 @@ def admit(auth: object, namespace: str) -> tuple[str, Client]:
     except Exception as failure:
         error = refusal_reply(as_refusal(failure), language())["error"]
         raise ConnectionRefused(error["message"], error) from None
-    if actor:
-        services().presence.note(actor.account)
     return sid, client
 
 
@@ -65,10 +63,11 @@ def init_sockets(app: Flask) -> None:
     def replying(handler: Callable[[str, object], Json]) -> Callable[..., Json]:
         def reply(sid: str, data: object = None, *_: object) -> Json:
             try:
-                with connection():
-                    return handler(sid, data)
+                return handler(sid, data)
             except Exception as error:
                 return refusal_reply(as_refusal(error), smena.clients.language_of(sid))
+            finally:
+                release_connection()
 
         return reply
 

@@ -1,6 +1,7 @@
 """This process's open sockets, and who is behind each."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from socketio import Server
@@ -29,6 +30,7 @@ class Clients:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._open: Counter[int] = Counter()  # by account
+        self.on_contact: Callable[[int], None] = lambda _account: None  # a socket opened or closed
         self._by_sid: dict[str, Client] = {}
 
     def __getitem__(self, sid: str) -> Client:
@@ -43,10 +45,12 @@ class Clients:
                 raise TooMany("too_many_connections", Text("This account has too many pages open. Close some."))
             self._server.enter_room(sid, account_room(actor.account), client.namespace)
             self._open[actor.account] += 1
+            self.on_contact(actor.account)
         self._by_sid[sid] = client
 
     def remove(self, sid: str) -> None:
         if (client := self._by_sid.pop(sid, None)) and client.actor:
+            self.on_contact(client.actor.account)
             self._open[client.actor.account] -= 1
             if not self._open[client.actor.account]:
                 del self._open[client.actor.account]

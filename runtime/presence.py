@@ -8,10 +8,12 @@ from peewee import chunked
 from models import Account
 from runtime.clients import Clients
 from runtime.database import transaction
+from runtime.database.statements import run_sql
 from runtime.zones import Clock
 
 WRITE_EVERY_MS = 5_000
-IDS_PER_STATEMENT = 5_000
+ALONE_EVERY_MS = 60_000  # a lone process knows its own sockets, and stores them only for after a crash
+IDS_PER_STATEMENT = 500
 
 
 class Presence:
@@ -19,6 +21,7 @@ class Presence:
         self._clients = clients
         self._clock = clock
         self._heard: dict[int, int] = {}  # not yet written
+        clients.on_contact = self.note
 
     def note(self, account: int) -> None:
         self._heard[account] = self._clock()
@@ -29,8 +32,11 @@ class Presence:
         rows = Account.select(Account.id, Account.seen_at).where(Account.id.in_(list(accounts))).namedtuples()
         return {row.id: now if connected(row.id) else self._heard.get(row.id, row.seen_at) for row in rows}
 
+    def note_connected(self) -> None:
+        self._heard |= dict.fromkeys(self._clients.accounts(), self._clock())
+
     def write(self) -> None:
-        heard, self._heard = self._heard | dict.fromkeys(self._clients.accounts(), self._clock()), {}
+        heard, self._heard = self._heard, {}
         by_second = defaultdict(list)
         for account, at in heard.items():
             by_second[at - at % 1000].append(account)
@@ -38,4 +44,5 @@ class Presence:
             with transaction():
                 for at, accounts in by_second.items():
                     for batch in chunked(accounts, IDS_PER_STATEMENT):
-                        Account.update(seen_at=at).where(Account.id.in_(batch)).execute()
+                        marks = ", ".join("?" * len(batch))
+                        run_sql(f"UPDATE account SET seen_at = ? WHERE id IN ({marks})", at, *batch)

@@ -33,6 +33,7 @@ class Rooms(Manager):
     def __init__(self) -> None:
         super().__init__()
         self._rooms_of: dict[str, set[str | None]] = defaultdict(set)
+        self._sessions: dict[str, str] = {}  # Engine.IO's id for each of ours
 
     def members(self, room: str) -> Collection[str]:
         """The session ids in a room of the default namespace. Copy it before anything can leave."""
@@ -43,17 +44,20 @@ class Rooms(Manager):
         """Like `emit`, for a payload that is already JSON."""
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, f'{socketio.packet.EVENT}["{event}",{payload}]')
         for sid in sids:
-            if eio_sid := self.eio_sid_from_sid(sid, "/"):
+            if eio_sid := self._sessions.get(sid):
                 self.server._send_eio_packet(eio_sid, packet)
 
     def basic_enter_room(self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None) -> None:
         super().basic_enter_room(sid, namespace, room, eio_sid)
         self._rooms_of[sid].add(room)
+        if eio_sid:
+            self._sessions[sid] = eio_sid
 
     def basic_disconnect(self, sid: str, namespace: str, **_: Any) -> None:
         """The library's own looks through every room, which stalls the games when a whole crowd leaves."""
         for room in self._rooms_of.pop(sid, ()):
             self.basic_leave_room(sid, namespace, room)
+        self._sessions.pop(sid, None)
         self.callbacks.pop(sid, None)
         for pending in (self.pending_connect, self.pending_disconnect):
             if sid in pending.get(namespace, ()):

@@ -18,7 +18,7 @@ from runtime.limiter import Limiter
 from runtime.logins import Logins
 from runtime.media import Media
 from runtime.payouts import Payouts
-from runtime.presence import WRITE_EVERY_MS, Presence
+from runtime.presence import ALONE_EVERY_MS, WRITE_EVERY_MS, Presence
 from runtime.scheduler import Scheduler
 from runtime.settings import Settings
 from runtime.teams import Teams
@@ -57,6 +57,7 @@ class Services:
         self.scheduler.every(COUNTERS_EVERY_MS, self.broadcaster.send_counters)
         self.scheduler.every(CATCH_UP_EVERY_MS, self.broadcaster.catch_up_all)
         self.scheduler.every(TIDY_EVERY_MS, lambda: self.engine.pace.tidy(self.clock()))
+        self.scheduler.every(WRITE_EVERY_MS if settings.clustered else ALONE_EVERY_MS, self.presence.note_connected)
         self.scheduler.every(WRITE_EVERY_MS, self.presence.write)
         self.scheduler.every(SIGN_OUT_CHECK_MS, self.clients.drop_signed_out)
 

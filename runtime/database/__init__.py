@@ -87,13 +87,19 @@ def migrate(database: Database) -> None:
 
 @contextmanager
 def connection() -> Iterator[None]:
-    """Gives back the connection that the first query inside takes, so that an idle socket holds none."""
+    """Gives back the connection that the first query inside takes."""
     had_none = db.is_closed()
     try:
         yield
     finally:
-        if had_none and not db.is_closed():
-            db.close()
+        if had_none:
+            release_connection()
+
+
+def release_connection() -> None:
+    """Called after each request and socket event, so that an idle client holds none."""
+    if not db.obj.is_closed():
+        db.close()
 
 
 @contextmanager

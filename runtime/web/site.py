@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext
 from flask_socketio import SocketIO
 
-from models import Option, db
-from runtime.database import open_database
+from models import Option
+from runtime.database import open_database, release_connection
 from runtime.kinds import KINDS
 from runtime.rooms import Packet, Rooms
 from runtime.services import Services
@@ -72,7 +72,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     app.add_url_rule("/healthz", view_func=_healthz)
     app.after_request(assets.compress)
     app.after_request(_add_headers)
-    app.teardown_request(_release_connection)
+    app.teardown_request(lambda _error: release_connection())
     return app
 
 
@@ -109,8 +109,3 @@ def _add_headers(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
     return response
-
-
-def _release_connection(_: BaseException | None) -> None:
-    if not db.is_closed():
-        db.close()
