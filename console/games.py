@@ -67,16 +67,18 @@ class GameRecords(Records[Game]):
     kind: ClassVar[str]
 
     edit_template = "console/game_form.html"
-    column_list = ("title", "status", "starts_at")
+    column_list = ("title", "status", "shift", "starts_at")
     column_labels = {
         "title": lazy_gettext("Title"),
         "status": lazy_gettext("Status"),
+        "shift": lazy_gettext("Camp shift"),
         "starts_at": lazy_gettext("Start time"),
     }
     column_formatters = {
         "status": lambda _view, _context, game, _name: get_template_attribute("macros.html", "status_badge")(game),
+        "shift": lambda _view, _context, game, _name: game.shift.name if game.shift else "",
         "starts_at": lambda _view, _context, game, _name: (
-            f"{local_time(game.starts_at, game.timezone)} ({game.timezone})" if game.starts_at else "—"
+            f"{local_time(game.starts_at, game.timezone)} ({game.timezone})" if game.starts_at else ""
         ),
     }
     column_searchable_list = ("title",)

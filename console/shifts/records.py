@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from flask import request
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
-from flask_babel import gettext, lazy_gettext
+from flask_babel import gettext, lazy_gettext, ngettext
 from wtforms import DateField
 from wtforms.validators import Optional
 
@@ -81,7 +81,7 @@ class ShiftRecords(Records[Shift]):
         "state": lazy_gettext("Status"),
     }
     column_formatters = {
-        "players": lambda _view, _context, shift, _name: len(_accounts(shift)),
+        "players": lambda _view, _context, shift, _name: ngettext("%(num)s player", "%(num)s players", len(_accounts(shift))),
         "state": lambda _view, _context, shift, _name: state_of(shift),
     }
     column_default_sort = ("id", True)
