@@ -79,7 +79,8 @@ def serve(
     gc.set_threshold(20_000, 20, 20)
     signals = catch_signals()
     eventlet.spawn(background)
-    options = {"max_size": MOST_CONNECTIONS, "keepalive": IDLE_CONNECTION_S, "log_output": False, "debug": False}
+    timeouts = {"keepalive": IDLE_CONNECTION_S, "socket_timeout": IDLE_CONNECTION_S}
+    options = {"max_size": MOST_CONNECTIONS, "log_output": False, "debug": False, **timeouts}
     serving = [eventlet.spawn(wsgi.server, each, without_deflate, **options) for each in (listener, *also)]
     while not signals and not any(thread.dead for thread in serving) and go_on():
         eventlet.sleep(0.1)

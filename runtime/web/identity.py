@@ -7,6 +7,7 @@ from flask import Flask, Request, request, session
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from flask_wtf import CSRFProtect
 
+from models import db
 from runtime.accounts import SignIn
 from runtime.services import services
 from scenarios.refusals import Forbidden, Refusal, Text, Unauthenticated
@@ -48,6 +49,8 @@ def _load(secret: str) -> _User | None:
     if (found := smena.accounts.resolve(secret)) is None:
         return None
     smena.presence.note(found.account.id)
+    if request.content_length:
+        db.step_aside()  # the body may be slow to come
     return _User(found)
 
 
