@@ -1,14 +1,12 @@
 """Importing questions: a file or pasted text, a preview, and then all of it or nothing."""
 
 import json
-from pathlib import PurePath
 
 from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext, ngettext
-from werkzeug.datastructures import FileStorage
-from wtforms import FileField, HiddenField, TextAreaField
+from wtforms import HiddenField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
@@ -17,7 +15,8 @@ from console.boom.sets import set_url
 from console.fields import name_field
 from console.importing import previews
 from console.importing.apart import run_apart
-from console.importing.reading import FILE_BYTES, FILE_MB, MOST_ROWS, report
+from console.importing.reading import FILE_MB, MOST_ROWS, report
+from console.importing.source import SourceForm
 from models import QuestionSet
 from runtime.database import transaction
 from runtime.kinds.boom.question_sets import StoredQuestion, append, as_stored, read_stored
@@ -25,23 +24,13 @@ from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
 from scenarios.contract import Json
-from scenarios.refusals import Invalid, Refusal, Text
+from scenarios.refusals import Refusal, Text
 
 LINES_SHOWN = 300
 
 
-class SourceForm(BaseForm):
-    file = FileField(lazy_gettext("A file"))
-    text = TextAreaField(
-        lazy_gettext("Or paste the text"), description=lazy_gettext("Cells copied from a spreadsheet work too.")
-    )
-
-    def name_and_content(self) -> tuple[str, bytes]:
-        if isinstance(upload := self.file.data, FileStorage) and upload.filename:
-            return PurePath(upload.filename).stem[:120], upload.stream.read(FILE_BYTES + 1)
-        if not (self.text.data or "").strip():
-            raise Invalid("nothing_to_read", Text("Choose a file, or paste the questions."))
-        return "", (self.text.data or "").encode(errors="replace")
+class QuestionSource(SourceForm):
+    nothing_given = Text("Choose a file, or paste the questions.")
 
 
 class ConfirmForm(BaseForm):
@@ -70,7 +59,7 @@ def _answers_key(answers: list[Json]) -> frozenset[tuple[str, bool]]:
 class QuestionImport(Page):
     """With `?set=ID` the questions join that set; otherwise they make a new one."""
 
-    section = "boom_sets"
+    section = "boom"
     upload_mb = 5 * FILE_MB  # a file somewhat over the limit still gets the message that names the limit
 
     def __init__(self) -> None:
@@ -78,7 +67,7 @@ class QuestionImport(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        target, form, found, confirm = _target(), SourceForm(submitted_data()), None, None
+        target, form, found, confirm = _target(), QuestionSource(submitted_data()), None, None
         if form.submitted():
             try:
                 name, content = form.name_and_content()

@@ -81,7 +81,9 @@ class ShiftRecords(Records[Shift]):
         "state": lazy_gettext("Status"),
     }
     column_formatters = {
-        "players": lambda _view, _context, shift, _name: ngettext("%(num)s player", "%(num)s players", len(_accounts(shift))),
+        "players": lambda _view, _context, shift, _name: ngettext(
+            "%(num)s player", "%(num)s players", len(_accounts(shift))
+        ),
         "state": lambda _view, _context, shift, _name: state_of(shift),
     }
     column_default_sort = ("id", True)

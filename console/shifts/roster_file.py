@@ -39,9 +39,10 @@ _HEADINGS = {
 # A form's replies come with its questions as headings.
 COLUMNS = {name: f"{_YOUR}({pattern})" for name, pattern in _HEADINGS.items()}
 _NAMING = ("given", "surname", "full", "login")
+_MERGEABLE = frozenset({"team"})
 # A header of one known column is the last resort, since a title above the table may look like one.
 _LAYOUTS = (
-    Layout(COLUMNS, lambda found: len(found) > 1 and any(found[name] for name in _NAMING)),
+    Layout(COLUMNS, lambda found: len(found) > 1 and any(found[name] for name in _NAMING), mergeable=_MERGEABLE),
     Layout(COLUMNS, lambda found: any(found[name] for name in _NAMING)),
 )
 _TEAM_HEADING = re.compile(rf"{_TEAM}( №)? \d+|\d+( й)? {_TEAM}")
@@ -53,7 +54,7 @@ _NOTHING = re.compile(r"[-–—]*|нет|немає|n/a", re.IGNORECASE)
 def read_roster(content: bytes) -> Reading:
     """For `smena check`. It knows no accounts, so an import may number a generated login differently."""
     reading = read_people(content, os.environ.get("SMENA_TIMEZONE") or zones.machine_zone())
-    make_login = LoginMaker(item["login"] for item in reading.items)
+    make_login = LoginMaker((item["login"] for item in reading.items), (item["name"] for item in reading.items))
     reading.items = [
         {"name": item["name"], "login": item["login"] or make_login(item["name"])}
         | {"team": item["team"] or None, "phone": item["phone"] or None}
