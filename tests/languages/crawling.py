@@ -6,10 +6,14 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
+from runtime.kinds import KINDS
+
+# Nobody may search for a duel while they play another game.
+DUEL_FIRST = sorted(KINDS, key=lambda kind: kind != "duel")
 # Names of formats, programs and keys, which are the same in every language.
 SAME_EVERYWHERE = re.compile(
-    r"\b(Smena|English|Wi-Fi|QR|JSON|XLSX|CSV|ZIP|GIFT|MP4|WebM|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB|Excel"
-    r"|Google|JavaScript|SQLite|PostgreSQL|Redis|IBAN|ID|Enter|HTTP|UTC|GMT|Video\d+|_Bot|Europe/Kyiv)\b"
+    r"\b(Smena|English|Wi-Fi|QR|JSON|XLSX|CSV|ZIP|GIFT|MP4|WebM|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB"
+    r"|Excel|Google|JavaScript|SQLite|PostgreSQL|Redis|IBAN|ID|Enter|HTTP|UTC|GMT|Video\d+|_Bot|Europe/Kyiv)\b"
 )
 # The tests' logins and titles, the English question sets, addresses and paths, generated codes, and a shell command.
 DATA = re.compile(

@@ -8,7 +8,7 @@ import pytest
 from console import demo
 from models import Game, Team
 from runtime.kinds import KINDS
-from tests.languages.crawling import Reading, crawl, english_in
+from tests.languages.crawling import DUEL_FIRST, Reading, crawl, english_in
 from tests.results import camp
 from tests.tools.catalogue import TRANSLATED
 
@@ -29,6 +29,7 @@ def full_camp(site, language):
     shift = camp.add_shift(site)
     for kind in KINDS:
         site.organiser.set_status(camp.put_in(shift, camp.running(kind, site.organiser, players)), "FINISHED")
+    for kind in DUEL_FIRST:
         camp.put_in(shift, camp.running(kind, site.organiser, players))
     return site
 
