@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from models import Game
 from runtime import media
 from runtime.accounts import registration_is_open
-from runtime.games import games_of, listed_for, live_first
+from runtime.games import by_staff, games_of, listed_for, live_first
 from runtime.i18n import LANGUAGES
-from runtime.kinds import KINDS
 from runtime.roster import open_to
 from runtime.services import services
 from runtime.web import language
@@ -28,7 +27,7 @@ RESULTS_SHOWN = 3
 def home() -> ResponseReturnValue:
     actor = current_actor()
     mine = list(live_first(games_of(actor.account).where(open_to(actor))).limit(GAMES_SHOWN)) if actor else []
-    listed = listed_for(actor).where(Game.kind.in_([name for name, kind in KINDS.items() if kind.in_home_list]))
+    listed = listed_for(actor).where(by_staff())  # players' own games are further down, or found by their links
     return render_template(
         "player/home.html",
         mine=mine,

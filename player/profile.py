@@ -9,7 +9,7 @@ from wtforms.validators import Length
 from models import Account, Team
 from runtime.accounts import NO_PASSWORD
 from runtime.games import games_of, live_first
-from runtime.history import history_of
+from runtime.history import describe, history_of
 from runtime.roster import open_to
 from runtime.services import services
 from runtime.teams import current_team
@@ -94,6 +94,7 @@ def _profile(account: Account, form: DetailsForm, payout_form: PayoutForm | None
         payout_is_safe=may_carry_payout(),
         team=current_team(account, Team.only_for.is_null()),
         current=list(live_first(games_of(account).where(open_to(current_actor()))).limit(GAMES_SHOWN)),
+        describe=describe,
         history=list(history_of(account).limit(GAMES_SHOWN)),
     )
 

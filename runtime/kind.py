@@ -60,8 +60,6 @@ class Kind(ABC, Generic[Play, Content, File]):
     label: ClassVar[Text]
     # A player's game is announced at once, with the player as its host.
     hosted_by_players: ClassVar[bool] = False
-    # False for a kind whose section of the home page has a list of its own.
-    in_home_list: ClassVar[bool] = True
     # Where a kind has its own words for a status.
     status_names: ClassVar[Mapping[Status, Text]] = {}
 
@@ -72,6 +70,10 @@ class Kind(ABC, Generic[Play, Content, File]):
     def commands(self) -> dict[str, type[Body]]:
         """What clients may send, by `type`."""
         return {body.model_fields["type"].default: body for body in (*COMMON_COMMANDS, *self.scenario.commands)}
+
+    def label_of(self, row: models.Game) -> Text:
+        """What lists call this one game."""
+        return self.label
 
     def attach(self, smena: "Services") -> None:
         """Called once at start, for a kind that listens to the server's other parts."""

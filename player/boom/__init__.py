@@ -7,4 +7,3 @@ __all__ = ["api", "init_game"]
 
 def init_game(app: Flask) -> None:
     app.register_blueprint(pages.blueprint)
-    app.add_template_global(pages.scheduled_quizzes)

@@ -6,26 +6,23 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import FieldList, RadioField, SelectChoice, SelectField, StringField
 from wtforms.validators import Length
 
-from models import Account, Game
 from runtime import audit
-from runtime.games import games_of, listed_for, live_first
 from runtime.kinds.boom.file import USUAL
 from runtime.kinds.boom.forms import seats_field, set_choice, set_field
 from runtime.kinds.boom.question_sets import playable, sets_for
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean
-from runtime.web.identity import current_actor, require_sign_in
+from runtime.web.identity import require_sign_in
 from runtime.web.language import duration, language
 from scenarios.boom import quiz
 from scenarios.boom.commands import JoinTable
 from scenarios.contract import Json
 from scenarios.refusals import Refusal
-from scenarios.state import Role, Status
+from scenarios.state import Status
 
 blueprint = Blueprint("boom_tables", __name__, url_prefix="/boom")
 
 CLOCKS_S = (30, 60, 90, 120, 180, 300)
-QUIZZES_SHOWN = 10
 
 
 class TableForm(BaseForm):
@@ -86,12 +83,3 @@ def new_table() -> ResponseReturnValue:
 @blueprint.get("/rules")
 def rules() -> ResponseReturnValue:
     return render_template("player/boom/rules.html", usual=USUAL)
-
-
-def scheduled_quizzes() -> list[Game]:
-    """The organisers' quizzes that the reader is not in yet. A player's table is found only by its link."""
-    organisers = Account.select(Account.id).where(Account.role == Role.ORGANISER)
-    games = listed_for(current_actor()).where(Game.kind == "boom", Game.host.is_null() | Game.host.in_(organisers))
-    if actor := current_actor():
-        games = games.where(Game.id.not_in(games_of(actor.account).select(Game.id)))
-    return list(live_first(games).limit(QUIZZES_SHOWN))

@@ -1,5 +1,6 @@
 """All that a projector draws. Nothing here may be secret: the link is shown to a hall."""
 
+from collections import Counter
 from functools import lru_cache
 
 import segno
@@ -15,6 +16,9 @@ from scenarios import views
 from scenarios.contract import Json, Lens
 from scenarios.state import Status
 from scenarios.tournament.views import Views
+
+BRACKETS = ("single", "double")
+MATCHES_PROJECTED = 16
 
 
 def game_scene(row: Game, known_seq: int | None) -> Json:
@@ -35,7 +39,7 @@ def game_scene(row: Game, known_seq: int | None) -> Json:
             "rows": [each and _row(each.place, each.name, each.score) for each in rows],
             "more": len(placings) - len(rows),
             "deadline": _countdown(replica, lens),
-            "matches": _bracket(replica, lens),
+            **_bracket(replica, lens),
         }
     url = shareable(url_for("pages.game", game_id=row.id))
     return scene | {"join": url and {"url": url, "qr": _qr_image(url)}, "roster_only": row.roster_only}
@@ -63,11 +67,20 @@ def _countdown(replica: Replica, lens: Lens) -> int | None:
     return lens.deadline(replica.kind.scenario.next_deadline(replica.game))
 
 
-def _bracket(replica: Replica, lens: Lens) -> list[Json]:
+def _bracket(replica: Replica, lens: Lens) -> Json:
+    """Of a large bracket, only what a screen can hold: its last rounds, and the first of the matches that are on."""
     game = replica.game
-    if replica.kind.name != "tournament" or game.status is not Status.ACTIVE:
-        return []
-    return Views(game, lens).bracket()["matches"] if game.play.setup.format in ("single", "double") else []
+    in_play = replica.kind.name == "tournament" and game.status is Status.ACTIVE
+    matches = Views(game, lens).bracket()["matches"] if in_play and game.play.setup.format in BRACKETS else []
+    sizes = Counter((match["bracket"], match["round"]) for match in matches)
+    playing = [match["id"] for match in matches if match["state"] in ("ready", "reported", "disputed")]
+    listed = playing[:MATCHES_PROJECTED]
+    kept = [
+        match
+        for match in matches
+        if sizes[match["bracket"], match["round"]] <= MATCHES_PROJECTED or match["id"] in listed
+    ]
+    return {"matches": kept, "playing": len(playing)}
 
 
 @lru_cache(maxsize=64)

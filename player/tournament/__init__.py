@@ -19,6 +19,7 @@ def init_game(app: Flask) -> None:
     app.jinja_env.globals.update(
         TOURNAMENT_FORMATS=FORMAT_NAMES,
         SCREENSHOT_MB=IMAGE_MB,
+        tournament_first_view=pages.first_view,
         tournament_lists=listing.home_lists,
         tournament_names=pages.names,
         tournament_options=read_options,

@@ -18,17 +18,28 @@ from runtime.web.identity import current_actor, require_sign_in
 from runtime.web.language import say
 from runtime.web.links import return_to
 from runtime.web.tournament_form import SetupForm
+from scenarios.contract import Json
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
 from scenarios.tournament.setup import FORMAT_NAMES
 
 blueprint = Blueprint("tournament_pages", __name__)
 
+FIRST_PLACES = 64
 OUTSIDE_SETTINGS = ("title", "description", "room_link", "room_id", "room_password")
 
 
 class CreationForm(SetupForm):
     title = StringField(lazy_gettext("Title"), [required(), Length(max=120)], [clean])
+
+
+def first_view(view: Json) -> Json:
+    """The view that the page opens with. The rest of a crowd's places come with the socket's first answer."""
+    if not (standings := view["public"].get("standings")):
+        return view
+    own = view["me"] and view["me"]["name"]
+    kept = [line for index, line in enumerate(standings) if index < FIRST_PLACES or line["name"] == own]
+    return view | {"public": view["public"] | {"standings": kept}}
 
 
 def names() -> dict[str, dict[str, str]]:

@@ -19,6 +19,7 @@ SCRIPT_KEYWORDS = {"t": None, "tn": (1, 2)}
 SCRIPT_OPTIONS = {"template_string": True, "parse_template_string": True, "jsx": False}
 
 _IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+_LINE_START = re.compile(rb"^ *(?://[^\n]*|/\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 _COMPRESSIBLE = ("text/", "application/json", "application/javascript", "image/svg+xml")
 _WORTH_COMPRESSING = 600
 
@@ -69,7 +70,15 @@ def _gzip(content: bytes) -> bytes:
     return gzip.compress(content, compresslevel=6, mtime=0)
 
 
-_gzip_once = lru_cache(maxsize=128)(_gzip)
+def without_comments(source: bytes) -> bytes:
+    """Drops indentation and whole-line comments, a tenth of a page's weight. Lines keep their numbers."""
+    return _LINE_START.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+
+
+@lru_cache(maxsize=128)
+def _packed(content: bytes, filename: str) -> bytes:
+    is_own_source = filename.startswith(("js/", "css/"))
+    return _gzip(without_comments(content) if is_own_source else content)
 
 
 def compress(response: Response) -> Response:
@@ -81,6 +90,6 @@ def compress(response: Response) -> Response:
         return response
     response.direct_passthrough = False
     if len(content := response.get_data()) >= _WORTH_COMPRESSING:
-        response.set_data(_gzip_once(content) if static else _gzip(content))
+        response.set_data(_packed(content, (request.view_args or {})["filename"]) if static else _gzip(content))
         response.content_encoding = "gzip"
     return response

@@ -3,6 +3,7 @@ import { io } from "../vendor/socket.io.esm.min.js";
 
 const REPLY_WAIT_MS = 6000;
 
+/** While the server turns the socket away, its `refusal` holds the reason. */
 export function connect(namespace = "/", options = {}) {
   const socket = io(namespace, {
     transports: ["websocket", "polling"],
@@ -15,7 +16,13 @@ export function connect(namespace = "/", options = {}) {
   // The server cuts a socket only when its sign-in has ended.
   socket.on("disconnect", (reason) => reason === "io server disconnect" && location.reload());
   // The library gives up when the server itself refuses, as it does while its database is away.
-  socket.on("connect_error", () => socket.active || setTimeout(() => socket.connect(), REPLY_WAIT_MS / 2));
+  socket.on("connect_error", (error) => {
+    socket.refusal = error.data;
+    if (!socket.active) setTimeout(() => socket.connect(), REPLY_WAIT_MS / 2);
+  });
+  socket.on("connect", () => {
+    socket.refusal = null;
+  });
   return socket;
 }
 

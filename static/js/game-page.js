@@ -9,7 +9,9 @@ const DAY_MS = 86_400_000;
 
 export function openGame() {
   const game = new LiveGame(embedded("view"), document.body.dataset.login);
+  show("loading", false);
   showConnection(game);
+  showDelays(game);
   game.on("gone", () => location.assign("/"));
   const { title } = game.view;
   game.on("change", (view) => {
@@ -30,10 +32,29 @@ export function openGame() {
 }
 
 export function showConnection(game) {
+  const noSignal = byId("offline").textContent;
   let lastOnline = performance.now();
   game.on("tick", () => {
     if (game.socket.connected) lastOnline = performance.now();
+    setText("offline", game.socket.refusal?.message ?? noSignal);
     show("offline", performance.now() - lastOnline > OFFLINE_GRACE_MS);
+  });
+}
+
+/** Says why a move is waiting, when the cause is the server's. The outbox keeps trying it. */
+function showDelays(game) {
+  let cause = null;
+  game.on("reply", (_, { error }) => {
+    cause = {
+      try_again: t("The server is busy."),
+      too_fast: t("The server is busy."),
+      disk_full: t("The server’s disk is full. Tell the organiser."),
+      suspended: error?.message,
+    }[error?.code];
+  });
+  game.on("change", () => {
+    const delayed = cause && game.socket.connected && game.outbox.waiting.length;
+    showNotice("delayed", delayed ? `${cause} ${t("Your move is kept, and goes out by itself.")}` : null, "warning");
   });
 }
 

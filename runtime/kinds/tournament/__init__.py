@@ -16,7 +16,7 @@ from scenarios.state import LIVE, Actor, Game, Role, Status
 from scenarios.tournament import Tournament
 from scenarios.tournament.events import RoomSet
 from scenarios.tournament.play import Play
-from scenarios.tournament.setup import Setup, checked_room, problems
+from scenarios.tournament.setup import FORMAT_NAMES, Setup, checked_room, problems
 from scenarios.tournament.views import Views
 
 
@@ -30,9 +30,11 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
         Status.CANCELLED: Text("Called off"),
     }
     hosted_by_players = True
-    in_home_list = False
     scenario = Tournament()
     file = TournamentFile
+
+    def label_of(self, row: models.Game) -> Text:
+        return FORMAT_NAMES["one_game"] if row.settings.get("format") == "one_game" else self.label
 
     def check_author(self, actor: Actor) -> None:
         if not may_create(actor):

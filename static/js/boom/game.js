@@ -129,6 +129,6 @@ showArena(game);
 showControls(game);
 game.on("reply", (command, reply) => {
   if (reply.ok) accepted = command;
-  showNotice("refusal", reply.error?.message);
+  if (!reply.putOff) showNotice("refusal", reply.error?.message);
 });
 game.on("change", render);

@@ -91,6 +91,7 @@ function renderEnding({ me, status, public: { standings = [], frozen } }) {
   setText("ending-title", finished ? t("The quest is over") : t("Your route is done"));
   const place = frozen ? t("The results are coming") : own ? t("Place %(place)s", own) : winners.join(", ");
   setText("ending-place", finished ? place : me?.team);
+  byId("ending-place").classList.toggle("withheld", finished && Boolean(frozen));
   const score = me && tn("%(score)s point", "%(score)s points", Math.abs(me.score), me);
   const waiting = t("The other teams are still playing.");
   setText(
@@ -122,10 +123,12 @@ function renderAttempts({ me, timezone }) {
   });
 }
 
-function renderStandings({ me, status, public: { standings = [], frozen } }) {
+function renderStandings({ me, status, timezone, public: { standings = [], frozen } }) {
   const started = ["ACTIVE", "FINISHED"].includes(status);
   show("standings-card", standings.length && status !== "CANCELLED");
-  setText("standings-title", frozen ? t("Frozen standings") : started ? t("Standings") : t("Teams"));
+  const asOf = frozen && t("Standings as of %(time)s", { time: timeOfDay(frozen.at, timezone) });
+  setText("standings-title", asOf || (started ? t("Standings") : t("Teams")));
+  show("frozen-note", frozen);
   const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team }));
   drawEach("standings", rows, ({ team, score, place, own }) =>
     el(
@@ -160,7 +163,7 @@ function showVerdict(text, tone) {
 }
 
 function onReply(command, { ok, error, putOff }) {
-  if (error?.retry_after_s) guessesBackAt = performance.now() + error.retry_after_s * 1000;
+  if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + error.retry_after_s * 1000;
   if (putOff || (ok && command.type !== "enter_code")) return;
   if (!ok) {
     if (command.code)

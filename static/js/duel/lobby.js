@@ -24,9 +24,11 @@ const ask = (method) => async () => render(await callApi(method, "duel-queue"));
 
 const socket = connect();
 socket.on("connect", ask("GET"));
+socket.on("connect_error", () => socket.refusal && render({ error: socket.refusal }));
 socket.on("matched", render);
 socket.on("duel_queue", render);
 document.addEventListener("visibilitychange", () => document.hidden || ask("GET")());
-setInterval(() => byId("cancel").hidden || ask("GET")(), IN_CASE_OF_LOST_WORD_MS);
+// It also asks again until the first answer has come and shown a button.
+setInterval(() => socket.refusal || (byId("search").hidden && ask("GET")()), IN_CASE_OF_LOST_WORD_MS);
 byId("search").addEventListener("click", ask("POST"));
 byId("cancel").addEventListener("click", ask("DELETE"));

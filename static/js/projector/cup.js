@@ -12,13 +12,13 @@ const BOUTS_SHOWN = 16;
 const LEAST_FONT = 0.011;
 const OPEN = ["ready", "reported", "disputed"];
 
-export function cupInPlay({ public: cup, matches, rows, more }) {
+export function cupInPlay({ public: cup, matches, playing, rows, more }) {
   if (cup.format === "one_game")
     return guests(
       cup.entrants.map((each) => each.name),
       cup.entrant_count - cup.entrants.length,
     );
-  if (cup.format !== "round_robin") return bracket(matches) ?? bouts(matches);
+  if (cup.format !== "round_robin") return bracket(matches) ?? bouts(matches, playing);
   if (!cup.table) return table(rows, { more });
   const lines = cup.table.slice(0, ROWS_SHOWN).map((line) => ({ ...line, score: line.wins }));
   return table(lines, { more: cup.table.length - ROWS_SHOWN });
@@ -27,14 +27,22 @@ export function cupInPlay({ public: cup, matches, rows, more }) {
 /** Rounds that are over are left out, the earliest first, until the rest is large enough. */
 function bracket(all) {
   const byId = new Map(all.map((match) => [match.id, match]));
-  const firstOpen = Math.min(...all.filter(({ state }) => OPEN.includes(state)).map(({ round }) => round));
-  const isSingle = all.every((match) => match.bracket !== "losers");
-  for (let from = 1; from <= (isSingle && Number.isFinite(firstOpen) ? firstOpen : 1); from++) {
-    const kept = all.filter((match) => match.round >= from || match.bracket !== "winners");
+  // The final's replay takes a whole column, and is seldom played.
+  const shown = all.filter(({ stage, state }) => stage !== "reset" || state !== "pending");
+  const firstLive = Object.fromEntries(["winners", "losers"].map((half) => [half, firstLiveRound(shown, half)]));
+  for (let from = 1; from <= Math.max(...Object.values(firstLive)); from++) {
+    const kept = shown.filter((match) => match.round >= Math.min(from, firstLive[match.bracket] ?? 0));
     const parts = layOut(new Map(kept.map((match) => [match.id, match])));
     if (isLegible(parts)) return parts.map((part) => drawPart(part, byId));
   }
   return null;
+}
+
+/** The earliest round that has a match still to be played, or else the last one. */
+function firstLiveRound(all, half) {
+  const matches = all.filter((match) => match.bracket === half);
+  const live = matches.filter(({ state }) => state === "pending" || OPEN.includes(state));
+  return Math.min(...live.map(({ round }) => round), Math.max(1, ...matches.map(({ round }) => round)));
 }
 
 function isLegible(parts) {
@@ -63,8 +71,8 @@ function drawPart(part, byId) {
   return canvas;
 }
 
-function bouts(matches) {
-  const open = matches.filter(({ state }) => OPEN.includes(state));
+function bouts(matches, playing) {
+  const open = matches.filter(({ state }) => OPEN.includes(state)).slice(0, BOUTS_SHOWN);
   const stages = [...new Set(open.map(stageName))].join(" · ");
   const bout = ({ number, sides }) =>
     el(
@@ -74,7 +82,7 @@ function bouts(matches) {
     );
   return [
     el("p.note", stages),
-    el("ul.flowing.bouts", open.slice(0, BOUTS_SHOWN).map(bout)),
-    open.length > BOUTS_SHOWN && el("p.note", t("And %(count)s more", { count: open.length - BOUTS_SHOWN })),
+    el("ul.flowing.bouts", open.map(bout)),
+    playing > open.length && el("p.note", t("And %(count)s more", { count: playing - open.length })),
   ];
 }

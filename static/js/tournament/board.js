@@ -12,21 +12,28 @@ import { breakable, matchName, stateBadge, versus } from "./words.js";
 
 const PLACES_SHOWN = 4;
 const WAITING_SHOWN = 20;
+// A larger bracket is slow to fetch and to draw on a phone, so a player gets it only on asking.
+const MOST_ENTRANTS_UNASKED = 64;
 
 /** Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match. */
 export function showBoard(game, onDraw = () => {}) {
   const link = { id: game.view.game, matches: new Map(), ask: (c) => game.ask(c), send: (c) => game.send(c) };
   const open = (id) => openMatch(link, link.matches.get(id));
   const bracket = new Bracket(open);
+  let [asked, whole] = [false, false];
+  const isLarge = ({ format, entrant_count }) => format !== "one_game" && entrant_count > MOST_ENTRANTS_UNASKED;
+  const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view.public);
 
   function redraw() {
     const { view } = game;
     Object.assign(link, { timezone: view.timezone, myName: view.me?.name });
     const single = view.public.format === "one_game";
-    show("bracket-card", link.matches.size && !single);
-    show("single-card", link.matches.size && single);
-    if (link.matches.size && single) showSingle(link, open);
-    else if (link.matches.size) bracket.show(link.matches, link.myName);
+    const drawn = whole && link.matches.size > 0;
+    show("bracket-offer", !drawn && view.public.bracket?.drawn_at && (asked || !wantsAll()));
+    show("bracket-card", drawn && !single);
+    show("single-card", drawn && single);
+    if (drawn && single) showSingle(link, open);
+    else if (drawn) bracket.show(link.matches, link.myName);
     showWaiting(view, link, open);
     showPlaces(view);
     showRulings(view, link);
@@ -41,10 +48,15 @@ export function showBoard(game, onDraw = () => {}) {
   byId("edit-room").addEventListener("click", () => {
     openDialog(t("The tournament’s room"), roomForm(link, game.view.staff ?? game.view.me));
   });
-  followMatches(game, (matches) => {
-    link.matches = matches;
+  const catchUp = followMatches(game, wantsAll, (matches, all) => {
+    [link.matches, whole] = [matches, all];
     redraw();
     refreshMatch();
+  });
+  byId("bracket-offer").addEventListener("click", () => {
+    asked = true;
+    setText("bracket-offer", t("Loading…"));
+    catchUp();
   });
   game.on("change", redraw);
   showEntrants(game, link);

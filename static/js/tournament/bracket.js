@@ -2,7 +2,7 @@
 import { byId, draw, el } from "../dom.js";
 import { t } from "../text.js";
 import { layOut } from "./layout.js";
-import { breakable, matchName, sideName, stageName, stateName, versus } from "./words.js";
+import { breakable, sideName, stageName, stateName } from "./words.js";
 
 // tournament-bracket.css draws a card of this size.
 const CARD = { width: 14, height: 4.5 };
@@ -105,15 +105,14 @@ export class Bracket {
 
   fill(node, match) {
     const winner = match.winner && t("Winner: %(name)s", { name: match.winner });
-    const facts = [matchName(match), versus(match, this.matches), stateName(match), winner];
     node.className = `match ${match.state}`;
-    node.setAttribute("aria-label", facts.filter(Boolean).join(". "));
     const flagged = match.walkover || ["reported", "disputed"].includes(match.state);
     return [
+      el(match.bracket === "third_place" ? "span.caption" : "span.visually-hidden", stageName(match)),
       el("span.match-number", match.number),
-      match.bracket === "third_place" && el("span.caption", stageName(match)),
       ...[0, 1].map((side) => sideLine(match, side, this.matches, this.myName)),
-      flagged && el("span.flag", stateName(match)),
+      el(flagged ? "span.flag" : "span.visually-hidden", stateName(match)),
+      winner && el("span.visually-hidden", winner),
     ];
   }
 

@@ -55,7 +55,10 @@ function showMyMatch(link) {
   show("my-match", match);
   show("out", out);
   setText("out", me?.disqualified ? t("You are disqualified.") : t("You have no matches left. Thanks for playing!"));
-  if (!match) return;
+  if (!match) {
+    announce(null);
+    return draw("my-match-body", null, () => []);
+  }
   const { reports, room } = me.match;
   const mine = reports.find((report) => report.side === me.name);
   const shownRoom = [room, me].find(hasRoom);
@@ -117,7 +120,7 @@ game.on("tick", ({ me }) => {
     at && t("Unless it is opposed, it is confirmed in %(time)s.", { time: clockText(game.left(at, "me")) }),
   );
 });
-game.on("reply", (_, reply) => showNotice("refusal", reply.ok ? null : reply.error.message));
+game.on("reply", (_, { error, putOff }) => putOff || showNotice("refusal", error?.message));
 showStartCountdown(game);
 offerEntry(game);
 offerHosting();

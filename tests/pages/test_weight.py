@@ -1,0 +1,131 @@
+"""What a phone downloads."""
+
+from random import Random
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from models import Account
+from runtime.settings import Settings
+from runtime.web.assets import without_comments
+from tests.bench import seed
+from tests.boom.quizzes import quiz_file
+from tests.dozor.quests import quest_file
+from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths
+from tests.support.api import Caller
+from tests.support.browser import first_load_bytes, press
+from tests.support.server import Server
+from tests.tournament.cups import open_cup
+
+MOST_BYTES = 60_000
+ENTRANTS = 1024
+NOT_PAGES = ("/admin", "/api/", "/static/", "/healthz", "/language/", "/video/", "/banner/", "/dozor/")
+NOT_PAGE_ENDINGS = ("/scene", "/media/<name>")
+
+
+def varied_login(rng):
+    """Logins such as player1 and player2 would compress far better than real ones."""
+    syllables = (rng.choice("бвгдзклмнпрстш") + rng.choice("аеиоуя") for _ in range(rng.randint(3, 5)))
+    return f"{''.join(syllables)}{rng.randint(1, 99)}"
+
+
+@pytest.fixture(scope="module")
+def seeded(tmp_path_factory):
+    folder, rng = tmp_path_factory.mktemp("weight"), Random(0)
+    with seed.opened(Settings(folder / "data")):
+        players = seed.add_players(ENTRANTS)
+        logins = [varied_login(rng) for _ in players]
+        for player, login in zip(players, logins, strict=True):
+            Account.update(login=login, login_key=login).where(Account.id == player.id).execute()
+    server = Server(folder)
+    transport = server.anonymous.transport
+    yield server, [Caller(transport, login, player.token) for player, login in zip(players, logins, strict=True)]
+    server.close()
+
+
+@pytest.fixture
+def server(seeded):
+    return seeded[0]
+
+
+@pytest.fixture
+def crowd(seeded):
+    return seeded[1]
+
+
+def assert_light(weights):
+    print(weights)  # shown with -s
+    assert {path: size for path, size in weights.items() if not 3_000 < size <= MOST_BYTES} == {}
+
+
+@pytest.mark.sqlite_only
+def test_every_player_page_is_light(site, server, devices, crowd):
+    organiser, (player, *others) = server.organiser, crowd[:64]
+    teams = [{"name": f"Отряд {each.login}", "players": [each.login]} for each in crowd[:30]]
+    quest, cup = organiser.launch(quest_file(teams=teams)), open_cup(organiser, [player, *others], format="double")
+    waiting = [organiser.create(file) for file in (quiz_file(), {"kind": "knockout", "title": "На вылет"})]
+    for game in waiting:
+        player.send(organiser.set_status(game, "WAITING_ACTIVE"), "join")
+    visitor, phone = devices.phone(locale="ru"), devices.phone(player.login, locale="ru")
+    weights = {path: first_load_bytes(visitor, path) for path in (*FOR_VISITORS, *secret_paths(server, devices, cup))}
+    weights |= {path: first_load_bytes(phone, path) for path in FOR_PLAYERS}
+    for each in (player, others[0]):
+        duel = each.ok("POST", "duel-queue")["game"]
+    weights |= {f"/games/{game}": first_load_bytes(phone, f"/games/{game}") for game in (duel, quest, cup, *waiting)}
+    assert_light(weights)
+
+    routes = site.app.url_map
+    pages = {
+        rule.endpoint
+        for rule in routes.iter_rules()
+        if "GET" in rule.methods and not rule.rule.startswith(NOT_PAGES) and not rule.rule.endswith(NOT_PAGE_ENDINGS)
+    }
+    assert {routes.bind("").match(path)[0] for path in weights} == pages
+
+
+def test_the_largest_tournament_is_light_and_gives_its_bracket_on_asking(server, devices, crowd):
+    organiser = server.organiser
+    game = open_cup(organiser, crowd, format="double")
+    path, phone = f"/games/{game}", devices.phone(crowd[0].login, locale="ru")
+    weights = {"running": first_load_bytes(phone, path)}
+    console = devices.desktop("admin", server.printed_password("admin"))
+    screen = devices.desktop(locale="ru")
+    weights["projected"] = first_load_bytes(screen, projector_path(console, game))
+    expect(screen.locator(".bouts li")).to_have_count(16)
+    expect(screen.locator("#picture")).to_contain_text("496")
+    screen.close()
+    console.close()
+    expect(phone.locator("#my-match .opponent")).to_contain_text(crowd[-1].login)
+    organiser.send(game, "confirm", match=1, winner=crowd[0].login)
+    expect(phone.locator("#my-match .opponent")).not_to_contain_text(crowd[-1].login)
+    rival = organiser.ok("GET", f"games/{game}/matches/2")["sides"][0]
+    organiser.send(game, "confirm", match=2, winner=rival)
+    expect(phone.locator("#my-match .opponent")).to_contain_text(rival)
+    expect(phone.locator(".match")).to_have_count(0)
+    press(phone, "Показать сетку")
+    expect(phone.locator(".match")).to_have_count(2 * ENTRANTS - 1)
+    expect(phone.locator("#bracket-offer")).to_be_hidden()
+
+    phone.goto("/")
+    organiser.set_status(game, "FINISHED")
+    assert_light(weights | {"finished": first_load_bytes(phone, path)})
+    expect(phone.locator("#places li")).to_have_count(ENTRANTS)
+
+
+def test_scripts_travel_without_comments_and_keep_their_line_numbers():
+    source = b'// one\n/**\n * two\n */\nif (a) {\n  go("http://b", "/* c */"); // three\n}\n'
+    assert without_comments(source) == b'\n\n\n\nif (a) {\ngo("http://b", "/* c */"); // three\n}\n'
+
+
+def test_static_files_are_compressed_and_kept_for_a_year(server, devices):
+    phone = devices.phone()
+    phone.goto("/signal")
+    paths = phone.locator("link[href], script[src]").evaluate_all(
+        "(all) => all.map((node) => new URL(node.href ?? node.src).pathname)"
+    )
+    assert len(paths) > 5
+    for path in paths:
+        response = requests.get(server.url + path, timeout=30)
+        assert "max-age=31536000" in response.headers["Cache-Control"], path
+        assert len(response.content) < 600 or response.headers["Content-Encoding"] == "gzip", path
