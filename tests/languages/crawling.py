@@ -17,7 +17,7 @@ SAME_EVERYWHERE = re.compile(
 )
 # The tests' logins and titles, the English question sets, addresses and paths, generated codes, and a shell command.
 DATA = re.compile(
-    r"\b(boss|admin|player\d*|demo\d|owl|Cup|Quiz|(Question|yes|no|never) \d+|Animals|Geography|localhost)\b"
+    r"\b(boss|admin|player\d*|demo\d|owl|Duel|Cup|Quiz|(Question|yes|no|never) \d+|Animals|Geography|localhost)\b"
     r"|camp\.test|\S*/\S+|\b[A-Z\d]+(-[A-Z\d]+)+\b|smena restore FILE|--[a-z-]+"
 )
 SPOKEN_ATTRIBUTES = ("title", "alt", "placeholder", "aria-label", "data-confirm", "data-question", "data-busy")
