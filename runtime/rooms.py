@@ -28,6 +28,29 @@ class Packet(socketio.packet.Packet):
     json = _Json
     uses_binary_events = allow_binary_packets = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not kwargs.get("encoded_packet", True):  # the library would skip an empty one
+            self.decode("")
+
+    def decode(self, encoded_packet: str) -> int:
+        """What cannot be read becomes an empty `watch`, which is refused. With no reply a page would retry for ever."""
+        try:
+            super().decode(encoded_packet)
+            readable = self._is_for_a_client_to_send()
+        except (TypeError, ValueError):
+            readable = False
+        if not readable:
+            self.packet_type, self.data = socketio.packet.EVENT, ["watch"]
+        return 0
+
+    def _is_for_a_client_to_send(self) -> bool:
+        match self.packet_type, self.data:
+            case socketio.packet.EVENT, [str(event), *_]:
+                # The library would run these handlers too, and a socket that had "left" would outlive its sign-in.
+                return event not in ("connect", "disconnect")
+        return self.packet_type in (socketio.packet.CONNECT, socketio.packet.DISCONNECT)
+
 
 class Rooms(Manager):
     def __init__(self) -> None:
