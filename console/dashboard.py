@@ -11,6 +11,7 @@ from flask_babel import gettext, lazy_gettext
 from console import demo
 from console.base import STAFF, Guarded
 from console.games import game_url
+from console.tournament.queue import read_queue
 from models import Account, Game, RosterEntry, Shift
 from runtime.backups.shelf import Shelf
 from runtime.games import by_staff, live_first
@@ -54,6 +55,7 @@ class Dashboard(Guarded, AdminIndexView):
             drafts=list(drafts) if is_organiser else [],
             finished=list(finished.order_by(Game.finished_at.desc()).limit(FINISHED_SHOWN)),
             backup=backup,
+            queued=read_queue(services(), actor)["total"],
             staff_views=_staff_views(live, actor),
             shift=shift,
             steps=_first_steps(shift, backed_up=backup is not None) if is_organiser else [],

@@ -63,7 +63,8 @@ def test_all_five_games_count_once_they_are_marked(site, console, players, shift
     camp.play_cup(site.organiser, cup)
     assert (people(shift), {total for *_, total in teams(shift)}) == ({}, {0})
     page = f"/admin/standings/{shift.id}"
-    console.post(page, counted=[quest, cup], points="10 5; 2")
+    assert "Finished, but not counted" in console.post(page, counted=[quest], points="10").text
+    assert "Finished, but not counted" not in console.post(page, counted=[quest, cup], points="10 5; 2").text
     assert teams(shift) == [(1, "Ёжики", 15), (1, "Совы", 15), (3, "Лисы", 7)]
     expected = {"player1": 15, "player2": 10, "player3": 12, "player4": 4}
     assert people(shift) == expected

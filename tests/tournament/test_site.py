@@ -218,6 +218,7 @@ def test_the_queue_puts_disputes_first_and_leaves_out_a_moderators_own_match(sit
         players[seed - 1].send(game, "report", match=match, winner=players[seed - 1].login)
     order = [[(item["game"], item["match"]["id"]) for item in queue(site.browser(login))] for login in ("boss", "mod")]
     assert order == [[(late, 2), (early, 2), (early, 1)], [(late, 2), (early, 2)]]
+    assert "Match results that wait for a decision: 2." in site.browser("mod").get("/admin/").text
     site.organiser.set_status(late, "CANCELLED")
     assert {item["game"] for item in queue(site.browser("boss"))} == {early}
 
