@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 from models import Game, QuestionSet
 from runtime.database import connection
 from runtime.kind import Kind
-from runtime.kinds.boom import question_sets
+from runtime.kinds.boom import question_sets, tables
 from runtime.kinds.boom.built_in import add_new_sets
 from runtime.kinds.boom.file import MOST_QUESTIONS_IN_FILE, BoomFile
 from scenarios.boom import Boom
 from scenarios.boom.play import Play
 from scenarios.boom.quiz import Question, Quiz, Settings, name_faults, numbered_faults
-from scenarios.contract import Json
+from scenarios.contract import Draft, Json
 from scenarios.refusals import Invalid, NotFound, Text, TooLarge
 from scenarios.state import Actor, Role
 
@@ -31,6 +31,12 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
     def attach(self, smena: "Services") -> None:
         with connection():
             add_new_sets(smena.clock())
+        smena.scheduler.every(tables.SWEEP_EVERY_MS, lambda: tables.cancel_abandoned(smena.engine))
+
+    def draft(self, row: Game) -> Draft[Quiz]:
+        """Every announcement comes here, so a host cannot pass the limit by resetting old games."""
+        tables.require_room_for(row)
+        return super().draft(row)
 
     def store(self, row: Game, file: BoomFile, author: Actor) -> None:
         names = file.names or []
