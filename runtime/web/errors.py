@@ -7,12 +7,14 @@ from flask import Flask, Response, jsonify, make_response, redirect, render_temp
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from peewee import DataError, IntegrityError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException
 
 from runtime.database import DATABASE_ERRORS
 from runtime.i18n import refusal_reply
+from runtime.media import MEGABYTE
 from runtime.web.language import explain, language
 from runtime.web.links import return_to
+from runtime.web.uploads import BODY_MB
 from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Text, TooLarge, Unauthenticated
 
 log = logging.getLogger(__name__)
@@ -37,7 +39,7 @@ def as_refusal(error: Exception) -> Refusal:
         case HTTPException(code=404):
             return NotFound("not_found", Text("There is no such page."))
         case HTTPException(code=413):
-            return TooLarge("too_large", Text("What you sent is too large."))
+            return TooLarge("too_large", _too_large())
         case HTTPException(code=405):
             return Invalid("bad_method", Text("This address does not take that kind of request."))
         case HTTPException():
@@ -55,6 +57,13 @@ def as_refusal(error: Exception) -> Refusal:
     return Failed("server_error", Text("Something went wrong on the server. Tell the organiser."))
 
 
+def _too_large() -> Text:
+    """A page for uploads names the limit of each file itself, which is lower than that of its whole body."""
+    if request.max_content_length == BODY_MB * MEGABYTE < (request.content_length or 0):
+        return Text("What you sent is larger than %(limit)s MB.", limit=BODY_MB)
+    return Text("What you sent is too large.")
+
+
 def _disk_is_full(error: BaseException | None) -> bool:
     """A failed rollback may stand in front of the real cause."""
     while error is not None:
@@ -68,7 +77,7 @@ def _disk_is_full(error: BaseException | None) -> bool:
 def _respond(error: Exception) -> ResponseReturnValue:
     refusal = as_refusal(error)
     response: Response
-    if request.path.startswith(("/api/", "/dozor/", "/healthz")):
+    if request.path.startswith(("/api/", "/dozor/", "/healthz")) or isinstance(error, BadHost):
         response = jsonify(refusal_reply(refusal, language()))
     elif isinstance(refusal, Unauthenticated):
         return redirect(url_for("accounts.sign_in", next=return_to()))

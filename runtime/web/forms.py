@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
-from flask import request
+from flask import abort, request
 from flask_babel import lazy_gettext
-from wtforms import Form, ValidationError
-from wtforms.i18n import get_translations
-from wtforms.validators import DataRequired
+from wtforms import FileField, Form, HiddenField, StringField, TextAreaField, ValidationError
+from wtforms.meta import DefaultMeta
+from wtforms.validators import DataRequired, Length
 
-from runtime.web.language import explain, language
+from runtime.web.form_messages import FormMessages
+from runtime.web.language import explain
 from scenarios.refusals import Refusal
 
-
-@cache
-def _wtforms_messages(code: str) -> Any:
-    return get_translations([code])
+LINE_LENGTH = 2000
 
 
 class BaseForm(Form):
@@ -25,7 +22,17 @@ class BaseForm(Form):
 
     class Meta:
         def get_translations(self, form: Form) -> Any:
-            return _wtforms_messages(language())
+            return FormMessages()
+
+        def bind_field(self, form: Form, unbound_field: Any, options: Any) -> Any:
+            """Text cannot come as a file, and a line of it has a limit even if its form names none."""
+            field: Any = DefaultMeta().bind_field(form, unbound_field, options)
+            if field.name in request.files and not isinstance(field, FileField):
+                abort(400)
+            is_line = isinstance(field, StringField) and not isinstance(field, HiddenField | TextAreaField)
+            if is_line and not any(isinstance(check, Length) for check in field.validators):
+                field.validators = [*field.validators, Length(max=LINE_LENGTH)]
+            return field
 
     def submitted(self) -> bool:
         return request.method == "POST" and self.validate()

@@ -1,18 +1,19 @@
-"""Lets chosen blueprints take bodies larger than the site's limit, and only from those who are signed in."""
+"""The limits of a request's body. Chosen blueprints take larger ones, but only from those who are signed in."""
 
 from flask import Flask, current_app, request
 
 from runtime.media import MEGABYTE
 from runtime.web.identity import signed_in
+from runtime.web.incoming import init_incoming
 from scenarios.state import Role
 
 BODY_MB = 2
-FORM_PARTS = 5000
 
 
 def init_uploads(app: Flask) -> None:
     """Must come before the CSRF check, which reads the form."""
-    app.config.update(MAX_CONTENT_LENGTH=BODY_MB * MEGABYTE, MAX_FORM_PARTS=FORM_PARTS, UPLOADS={})
+    app.config.update(MAX_CONTENT_LENGTH=BODY_MB * MEGABYTE, MAX_FORM_MEMORY_SIZE=BODY_MB * MEGABYTE, UPLOADS={})
+    init_incoming(app)
     app.before_request(_raise_limit)
 
 
