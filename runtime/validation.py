@@ -20,7 +20,7 @@ def parse(shape: type[Shape], data: object) -> Shape:
     except ValidationError as error:
         faults = [
             Text("“%(field)s”: %(fault)s", field=_path(detail), fault=_fault(detail))
-            for detail in error.errors()[:FAULTS_SHOWN]
+            for detail in error.errors(include_url=False, include_input=False)[:FAULTS_SHOWN]
         ]
         raise Invalid("invalid", Text("Some values cannot be accepted."), problems=faults) from None
 

@@ -10,7 +10,11 @@ from scenarios.state import Role, Status
 
 NO_NUL = r"^[^\x00]*$"
 MESSAGE_LENGTH = 1000
+LARGEST_NUMBER = 2**31 - 1  # PostgreSQL's integer
+LAST_INSTANT = 2**53 - 1  # JavaScript's last exact integer
 
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Instant = Annotated[int, Field(ge=0, le=LAST_INSTANT)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=NO_NUL)]
 
 
@@ -46,6 +50,7 @@ class Move(Body):
 
     access = Access.ANYONE
     is_move = True
+    run: Number | None = Field(None, description="The view's `run`. If given, a reset since then refuses the move")
 
 
 class SetStatus(Body):

@@ -1,6 +1,8 @@
+from typing import Annotated
+
 from flask import request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, StringConstraints
 
 from player.api.routing import json_body, route
 from runtime.services import services
@@ -8,22 +10,20 @@ from runtime.shifts.cards import Cards
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
 
+Typed = Annotated[str, StringConstraints(max_length=1000)]
+
 
 class Credentials(BaseModel):
-    model_config = ConfigDict(str_max_length=1000)
-
-    login: str
-    password: str
+    login: Typed
+    password: Typed
 
 
 class Card(BaseModel):
-    model_config = ConfigDict(str_max_length=1000)
-
-    card: str
+    card: Typed
 
 
 class NewAccount(Credentials):
-    phone: str | None = None
+    phone: Typed | None = None
 
 
 class Token(BaseModel):

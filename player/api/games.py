@@ -13,7 +13,7 @@ from runtime.kinds import KINDS
 from runtime.services import services
 from runtime.shifts import current_shift, find_shift, no_roster
 from runtime.web.identity import current_actor, require_sign_in
-from scenarios.commands import Body
+from scenarios.commands import Body, Number
 from scenarios.contract import Json
 from scenarios.state import Role, Status
 
@@ -32,6 +32,7 @@ class View(Summary):
     """Times are milliseconds since the epoch, on the server's clock."""
 
     seq: int
+    run: int = Field(1, description="From 1; a reset begins the next")
     now: int
     auto_start: bool
     practice: bool
@@ -48,7 +49,7 @@ class GameList(BaseModel):
 
 
 class KindQuery(Paging):
-    kind: Annotated[str, StringConstraints(pattern=r"^\w*$")] | None = None
+    kind: Annotated[str, StringConstraints(max_length=64, pattern=r"^\w*$")] | None = None
 
 
 class GameQuery(KindQuery):
@@ -58,7 +59,7 @@ class GameQuery(KindQuery):
 class Placement(BaseModel):
     """Not part of the game file, which may travel to a server with other shifts."""
 
-    shift: int | None = Field(None, description="By default the current shift")
+    shift: Number | None = Field(None, description="By default the current shift")
     roster_only: bool = Field(False, description="Only the shift's roster may play and watch")
 
 

@@ -8,7 +8,8 @@ from typing import Literal
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
-from player.api.routing import OPERATIONS, Operation, api, route
+from player.api.routing import JSON, OPERATIONS, Operation, api, route
+from runtime.database import LARGEST_ID
 from scenarios.contract import Json
 
 _PATH_PARAMETER = re.compile(r"<int:(\w+)>")
@@ -40,13 +41,11 @@ def _schema() -> Json:
     described, definitions = TypeAdapter.json_schemas(
         [(shape, "validation", TypeAdapter(shape)) for shape in shapes], ref_template="#/components/schemas/{model}"
     )
-    content: dict[object, Json] = {
-        shape: {"content": {"application/json": {"schema": schema}}} for (shape, _), schema in described.items()
-    }
+    schemas: dict[object, Json] = {shape: schema for (shape, _), schema in described.items()}
     paths: dict[str, Json] = {}
     for operation in OPERATIONS:
         path = _PATH_PARAMETER.sub(r"{\1}", operation.path)
-        paths.setdefault(path, {})[operation.method.lower()] = _describe(operation, content)
+        paths.setdefault(path, {})[operation.method.lower()] = _describe(operation, schemas)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Smena", "version": version("smena")},
@@ -60,21 +59,31 @@ def _schema() -> Json:
     }
 
 
-def _describe(operation: Operation, content: dict[object, Json]) -> Json:
+def _describe(operation: Operation, schemas: dict[object, Json]) -> Json:
+    def content(shape: object, media_type: str = JSON) -> Json:
+        return {"content": {media_type: {"schema": schemas[shape]}}}
+
     parameters = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "integer", "minimum": 1}}
+        {
+            "name": name,
+            "in": "path",
+            "required": True,
+            "schema": {"type": "integer", "minimum": 1, "maximum": LARGEST_ID},
+        }
         for name in _PATH_PARAMETER.findall(operation.path)
     ]
     if operation.query:
         fields = operation.query.model_json_schema(ref_template="#/components/schemas/{model}")["properties"]
         parameters += [{"name": name, "in": "query", "schema": schema} for name, schema in fields.items()]
-    described = {
+    described: Json = {
         "operationId": operation.name,
         "summary": operation.summary,
         "parameters": parameters,
         "responses": {
-            str(operation.status): {"description": "Done", **content[operation.reply]},
-            "default": {"description": "Refused", **content[Refusal]},
+            str(operation.status): {"description": "Done", **content(operation.reply)},
+            "default": {"description": "Refused", **content(Refusal)},
         },
     }
-    return described | ({"requestBody": {"required": True, **content[operation.body]}} if operation.body else {})
+    if operation.body:
+        described["requestBody"] = {"required": True, **content(operation.body, operation.body_type)}
+    return described

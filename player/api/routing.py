@@ -15,6 +15,8 @@ from scenarios.refusals import Invalid, Text
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=Model)
 
+JSON = "application/json"
+
 api = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
@@ -28,6 +30,7 @@ class Operation:
     query: type[BaseModel] | None
     reply: Any
     status: int
+    body_type: str = JSON
 
 
 OPERATIONS: list[Operation] = []

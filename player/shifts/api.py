@@ -16,6 +16,7 @@ from runtime.shifts.people import Person, checked
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
 from runtime.web.language import say
+from scenarios.commands import Number
 from scenarios.refusals import Refusal, Text
 from scenarios.state import Role
 
@@ -31,7 +32,7 @@ class RosterPlayer(BaseModel):
 
 class Roster(BaseModel):
     players: Annotated[list[RosterPlayer], Field(max_length=MOST_PEOPLE)]
-    shift: int | None = Field(None, description="By default the current shift, which is created if there is none")
+    shift: Number | None = Field(None, description="By default the current shift, which is created if there is none")
 
 
 class CardHolder(BaseModel):

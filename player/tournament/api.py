@@ -9,6 +9,7 @@ from player.api.routing import parse_query, route
 from runtime.kinds.tournament import looking_at
 from runtime.services import services
 from runtime.web.identity import current_actor
+from scenarios.commands import LARGEST_NUMBER
 from scenarios.contract import Json
 from scenarios.tournament.fixtures import Bracket, Stage
 from scenarios.tournament.setup import Room
@@ -43,7 +44,9 @@ class MatchList(BaseModel):
 
 
 class MatchQuery(BaseModel):
-    since: int | None = Field(None, ge=0, description="Only the matches that changed after this revision")
+    since: int | None = Field(
+        None, ge=0, le=LARGEST_NUMBER, description="Only the matches that changed after this revision"
+    )
 
 
 class MatchDetails(Match):

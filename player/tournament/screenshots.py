@@ -3,12 +3,14 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from limits import parse as parse_limit
+from pydantic import BaseModel, Field
 from pydantic_core import from_json
 
 from player.api.games import Acknowledgement
-from player.api.routing import OPERATIONS, Operation, api
+from player.api.routing import JSON, OPERATIONS, Operation, api
 from runtime.games import Envelope
 from runtime.kinds.tournament import looking_at
+from runtime.media import IMAGE_MB
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
@@ -21,6 +23,11 @@ PATH = "/games/<int:game>/reports"
 UPLOADS = parse_limit("30/hour")
 
 blueprint = Blueprint("tournament_screenshots", __name__, url_prefix=api.url_prefix)
+
+
+class ReportForm(BaseModel):
+    command: str = Field(json_schema_extra={"contentMediaType": JSON}, description="A `report` command")
+    screenshot: bytes = Field(description=f"A picture of up to {IMAGE_MB} MB")
 
 
 @blueprint.post(PATH)
@@ -50,6 +57,14 @@ def report_with_screenshot(game: int) -> ResponseReturnValue:
 
 OPERATIONS.append(
     Operation(
-        "POST", PATH, "report_with_screenshot", report_with_screenshot.__doc__ or "", None, None, Acknowledgement, 200
+        "POST",
+        PATH,
+        "report_with_screenshot",
+        report_with_screenshot.__doc__ or "",
+        ReportForm,
+        None,
+        Acknowledgement,
+        200,
+        "multipart/form-data",
     )
 )

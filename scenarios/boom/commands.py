@@ -1,6 +1,6 @@
 from typing import Literal
 
-from scenarios.commands import Access, Body, Move
+from scenarios.commands import Access, Body, Move, Number
 from scenarios.refusals import Text
 
 
@@ -20,8 +20,8 @@ class GiveAnswer(Move):
     """Answer `question` (its id) with an index into the answers shown. The outcome is `right` or `wrong`."""
 
     type: Literal["answer"] = "answer"
-    question: int
-    answer: int
+    question: Number
+    answer: Number
 
 
 class EndQuiz(Body):

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from scenarios.commands import NO_NUL, Access, Body, Move, Name
+from scenarios.commands import NO_NUL, Access, Body, Instant, Move, Name, Number
 from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, LONGEST_PHASE_S, Team
 from scenarios.refusals import Text
 
@@ -17,7 +17,7 @@ class EnterCode(Move):
     """Send a code found at `point`. The outcome is `accepted`, `wrong` or `repeated`."""
 
     type: Literal["enter_code"] = "enter_code"
-    point: int
+    point: Number
     code: Typed
 
 
@@ -25,7 +25,7 @@ class Arrive(Move):
     """End the team's transit to `point` early, in a quest that allows it."""
 
     type: Literal["arrive"] = "arrive"
-    point: int
+    point: Number
 
 
 class CallForHelp(Body):
@@ -42,7 +42,7 @@ class AnswerHelp(Body):
     access = Access.REFEREE
     type: Literal["answer_help"] = "answer_help"
     team: Name
-    call: int
+    call: Number
     text: Words
 
     def describe(self) -> Text:
@@ -54,7 +54,7 @@ class AddTime(Body):
 
     type: Literal["add_time"] = "add_time"
     team: Name
-    point: int
+    point: Number
     seconds: int = Field(ge=1, le=LONGEST_PHASE_S)
 
     def describe(self) -> Text:
@@ -67,7 +67,7 @@ class SkipPoint(Body):
 
     type: Literal["skip_point"] = "skip_point"
     team: Name
-    point: int
+    point: Number
 
     def describe(self) -> Text:
         return Text("Let “%(team)s” skip “%(point)s”", team=self.team, point=self.point)
@@ -77,7 +77,7 @@ class WithdrawPoint(Body):
     """Take a point off every route. What was won and lost there stops counting, unless `keep_scores`."""
 
     type: Literal["withdraw_point"] = "withdraw_point"
-    point: int
+    point: Number
     keep_scores: bool = False
 
     def describe(self) -> Text:
@@ -91,9 +91,9 @@ class EnterForTeam(Body):
 
     type: Literal["enter_for_team"] = "enter_for_team"
     team: Name
-    point: int
+    point: Number
     code: Typed
-    sent_at: int | None = None
+    sent_at: Instant | None = None
 
     def describe(self) -> Text:
         values = {"team": self.team, "point": self.point, "code": self.code}
@@ -106,7 +106,7 @@ class AcceptCode(Body):
     """Add a bonus code, or correct the code `instead_of`, and judge earlier attempts again."""
 
     type: Literal["accept_code"] = "accept_code"
-    point: int
+    point: Number
     code: Typed
     points: int = Field(ge=0, le=HIGHEST_VALUE)
     instead_of: Typed | None = None
@@ -123,7 +123,7 @@ class DismissSuspect(Body):
     """Confirm that a code which several teams sent is wrong, so that the board stops offering it."""
 
     type: Literal["dismiss_suspect"] = "dismiss_suspect"
-    point: int
+    point: Number
     code: Typed
 
     def describe(self) -> Text:
@@ -162,7 +162,7 @@ class UndoAdjustment(Body):
 
     type: Literal["undo_adjustment"] = "undo_adjustment"
     team: Name
-    adjustment: int
+    adjustment: Number
 
     def describe(self) -> Text:
         return Text("Undid manual points no. %(number)s of “%(team)s”", number=self.adjustment, team=self.team)

@@ -2,7 +2,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from scenarios.commands import Access, Body, Move
+from scenarios.commands import Access, Body, Move, Number
 
 LOWEST, HIGHEST = 1, 20
 
@@ -11,8 +11,8 @@ class Guess(Move):
     """Guess this turn's number."""
 
     type: Literal["guess"] = "guess"
-    turn: int
-    value: int = Field(json_schema_extra={"minimum": LOWEST, "maximum": HIGHEST})
+    turn: Number
+    value: Number = Field(json_schema_extra={"minimum": LOWEST, "maximum": HIGHEST})
 
 
 class Leave(Body):

@@ -2,14 +2,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from scenarios.commands import Access, Body, Move
+from scenarios.commands import Access, Body, Move, Number
 from scenarios.refusals import Text
 
 
-class JoinKnockout(Body):
+class JoinKnockout(Move):
     """Take part. Places go to those who join first."""
 
-    access = Access.ANYONE
     type: Literal["join"] = "join"
 
 
@@ -27,5 +26,5 @@ class Choose(Move):
     """Hide or guess a digit. A choice is final."""
 
     type: Literal["choose"] = "choose"
-    round: int
-    value: int = Field(json_schema_extra={"enum": [0, 1]})
+    round: Number
+    value: Number = Field(json_schema_extra={"enum": [0, 1]})

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from scenarios.commands import NO_NUL, Access, Body, Move, Name
+from scenarios.commands import NO_NUL, Access, Body, Move, Name, Number
 from scenarios.refusals import Text
 from scenarios.tournament.setup import MOST_ENTRANTS, Link, RoomText
 
@@ -14,7 +14,7 @@ Points = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
 Score = Annotated[list[Points], Field(max_length=MOST_ENTRANTS, description="In the order of the match's sides")]
 Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=REASON_LENGTH, pattern=NO_NUL)]
 Reason = Annotated[Remark, StringConstraints(min_length=1)]
-Void = Annotated[list[int], Field(max_length=2 * MOST_ENTRANTS, description="The played matches that this voids")]
+Void = Annotated[list[Number], Field(max_length=2 * MOST_ENTRANTS, description="The played matches that this voids")]
 TeamName = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=TEAM_NAME_LENGTH, pattern=r"^\P{Cc}*$")
 ]
@@ -102,7 +102,7 @@ class SetRoom(Body):
 
     access = Access.ANYONE
     type: Literal["set_room"] = "set_room"
-    match: int | None = None
+    match: Number | None = None
     room_link: Link | None = None
     room_id: RoomText | None = None
     room_password: RoomText | None = None
@@ -113,17 +113,16 @@ class SetRoom(Body):
 
 class AboutMatch(Body):
     access = Access.REFEREE
-    match: int
+    match: Number
     sides: list[Name] | None = Field(
         None, max_length=MOST_ENTRANTS, description="If given, it is refused once a correction has changed the sides"
     )
 
 
-class Report(AboutMatch):
+class Report(AboutMatch, Move):
     """Say who won your match. The outcome is `reported`, `disputed` or `confirmed`."""
 
     access = Access.ANYONE
-    is_move = True
     type: Literal["report"] = "report"
     winner: Name
     score: Score | None = None

@@ -16,7 +16,8 @@ LONGEST_PENALTY_S = 60
 HIGHEST_TARGET = 200
 MOST_QUESTIONS_IN_FILE = 2000
 
-Words = Annotated[str, StringConstraints(strip_whitespace=True, pattern=NO_NUL)]
+# Looser than the rules, which name the question that is too long.
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10 * quiz.QUESTION_LENGTH, pattern=NO_NUL)]
 PlayerName = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=quiz.NAME_LENGTH, pattern=NO_NUL)
 ]

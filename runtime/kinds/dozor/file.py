@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from runtime.kind import FilePart, FileSettings, GameFile
-from scenarios.commands import NO_NUL, Name
+from scenarios.commands import NO_NUL, Name, Number
 from scenarios.contract import Json
 from scenarios.dozor import quest
 
@@ -49,7 +49,7 @@ class PointFile(FilePart):
 class TeamFile(FilePart):
     name: Name
     players: list[Name] | None = Field(None, max_length=1000, description="Left out: the console's team of this name")
-    route: list[int] | None = Field(None, max_length=quest.MOST_POINTS, description="Point numbers, from 1")
+    route: list[Number] | None = Field(None, max_length=quest.MOST_POINTS, description="Point numbers, from 1")
 
 
 class DozorSettings(FileSettings):
