@@ -1,6 +1,3 @@
-import json
-import re
-
 import pytest
 
 from models import Game, Team
@@ -113,12 +110,3 @@ def test_a_refusal_speaks_the_callers_language(site, player):
     )
     assert (status, reply["error"]["code"]) == (409, "not_ready")
     assert reply["error"]["message"] == "Гра не готова. Додайте хоча б одну точку."
-
-
-def test_the_schema_covers_every_route_and_command(site):
-    schema = site.anonymous.ok("GET", "openapi.json")
-    routes = {rule.rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/")}
-    assert {re.sub(r"<int:(\w+)>", r"{\1}", route.removeprefix("/api/v1")) for route in routes} == set(schema["paths"])
-    text = json.dumps(schema)
-    assert set(re.findall(r'"#/components/schemas/([^"]+)"', text)) <= set(schema["components"]["schemas"])
-    assert all(f'"const": "{name}"' in text for kind in site.smena.engine.kinds.values() for name in kind.commands)

@@ -1,0 +1,29 @@
+"""The application's routes, and addresses that lead to real things in a World."""
+
+import re
+
+from runtime.web import assets
+from tests.limits.world import PROJECTOR_KEY
+
+
+def all_routes(app):
+    """(method, path) with each parameter as <name>."""
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<\w+:", "<", rule.rule).replace(f"/static/{assets.version()}", "/static")
+        yield from ((method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
+
+
+def address(world, route, **parameters):
+    usual = {
+        "game": world.running["tournament"],
+        "game_id": world.running["dozor"],
+        "shift_id": world.shift,
+        "key": PROJECTOR_KEY,
+        "name": world.picture,
+        "invitation": "Ёжики",
+        "code": "en",
+        "extension": "csv",
+        "sheet": "answers",
+    }
+    path = re.sub(r"<(\w+)>", lambda found: str((usual | parameters).get(found[1], 1)), route)
+    return path.replace("/static", f"/static/{assets.version()}", 1) if path.startswith("/static") else path

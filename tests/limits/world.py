@@ -1,0 +1,83 @@
+"""A camp in the middle of its evening, with one person of each role and a game of every kind in every stage."""
+
+from io import BytesIO
+
+from werkzeug import Response
+from werkzeug.test import EnvironBuilder, run_wsgi_app
+
+from models import Game
+from runtime.database import transaction
+from scenarios.state import Role
+from tests.boom.quizzes import quiz_file
+from tests.dozor.quests import quest_file
+from tests.results.camp import add_shift, duel, joined, put_in
+from tests.support.site import FormClient
+from tests.tournament.cups import cup_file, picture
+
+ROLES = ("visitor", "player", "host", "moderator", "organiser")
+LOGINS = {"player": "player1", "host": "host", "moderator": "mod", "organiser": "boss"}
+PROJECTOR_KEY = "screen"
+FILES = {
+    "dozor": quest_file(),
+    "knockout": {"kind": "knockout", "title": "На вылет"},
+    "boom": quiz_file(),
+    "tournament": cup_file(check_in=True, seeding="manual"),
+}
+
+
+class World:
+    """The player plays in every game. The host has created the quizzes and tournaments, and plays in none."""
+
+    def __init__(self, site):
+        self.site, self.players = site, site.players(4)
+        site.account("mod", Role.MODERATOR)
+        self.callers = {role: self.caller(role) for role in ROLES}
+        self.shift = add_shift(site).id
+        self.running = {"duel": self.start("duel")}  # first: whoever is in a knockout gets no duel
+        self.drafts = {kind: site.organiser.create(file) for kind, file in FILES.items()}
+        self.announced = {kind: self.announce(kind) for kind in FILES}
+        self.finished = {kind: site.organiser.set_status(self.start(kind), "FINISHED") for kind in FILES}
+        self.running |= {kind: self.start(kind) for kind in FILES}
+        for game in self.finished.values():
+            put_in(self.shift, game)
+        with transaction():
+            Game.update(projector_key=PROJECTOR_KEY).where(Game.id == self.running["dozor"]).execute()
+        self.picture = site.smena.media.add_image(self.running["dozor"], BytesIO(picture()))
+
+    @property
+    def games(self):
+        return [game for stage in (self.running, self.announced, self.finished, self.drafts) for game in stage.values()]
+
+    def announce(self, kind):
+        author = self.callers["host" if kind in ("boom", "tournament") else "organiser"]
+        return joined(author, FILES[kind], [] if kind == "dozor" else self.players)
+
+    def start(self, kind):
+        if kind == "duel":
+            return duel(*self.players[:2])
+        return self.site.organiser.set_status(self.announce(kind), "ACTIVE")
+
+    def caller(self, role):
+        return self.site.account(LOGINS[role]) if role in LOGINS else self.site.anonymous
+
+    def browser(self, role):
+        """Signed in without the form, since hashing a password is slow."""
+        client = self.site.app.test_client()
+        if token := self.caller(role).token:
+            with client.session_transaction() as session:
+                session["_user_id"] = token
+        return FormClient(client)
+
+    def socket(self, role, namespace="/", **auth):
+        token = self.callers[role].token
+        return self.site.app.extensions["socketio"].test_client(self.site.app, namespace, auth={"token": token} | auth)
+
+    def suspended(self):
+        return [(game.kind, game.fault) for game in Game.select().where(Game.suspended_at.is_null(False))]
+
+    def send_raw(self, method, path, headers, odd_headers):
+        """Past the test client, which would itself fail on some headers."""
+        request = EnvironBuilder(path, method=method, headers=headers, data=b"x").get_environ()
+        for name, value in odd_headers.items():
+            request[f"HTTP_{name.upper().replace('-', '_')}".replace("HTTP_CONTENT", "CONTENT")] = value
+        return Response(*run_wsgi_app(self.site.app, request, buffered=True))
