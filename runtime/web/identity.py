@@ -3,7 +3,7 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, request, session
+from flask import Flask, Request, g, request, session
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from flask_wtf import CSRFProtect
 
@@ -46,7 +46,14 @@ def init_identity(app: Flask) -> None:
 
 def _load(secret: str) -> _User | None:
     smena = services()
-    if (found := smena.accounts.resolve(secret)) is None:
+    if g.get("sign_in_unknown"):
+        return None
+    try:
+        found = smena.accounts.resolve(secret)
+    except Exception:
+        g.sign_in_unknown = True  # the page that reports this failure must not meet it again
+        raise
+    if found is None:
         return None
     smena.presence.note(found.account.id)
     if request.content_length:
