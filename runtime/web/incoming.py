@@ -46,7 +46,8 @@ class _FormParser(FormDataParser):
 
 def _with_plain_names(fields: Any) -> Any:
     """No form has any other field, and what a form does not have is ignored."""
-    return type(fields)((name, value) for name, value in fields.items(multi=True) if _FIELD_NAME.fullmatch(name))
+    named = ((name or "", value) for name, value in fields.items(multi=True))  # a part may come with no name
+    return type(fields)((name, value) for name, value in named if _FIELD_NAME.fullmatch(name))
 
 
 class _Request(Request):

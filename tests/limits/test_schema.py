@@ -114,7 +114,6 @@ def test_no_drawn_request_fails(world, schema):
     # Signing out goes last.
     for _, operation in sorted(operations(world, schema).items(), key=lambda item: "tokens/current" in item[0]):
         try_cases(world, operation, world.games, 3 * EFFORT, replies, EFFORT)
-    print(replies)
     assert replies.keys() >= {200, 400, 401, 403}
 
 
@@ -130,5 +129,6 @@ def test_no_drawn_command_fails_or_suspends_a_game(world, schema, kind):
     for number in range(EFFORT):  # with fresh games, since the commands soon end them
         games = [world.start(kind)] * 3 + ([world.announce(kind), world.finished[kind]] if kind in FILES else [])
         try_cases(world, operation, games, 25, replies, EFFORT + number)
-    print(replies)
+        for game in set(games):
+            world.site.organiser.attempt(game, "set_status", status="CANCELLED")
     assert replies[200]

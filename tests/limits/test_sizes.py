@@ -42,6 +42,14 @@ def test_text_that_comes_as_a_file_is_refused(site):
     assert site.browser("boss").post("/admin/teams/new/", name=(BytesIO(b"x"), "x.txt")).status_code == 400
 
 
+def test_a_part_with_no_name_is_ignored(site):
+    body = b"--b\r\nContent-Disposition: form-data\r\n\r\nx\r\n--b--\r\n"
+    status, _ = site.organiser.call(
+        "POST", "games/1/reports", body, **{"Content-Type": "multipart/form-data; boundary=b"}
+    )
+    assert status == 400
+
+
 def test_a_small_file_with_too_many_pixels_is_refused_unread(site):
     header = b"IHDR" + struct.pack(">IIBBBBB", 9000, 9000, 8, 2, 0, 0, 0)
     huge = picture()[:12] + header + struct.pack(">I", zlib.crc32(header)) + picture()[33:]
