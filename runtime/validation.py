@@ -10,6 +10,7 @@ from scenarios.refusals import Invalid, Text
 Shape = TypeVar("Shape", bound=BaseModel)
 
 FAULTS_SHOWN = 10
+MOST_FAULTS_READ = 25_000  # pydantic hands over all or none, and more would hold up the games
 
 
 def parse(shape: type[Shape], data: object) -> Shape:
@@ -18,6 +19,8 @@ def parse(shape: type[Shape], data: object) -> Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
+        if (count := error.error_count()) > MOST_FAULTS_READ:
+            raise Invalid("invalid", Text("Too many values are wrong to list them: %(count)s.", count=count)) from None
         faults = [
             Text("“%(field)s”: %(fault)s", field=_path(detail), fault=_fault(detail))
             for detail in error.errors(include_url=False, include_input=False)[:FAULTS_SHOWN]

@@ -31,6 +31,11 @@ def test_a_body_past_the_limit_is_refused_and_the_limit_is_named(site):
     assert (status, reply["error"]["message"]) == (413, "What you sent is larger than 2 MB.")
 
 
+def test_a_flood_of_faults_is_counted_and_not_listed(site):
+    _, reply = site.organiser.call("POST", "games", quiz_file() | dict.fromkeys(map(str, range(30_000)), 0))
+    assert reply["error"]["message"] == "Too many values are wrong to list them: 30000."
+
+
 def test_a_form_has_only_so_many_fields_and_a_line_only_so_many_characters(site):
     browser = site.browser()
     crowded = browser.post("/login", dict.fromkeys(map(str, range(FORM_PARTS)), ""))

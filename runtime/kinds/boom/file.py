@@ -32,7 +32,9 @@ class AnswerFile(FilePart):
 
 class QuestionFile(FilePart):
     text: Words
-    answers: list[AnswerFile] = Field(max_length=100, description="Two to six, of which exactly one is correct")
+    answers: list[AnswerFile] = Field(
+        max_length=2 * quiz.MOST_ANSWERS, description="Two to six, of which exactly one is correct"
+    )
 
 
 class BoomSettings(FileSettings):
