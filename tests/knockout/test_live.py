@@ -86,6 +86,7 @@ def test_an_organiser_sets_a_knockout_up_and_two_phones_play_it(server, devices)
     expect(hider.locator("#headline")).to_have_text("You lost")
     assert fits_the_screen(hider)
 
+    follow(console, "Knockout")
     follow(console, "Prize winners")
     follow(console, guesser.inner_text("#my-name"))
     press(console, "Mark as handed over")

@@ -55,6 +55,7 @@ def test_from_creating_a_cup_to_a_moderator_confirming_its_final(server, devices
     visitor.goto(f"/games/{game}")
     server.account("mod", "moderator")
     moderator = devices.phone("mod")
+    moderator.get_by_text("Menu", exact=True).click()
     follow(moderator, "Match queue")
     expect(moderator.locator("#queue-empty")).to_be_visible()
     second.send(game, "report", match=2, winner="player1", score=[11, 7])
