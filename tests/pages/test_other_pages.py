@@ -2,8 +2,11 @@
 
 import json
 
+import pytest
+from peewee import OperationalError
 from playwright.sync_api import expect
 
+from models import db
 from runtime.clients import MOST_FOR_ONE_ACCOUNT
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
@@ -116,3 +119,15 @@ def test_a_page_whose_script_was_lost_on_the_way_offers_to_try_again(server, dev
     follow(phone, "Try again")
     expect(phone.locator("#play")).to_be_visible()
     expect(phone.locator("#loading")).to_be_hidden()
+
+
+@pytest.mark.sqlite_only
+def test_a_page_opened_while_the_database_is_away_offers_to_try_again(site, monkeypatch):
+    def fail(*_, **__):
+        raise OperationalError("the connection is lost")
+
+    browser = site.browser("ann")
+    monkeypatch.setattr(db.obj, "execute_sql", fail)
+    page = browser.get("/profile")
+    assert page.status_code == 503
+    assert '<a class="button primary" href="/profile">Try again</a>' in page.text

@@ -60,7 +60,8 @@ function answer(question, index) {
 function verdictText({ name, verdict, penalty }) {
   if (verdict === "timeout") return t("%(name)s: time is up", { name });
   const text = verdict === "right" ? t("%(name)s: right!", { name }) : t("%(name)s: wrong", { name });
-  return penalty ? text : `${text} ${verdict === "right" ? t("+5 s") : t("−5 s")}`;
+  const change = verdict === "right" ? t("+5 s") : t("−5 s");
+  return penalty ? text : `${text} ${change.replace(" ", "\u00a0")}`;
 }
 
 function verdictCard(last) {

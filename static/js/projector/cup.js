@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { t } from "../text.js";
 import { connectors, PITCH, sideLine, sizeOf } from "../tournament/bracket.js";
 import { layOut } from "../tournament/layout.js";
-import { stageName } from "../tournament/words.js";
+import { partName, stageName } from "../tournament/words.js";
 import { guests, name, table } from "./parts.js";
 
 const ROWS_SHOWN = 40;
@@ -33,7 +33,7 @@ function bracket(all) {
   for (let from = 1; from <= Math.max(...Object.values(firstLive)); from++) {
     const kept = shown.filter((match) => match.round >= Math.min(from, firstLive[match.bracket] ?? 0));
     const parts = layOut(new Map(kept.map((match) => [match.id, match])));
-    if (isLegible(parts)) return parts.map((part) => drawPart(part, byId));
+    if (isLegible(parts)) return parts.flatMap((part) => [parts.length > 1 && partTitle(part), drawPart(part, byId)]);
   }
   return null;
 }
@@ -53,6 +53,8 @@ function isLegible(parts) {
   ];
   return Math.min((0.75 * innerWidth) / width, (0.82 * innerHeight) / height) >= LEAST_FONT * innerWidth;
 }
+
+const partTitle = (part) => el("p.note.part-title", partName(part));
 
 function drawPart(part, byId) {
   const cards = part.cards.map(({ match, x, y }) => {

@@ -29,7 +29,10 @@ function finalPlaces(scene, own) {
   const { rows, more, public: shared } = scene;
   // Half of a knockout shares the last place, which is no news for a hall.
   const shown = scene.kind === "knockout" ? rows.slice(0, PODIUM_OF_A_CROWD) : rows;
-  const places = table(shown, { final: true, more: more + rows.length - shown.length });
+  // After a quiz that all have lost, nobody is second.
+  const unwon = scene.kind === "boom" && !shared.frozen && !shared.winners.length;
+  const ranked = unwon ? shown.map((row) => ({ ...row, place: "—" })) : shown;
+  const places = table(ranked, { final: true, more: more + rows.length - shown.length });
   return [shared.frozen ? null : own.ending?.(scene), ...places];
 }
 

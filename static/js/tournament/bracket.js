@@ -2,7 +2,7 @@
 import { byId, draw, el } from "../dom.js";
 import { t } from "../text.js";
 import { layOut } from "./layout.js";
-import { breakable, sideName, stageName, stateName } from "./words.js";
+import { breakable, partName, sideName, stageName, stateName } from "./words.js";
 
 // tournament-bracket.css draws a card of this size.
 const CARD = { width: 14, height: 4.5 };
@@ -130,7 +130,7 @@ export class Bracket {
     );
     return el(
       "div.bracket-part",
-      titled && el("h3", el("span", part.bracket === "losers" ? t("Lower bracket") : t("Upper bracket"))),
+      titled && el("h3", el("span", partName(part))),
       el("div.rounds", { "aria-hidden": "true" }, heads),
       placed(el("div.canvas", connectors(part), cards), { width: em(width), height: em(height) }),
     );

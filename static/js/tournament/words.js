@@ -25,6 +25,8 @@ export function stageName({ stage, round }) {
   }[stage];
 }
 
+export const partName = ({ bracket }) => (bracket === "losers" ? t("Lower bracket") : t("Upper bracket"));
+
 export const matchName = (match) =>
   match.stage === "game" ? stageName(match) : `${stageName(match)} · ${t("Match %(number)s", match)}`;
 
