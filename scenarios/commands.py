@@ -33,7 +33,6 @@ class Body(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
     access: ClassVar[Access] = Access.ORGANISER
-    is_move: ClassVar[bool] = False
 
     @property
     def needs_draft(self) -> bool:
@@ -49,7 +48,6 @@ class Move(Body):
     """A player's command. It is refused during a pause."""
 
     access = Access.ANYONE
-    is_move = True
     run: Number | None = Field(None, description="The view's `run`. If given, a reset since then refuses the move")
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from scenarios import freezing
-from scenarios.commands import FreezeStandings, Pause, Resume, ReturnTime, RevealStandings, SendMessage, SetStatus
+from scenarios.commands import FreezeStandings, Move, Pause, Resume, ReturnTime, RevealStandings, SendMessage, SetStatus
 from scenarios.contract import Audiences, Command, Decision, Draft, Rng, Scenario
 from scenarios.events import (
     Announced,
@@ -57,9 +57,17 @@ def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng
             return Decision(_resume(game, now))
         case Pause(team=str(team)) | Resume(team=str(team)):
             scenario.team_seat(game, team)
-    if body.is_move and game.paused_at is not None:
-        raise Conflict("paused", Text("The game is paused."))
+    if isinstance(body, Move):
+        _require_timely(game, body)
     return scenario.decide(game, command, game.clock(now), rng)
+
+
+def _require_timely(game: AnyGame, move: Move) -> None:
+    if move.run not in (None, game.run):
+        text = Text("That was meant for the game as it was before the reset, so it was not counted.")
+        raise Conflict("other_run", text)
+    if game.paused_at is not None:
+        raise Conflict("paused", Text("The game is paused."))
 
 
 def game_over() -> Refusal:

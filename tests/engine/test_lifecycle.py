@@ -105,3 +105,11 @@ def test_a_message_to_one_team_reaches_only_that_team():
 def test_an_organiser_who_plays_gets_a_players_view():
     view = QuestTable(QUEST).start().view(Actor(OWL, Role.ORGANISER))
     assert (view["me"]["team"], view["staff"]) == ("Совы", None)
+
+
+def test_a_move_meant_for_the_run_before_a_reset_is_refused():
+    table = playing(point(1, "a", "b"))
+    queued = EnterCode(point=1, code="a", run=table.view()["run"])
+    table.set_status(Status.WAITING_ACTIVE, reset=True).start()
+    assert table.refused(OWL, queued).code == "other_run"
+    assert table.send(OWL, EnterCode(point=1, code="a", run=table.view()["run"])) == "accepted"

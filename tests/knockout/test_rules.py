@@ -202,3 +202,12 @@ def test_joining_that_opens_after_the_time_of_the_draw_stays_open_until_the_star
     assert (table.public["phase"], table.public["deadline"]) == ("joining", table.now + 1000)
     table.wait(1)
     assert (table.game.status, table.replayed()) == (status, table.game)
+
+
+def test_no_place_is_taken_during_a_pause():
+    table = joined(1)
+    table.send(ORGANISER, Pause())
+    assert table.refused(2, JOIN).code == "paused"
+    table.send(ORGANISER, Resume())
+    table.send(2, JOIN)
+    assert table.public["joined"] == 2

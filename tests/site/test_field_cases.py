@@ -116,3 +116,19 @@ def test_a_misprinted_code_is_corrected_through_the_api_ten_minutes_later(site):
     assert [tuple(row.values()) for row in view["public"]["standings"]][:2] == [("Ёжики", 10, 1), ("Совы", 10, 2)]
     assert (view["me"]["attempts"][0]["at"], view["me"]["point"]) == (sent_at, ahead["point"])
     assert late.view(game)["me"] == ahead
+
+
+def test_a_code_queued_with_no_signal_does_not_score_after_a_reset(server, devices):
+    teammate = server.players(3)[1]
+    game = server.organiser.launch(quest_file())
+    phone = devices.phone("player1")
+    phone.goto(f"/games/{game}")
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
+    phone.fill("#code", "сова17")
+    phone.press("#code", "Enter")
+    server.organiser.send(game, "set_status", status="WAITING_ACTIVE", reset=True)
+    server.organiser.set_status(game, "ACTIVE")
+    phone.context.set_offline(False)
+    expect(phone.locator("#attempts")).to_contain_text("before the reset")
+    assert teammate.view(game)["me"]["score"] == 0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from console.dozor.preparing.timeline import Timeline
 from runtime.i18n import translate
 from scenarios import lifecycle, views
-from scenarios.commands import Body, SetStatus
+from scenarios.commands import Body, Move, SetStatus
 from scenarios.contract import Command, Draft, Json, Lens
 from scenarios.events import Event
 from scenarios.refusals import Text
@@ -81,7 +81,7 @@ class Stage:
         actor = SERVER if bot is None else Actor(bot, Role.PLAYER)
         command = Command(body, actor, self.login, Draft(self.heading, self.content))
         decision = lifecycle.decide(self.scenario, self.game, command, self.now, self.rng)
-        self.report.moves += bot is not None or body.is_move
+        self.report.moves += bot is not None or isinstance(body, Move)
         self._apply(decision.events)
         self.wait_until(self.now)
         return decision.outcome
