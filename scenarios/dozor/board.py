@@ -51,7 +51,12 @@ def _team(game: Game[Play], run: Run, lens: Lens, with_codes: bool) -> Json:
     view = progress(game, run, lens)
     shown = ATTEMPTS_SHOWN if len(game.play.runs) <= CROWD_TEAMS else 1
     attempts = [attempt_view(attempt, lens, with_code=with_codes) for attempt in run.attempts[-shown:]]
-    return view | {"id": run.id, "point_title": _title(game.play, view["point"]), "attempts": attempts}
+    return view | {
+        "id": run.id,
+        "point_title": _title(game.play, view["point"]),
+        "attempts": attempts,
+        "cut_short": view["phase"] == "done" and run.phase != "done",  # the quest was ended by hand
+    }
 
 
 def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Json:

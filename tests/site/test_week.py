@@ -111,7 +111,9 @@ def run_and_correct(server, devices, desk, cards, codes):
     send_code(phone, codes[1])
     expect(screen.locator(".ranks .score")).to_have_text(["10", "5", "5", "0", "0", "0"])
     confirm(desk, "Finish")
-    expect(desk.locator("#board li").last).to_contain_text("Stopped at point 1 of 2")
+    expect(desk.locator("#board .who p")).to_have_text(
+        ["Route done", *["Stopped at point 2 of 2"] * 2, *["Stopped at point 1 of 2"] * 3]
+    )
     for page in (screen, phone):
         page.close()
 

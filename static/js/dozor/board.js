@@ -14,9 +14,8 @@ const game = openBoard((view) => teams(view).map(({ team }) => team));
 const isOrganiser = game.view.role === "organiser";
 
 function whereabouts(team) {
-  // A quest that is finished by hand ends for every team, wherever it stood.
-  if (team.phase === "done")
-    return team.step < team.steps ? t("Stopped at point %(step)s of %(steps)s", team) : t("Route done");
+  if (team.cut_short) return t("Stopped at point %(step)s of %(steps)s", team);
+  if (team.phase === "done") return t("Route done");
   const size = team.players?.length;
   if (!team.point) return size > MOST_NAMED ? tn("%(num)s player", "%(num)s players", size) : team.players?.join(", ");
   const phase = team.phase === "round" ? t("Found %(found)s of %(needed)s", team) : t("On the way");
