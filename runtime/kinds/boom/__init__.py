@@ -24,7 +24,6 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
     name = "boom"
     label = Text("Tik-Tak-Boom")
     hosted_by_players = True
-    in_home_list = False
     scenario = Boom()
     file = BoomFile
 
