@@ -113,6 +113,15 @@ def test_the_largest_tournament_is_light_and_gives_its_bracket_on_asking(server,
     expect(phone.locator("#places li")).to_have_count(ENTRANTS)
 
 
+def test_the_largest_single_game_is_light_and_opens_its_match_on_asking(server, devices, crowd):
+    game = open_cup(server.organiser, crowd, format="one_game")
+    phone = devices.phone(crowd[0].login, locale="ru")
+    assert_light({"single": first_load_bytes(phone, f"/games/{game}")})
+    press(phone, "Открыть матч")
+    expect(phone.locator("#single .side")).to_have_count(ENTRANTS)
+    expect(phone.locator("#my-match")).to_be_visible()
+
+
 def test_scripts_travel_without_comments_and_keep_their_line_numbers():
     source = b'// one\n/**\n * two\n */\nif (a) {\n  go("http://b", "/* c */"); // three\n}\n'
     assert without_comments(source) == b'\n\n\n\nif (a) {\ngo("http://b", "/* c */"); // three\n}\n'

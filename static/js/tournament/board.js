@@ -13,7 +13,7 @@ import { breakable, matchName, stateBadge, versus } from "./words.js";
 const PLACES_SHOWN = 4;
 const WAITING_SHOWN = 20;
 // A larger bracket is slow to fetch and to draw on a phone, so a player gets it only on asking.
-const MOST_ENTRANTS_UNASKED = 64;
+const MOST_UNASKED = { bracket: 64, single: 256 };
 
 /** Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match. */
 export function showBoard(game, onDraw = () => {}) {
@@ -21,7 +21,8 @@ export function showBoard(game, onDraw = () => {}) {
   const open = (id) => openMatch(link, link.matches.get(id));
   const bracket = new Bracket(open);
   let [asked, whole] = [false, false];
-  const isLarge = ({ format, entrant_count }) => format !== "one_game" && entrant_count > MOST_ENTRANTS_UNASKED;
+  const isLarge = ({ format, entrant_count }) =>
+    entrant_count > MOST_UNASKED[format === "one_game" ? "single" : "bracket"];
   const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view.public);
 
   function redraw() {

@@ -16,8 +16,11 @@ export function followMatches(game, wantsAll, onChange) {
   let known = { drawn_at: null, revision: 0, matches: new Map() };
   let fetching = false;
 
-  /** A match's id, ALL, or undefined for someone with no match. */
-  const wantedScope = () => (wantsAll() ? ALL : game.view.me?.match?.id);
+  /** A match's id, ALL, or undefined for none. A single game's one match is as large as a bracket. */
+  function wantedScope() {
+    if (wantsAll()) return ALL;
+    return game.view.public.format === "one_game" ? undefined : game.view.me?.match?.id;
+  }
 
   function take({ drawn_at, since, revision, matches }, scope) {
     const all = since === null ? new Map() : known.matches;
