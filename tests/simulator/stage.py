@@ -151,6 +151,7 @@ class Stage(logging.Handler):
         eio, sid = app.extensions["smena"].sockets.eio, f"line{next(self._line_numbers)}"
         socket = eio.sockets[sid] = Socket(eio, sid)
         socket.queue, socket.connected = _Wire(carry), True
+        socket.last_ping = None  # or a seed that takes 20 s on the real clock would lose its sockets
         eio.handlers["connect"](sid, create_environ("/socket.io/") | {"flask.app": app})
         return socket
 
