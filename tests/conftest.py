@@ -1,5 +1,4 @@
 import os
-from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
