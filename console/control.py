@@ -10,7 +10,7 @@ from flask_babel import gettext
 from console.actions import note
 from console.base import STAFF, Page
 from console.games import GameRecords, game_url, read_start
-from runtime.replicas import find_row, no_such_game
+from runtime.engine.replicas import find_row, no_such_game
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.forms import local_target

@@ -13,7 +13,7 @@ from console.fields import name_field, zone_names
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from models import Game
 from runtime import zones
-from runtime.replicas import find_row
+from runtime.engine.replicas import find_row
 from runtime.services import services
 from runtime.shifts import no_roster
 from runtime.web.forms import BaseForm, as_field_error, clean

@@ -8,8 +8,8 @@ from runtime import media
 from runtime.accounts import registration_is_open
 from runtime.games import by_staff, games_of, listed_for, live_first
 from runtime.i18n import LANGUAGES
-from runtime.roster import open_to
 from runtime.services import services
+from runtime.shifts.roster import open_to
 from runtime.web import language
 from runtime.web.assets import YEAR_S
 from runtime.web.files import send_media

@@ -8,10 +8,10 @@ from wtforms.validators import Length
 
 from models import Account, Team
 from runtime.accounts import NO_PASSWORD
+from runtime.accounts.history import describe, history_of
 from runtime.games import games_of, live_first
-from runtime.history import describe, history_of
-from runtime.roster import open_to
 from runtime.services import services
+from runtime.shifts.roster import open_to
 from runtime.teams import current_team
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import current_actor, require_sign_in, start_session

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
 from runtime.accounts import SignIn
-from runtime.clients import Client
 from runtime.database import release_connection
 from runtime.i18n import refusal_reply
 from runtime.services import Services, services
+from runtime.sockets.clients import Client
 from runtime.validation import parse
 from runtime.web.errors import as_refusal
 from runtime.web.identity import bad_token, bearer_token, require_own_site, sign_in_needed, signed_in

@@ -10,10 +10,10 @@ from models import Account, Entrant, Game
 from runtime import zones
 from runtime.allowance import Allowance
 from runtime.engine import Engine
-from runtime.journal import Receipt
+from runtime.engine.journal import Receipt
 from runtime.media import Media
-from runtime.roster import open_to
 from runtime.shifts import current_shift
+from runtime.shifts.roster import open_to
 from runtime.validation import parse
 from scenarios.commands import NO_NUL
 from scenarios.refusals import Invalid, Text

@@ -6,21 +6,21 @@ from flask import current_app
 from socketio import Server
 
 from runtime.accounts import Accounts
-from runtime.broadcast import COUNTERS_EVERY_MS, Broadcaster
-from runtime.clients import Clients
+from runtime.accounts.logins import Logins
+from runtime.accounts.payouts import Payouts
 from runtime.cluster import Cluster
+from runtime.cluster.health import REPORT_EVERY_MS, Health
+from runtime.cluster.limiter import Limiter
 from runtime.engine import Engine
+from runtime.engine.journal import Change
+from runtime.engine.scheduler import Scheduler
 from runtime.games import Games
-from runtime.health import REPORT_EVERY_MS, Health
-from runtime.journal import Change
 from runtime.kinds import KINDS
-from runtime.limiter import Limiter
-from runtime.logins import Logins
 from runtime.media import Media
-from runtime.payouts import Payouts
-from runtime.presence import ALONE_EVERY_MS, WRITE_EVERY_MS, Presence
-from runtime.scheduler import Scheduler
 from runtime.settings import Settings
+from runtime.sockets.broadcast import COUNTERS_EVERY_MS, Broadcaster
+from runtime.sockets.clients import Clients
+from runtime.sockets.presence import ALONE_EVERY_MS, WRITE_EVERY_MS, Presence
 from runtime.teams import Teams
 from runtime.zones import Clock, system_clock
 from scenarios.contract import Rng

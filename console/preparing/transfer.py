@@ -12,10 +12,10 @@ from console.preparing.archives import Archive, at, write_archive
 from models import Game, Shift
 from runtime.accounts import find_account
 from runtime.database import transaction
+from runtime.engine.replicas import find_row
 from runtime.kind import MediaSlot
 from runtime.kinds import KINDS
 from runtime.offload import offload
-from runtime.replicas import find_row
 from runtime.services import services
 from scenarios.contract import Json
 from scenarios.refusals import Invalid, Refusal, Text

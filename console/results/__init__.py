@@ -5,7 +5,7 @@ from flask_admin import BaseView
 
 from console.results.game import ResultsPage, projector_controls
 from console.results.shift import StandingsPage
-from runtime.projector_links import projector_path
+from runtime.standings.projector_links import projector_path
 
 
 def views(app: Flask) -> list[BaseView]:

@@ -11,9 +11,9 @@ from console.actions import note
 from console.base import Page
 from console.results import sheets
 from models import Game
-from runtime import projector_links
-from runtime.replicas import find_row
+from runtime.engine.replicas import find_row
 from runtime.services import services
+from runtime.standings import projector_links
 from runtime.standings.game import Row, live_placings, named, next_to_reveal, public_placings
 from runtime.validation import parse
 from runtime.web.forms import local_target

@@ -13,7 +13,7 @@ from console.shifts.page import ShiftPage
 from console.spreadsheets import spreadsheet
 from models import Game, Shift, Team
 from runtime.database import transaction
-from runtime.replicas import find_row, no_such_game
+from runtime.engine.replicas import find_row, no_such_game
 from runtime.services import services
 from runtime.shifts import require_open
 from runtime.shifts.cards import Cards

@@ -10,9 +10,9 @@ from flask_babel import lazy_gettext
 from console.base import STAFF, Page, find_or_404
 from models import Game, TournamentListing
 from runtime.database import connection, transaction
+from runtime.engine.journal import Change
 from runtime.games import live_first
 from runtime.i18n import refusal_reply
-from runtime.journal import Change
 from runtime.kinds.tournament import TournamentKind, looking_at
 from runtime.services import Services, services
 from runtime.web.forms import local_target

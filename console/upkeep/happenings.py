@@ -4,7 +4,7 @@ import logging
 
 from flask import Flask, Response, request
 
-from runtime.journal import Change
+from runtime.engine.journal import Change
 from scenarios.events import Paused, Reset, Resumed, StartMissed, StatusChanged, TimeReturned
 
 log = logging.getLogger(__name__)

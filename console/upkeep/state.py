@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass
 
 from models import Game
-from runtime.health import WorkerHealth
+from runtime.cluster.health import WorkerHealth
 from runtime.media import MEGABYTE
 from runtime.services import services
 from scenarios.refusals import Text

@@ -8,7 +8,7 @@ from pydantic import BaseModel, StringConstraints
 from models import Game
 from player.api.games import KindQuery
 from player.api.routing import json_body, parse_query, route
-from runtime.history import Played, describe, history_of
+from runtime.accounts.history import Played, describe, history_of
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from player.api.routing import json_body
 from player.dozor.camp_shapes import current_quest, game_shape, run_of
 from player.sockets import AboutGame
-from runtime.replicas import no_such_game
+from runtime.engine.replicas import no_such_game
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.identity import csrf, require_own_site, require_sign_in

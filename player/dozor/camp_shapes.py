@@ -4,9 +4,9 @@ from math import ceil
 
 from models import Game
 from runtime import zones
+from runtime.engine.journal import Replica
 from runtime.games import games_of, live_first
-from runtime.journal import Replica
-from runtime.roster import open_to
+from runtime.shifts.roster import open_to
 from scenarios.contract import Json, Lens
 from scenarios.dozor.events import CodeJudged
 from scenarios.dozor.play import Run

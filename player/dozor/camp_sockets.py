@@ -8,9 +8,9 @@ from flask import Flask, request
 
 from player.dozor.camp_shapes import clock_text, current_quest, entered_code, game_shape, run_of
 from player.sockets import AboutGame, admit
-from runtime.journal import Change, Replica
-from runtime.roster import may_enter
+from runtime.engine.journal import Change, Replica
 from runtime.services import Services
+from runtime.shifts.roster import may_enter
 from runtime.validation import parse
 from scenarios.dozor.events import CodeJudged, PhaseEntered, PointRevised
 from scenarios.dozor.play import Run

@@ -6,7 +6,7 @@ from flask_babel import gettext
 
 from models import Game
 from player.api.routing import Paging, parse_query, route
-from runtime.history import describe, history_of
+from runtime.accounts.history import describe, history_of
 from runtime.kinds.duel import queue
 from runtime.kinds.duel.queue import DuelQueue, QueueState
 from runtime.services import services

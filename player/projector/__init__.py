@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from models import Game, Shift
 from player.projector.scenes import game_scene, shift_scene
-from runtime import projector_links
+from runtime.standings import projector_links
 from scenarios.contract import Json
 from scenarios.refusals import NotFound, Text
 

@@ -7,7 +7,7 @@ import segno
 from flask import url_for
 
 from models import Game, Shift
-from runtime.journal import Replica
+from runtime.engine.journal import Replica
 from runtime.services import services
 from runtime.standings.game import ROWS_PROJECTED, named, public_placings
 from runtime.standings.shift import standings_of

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from runtime import phones
-from runtime.accounts import well_formed_login
+from runtime.accounts import phones, well_formed_login
 from scenarios.refusals import Invalid, Text
 
 LONGEST_NAME = 120

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from runtime.journal import Replica
+from runtime.engine.journal import Replica
 from scenarios.contract import Logins
 from scenarios.state import Placing, Status
 

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from flask import request
 
+from runtime.accounts.payouts import allowed_over_http
 from runtime.addresses import is_loopback
-from runtime.payouts import allowed_over_http
 from runtime.services import services
 from scenarios.refusals import Forbidden, Text
 

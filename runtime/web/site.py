@@ -11,9 +11,9 @@ from flask_socketio import SocketIO
 from models import Option
 from runtime.database import open_database, release_connection
 from runtime.kinds import KINDS
-from runtime.rooms import Packet, Rooms
 from runtime.services import Services
 from runtime.settings import Settings
+from runtime.sockets.rooms import Packet, Rooms
 from runtime.web import assets, links
 from runtime.web.errors import init_errors
 from runtime.web.identity import init_identity, signed_in

@@ -1,7 +1,7 @@
 """What reaches which socket, on a fake clock."""
 
 from models import Account, Game, Shift
-from runtime import broadcast
+from runtime.sockets import broadcast
 from tests.dozor.quests import quest_file
 
 

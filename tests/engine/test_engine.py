@@ -4,8 +4,8 @@ import pytest
 from peewee import OperationalError
 
 import models
-from runtime import journal, replicas
-from runtime.desks import Order
+from runtime.engine import journal, replicas
+from runtime.engine.desks import Order
 from scenarios.dozor import rules
 from scenarios.dozor.commands import EnterCode
 from scenarios.state import Actor, Role

@@ -9,7 +9,8 @@ import requests
 import websocket
 
 from models import db
-from runtime import clients, pace
+from runtime.engine import pace
+from runtime.sockets import clients
 from tests.dozor.quests import quest_file
 from tests.support.server import eventually
 

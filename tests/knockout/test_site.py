@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from models import Game, Payout, PayoutReveal, Result, Winner
-from runtime.payouts import check
+from runtime.accounts.payouts import check
 from scenarios.refusals import Refusal
 
 CARD = "4242 4242 4242 4242"

@@ -7,7 +7,7 @@ from peewee import OperationalError
 from playwright.sync_api import expect
 
 from models import db
-from runtime.clients import MOST_FOR_ONE_ACCOUNT
+from runtime.sockets.clients import MOST_FOR_ONE_ACCOUNT
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
 from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths

@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 
 import pytest
+from tests.site.test_access import console_routes
 
 from console import demo
 from models import Account, AuditEntry, Payout, Table, Token
@@ -17,7 +18,6 @@ from tests.boom.quizzes import add_set
 from tests.dozor.quests import quest_file
 from tests.knockout.test_site import CARD, MP4, play_out
 from tests.results import camp
-from tests.site.test_access import console_routes
 from tests.support.server import run_smena
 
 STAFF_COMMANDS = {

@@ -5,11 +5,11 @@ from itertools import count
 import pytest
 
 from player.dozor.camp_sockets import CampSockets
-from runtime import broadcast, journal
-from runtime.engine import Engine
+from runtime.engine import Engine, journal
+from runtime.engine.journal import Receipt, Replica
+from runtime.engine.replicas import Replicas
 from runtime.games import Games
-from runtime.journal import Receipt, Replica
-from runtime.replicas import Replicas
+from runtime.sockets import broadcast
 from runtime.web.errors import as_refusal
 from scenarios import lifecycle
 from scenarios.boom import views as boom_views

@@ -11,7 +11,7 @@ from runtime.backups import workplace
 from runtime.backups.making import back_up
 from runtime.backups.restoring import restore
 from runtime.backups.shelf import Job, Shelf
-from runtime.health import WorkerHealth
+from runtime.cluster.health import WorkerHealth
 from runtime.settings import Settings
 from tests.dozor.quests import quest_file
 from tests.support.browser import fits_the_screen, press

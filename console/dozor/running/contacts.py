@@ -5,8 +5,8 @@ from flask_admin import expose
 
 from console.base import STAFF, Page
 from console.dozor.running.requested import requested_quest
-from runtime.presence import WRITE_EVERY_MS
 from runtime.services import services
+from runtime.sockets.presence import WRITE_EVERY_MS
 from scenarios.contract import Json
 
 ONLINE_MS = 3 * WRITE_EVERY_MS

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from models import DuelTicket, Entrant, Game
-from runtime.clients import account_room
 from runtime.database import get_option, set_option, transaction
+from runtime.engine.journal import Change
 from runtime.i18n import translate
-from runtime.journal import Change
+from runtime.sockets.clients import account_room
 from scenarios.duel.events import Pairing
 from scenarios.events import StatusChanged
 from scenarios.refusals import Conflict, Text

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 import models
 from runtime.engine import Engine
+from runtime.engine.replicas import find_row, no_such_game
 from runtime.kind import Kind
 from runtime.kinds.tournament.file import TournamentFile
 from runtime.kinds.tournament.options import read_options
-from runtime.replicas import find_row, no_such_game
 from scenarios.commands import Body, SetStatus
 from scenarios.contract import Draft
 from scenarios.events import Event

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from runtime.database import Turn
-from runtime.journal import Receipt
+from runtime.engine.journal import Receipt
 from scenarios.commands import Body
 from scenarios.state import Actor
 

@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 import models
-from runtime import audit, journal
+from runtime import audit
 from runtime.database import DATABASE_ERRORS, transaction
-from runtime.desks import Desks, Order
-from runtime.heartbeat import Heartbeat
-from runtime.journal import Change, Receipt, Replica
-from runtime.judge import Judge
+from runtime.engine import journal
+from runtime.engine.desks import Desks, Order
+from runtime.engine.heartbeat import Heartbeat
+from runtime.engine.journal import Change, Receipt, Replica
+from runtime.engine.judge import Judge
+from runtime.engine.pace import Pace
+from runtime.engine.refused import RefusedCommands
+from runtime.engine.replicas import Replicas, find_row, no_such_game, suspended
 from runtime.kind import AnyKind
-from runtime.pace import Pace
-from runtime.refused import RefusedCommands
-from runtime.replicas import Replicas, find_row, no_such_game, suspended
-from runtime.roster import require_on_roster
+from runtime.shifts.roster import require_on_roster
 from runtime.zones import Clock
 from scenarios import views
 from scenarios.commands import Body, SetStatus

@@ -5,10 +5,10 @@ import socket
 from dataclasses import asdict, dataclass
 
 from models import Option
-from runtime.clients import Clients
 from runtime.cluster import Cluster
 from runtime.database import set_option, transaction
-from runtime.scheduler import Scheduler
+from runtime.engine.scheduler import Scheduler
+from runtime.sockets.clients import Clients
 from runtime.zones import Clock
 
 REPORT_EVERY_MS = 5_000

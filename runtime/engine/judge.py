@@ -1,7 +1,7 @@
 """Puts a command, a deadline or lost time to the rules, and adds the events that they give to a change."""
 
-from runtime.journal import Change, Receipt, Record
-from runtime.replicas import find_row
+from runtime.engine.journal import Change, Receipt, Record
+from runtime.engine.replicas import find_row
 from scenarios import lifecycle
 from scenarios.commands import Body, ReturnTime
 from scenarios.contract import Command, Logins, Rng

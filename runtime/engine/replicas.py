@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import models
 from runtime.database import LARGEST_ID
 from runtime.database.statements import read_row
-from runtime.journal import Change, Replica
+from runtime.engine.journal import Change, Replica
 from runtime.kind import AnyKind
 from scenarios.refusals import Conflict, NotFound, Refusal, Text
 from scenarios.state import LIVE, Status

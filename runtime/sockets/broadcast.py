@@ -11,12 +11,12 @@ from contextlib import suppress
 from peewee import chunked
 
 from models import Game
-from runtime.clients import Clients
 from runtime.engine import Engine
-from runtime.journal import Change, Replica
-from runtime.replicas import find_row
-from runtime.rooms import Rooms, encode
-from runtime.roster import require_on_roster
+from runtime.engine.journal import Change, Replica
+from runtime.engine.replicas import find_row
+from runtime.shifts.roster import require_on_roster
+from runtime.sockets.clients import Clients
+from runtime.sockets.rooms import Rooms, encode
 from scenarios import views
 from scenarios.contract import Audiences, Json, Lens
 from scenarios.events import Announced

@@ -15,7 +15,7 @@ from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
 from models import Account, RosterEntry, Token
-from runtime import phones
+from runtime.accounts import phones
 from runtime.database import get_option, transaction
 from runtime.database.statements import read_row, run_sql
 from runtime.offload import offload

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from peewee import chunked
 
 from models import Account
-from runtime.clients import Clients
 from runtime.database import transaction
 from runtime.database.statements import run_sql
+from runtime.sockets.clients import Clients
 from runtime.zones import Clock
 
 WRITE_EVERY_MS = 5_000
