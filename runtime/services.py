@@ -56,7 +56,7 @@ class Services:
             kind.attach(self)
         self.scheduler.every(COUNTERS_EVERY_MS, self.broadcaster.send_counters)
         self.scheduler.every(CATCH_UP_EVERY_MS, self.broadcaster.catch_up_all)
-        self.scheduler.every(TIDY_EVERY_MS, lambda: self.engine.pace.tidy(self.clock()))
+        self.scheduler.every(TIDY_EVERY_MS, self.engine.tidy)
         self.scheduler.every(WRITE_EVERY_MS if settings.clustered else ALONE_EVERY_MS, self.presence.note_connected)
         self.scheduler.every(WRITE_EVERY_MS, self.presence.write)
         self.scheduler.every(SIGN_OUT_CHECK_MS, self.clients.drop_signed_out)

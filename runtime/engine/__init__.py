@@ -124,6 +124,11 @@ class Engine:
             with self._desks[each]:
                 self._replicas.drop(each)
 
+    def tidy(self) -> None:
+        self.pace.tidy(self.clock())
+        for game_id in self._replicas.ended_elsewhere():
+            self.forget(game_id)
+
     def delete(self, game_id: int) -> None:
         with self._desks[game_id], transaction():
             models.Game.delete().where(models.Game.id == game_id).execute()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import models
 from runtime.database import LARGEST_ID
-from runtime.database.statements import read_row
+from runtime.database.statements import read_row, run_sql
 from runtime.engine.journal import Change, Replica
 from runtime.kind import AnyKind
 from scenarios.refusals import Conflict, NotFound, Refusal, Text
@@ -62,6 +62,12 @@ class Replicas:
 
     def ids(self) -> list[int]:
         return [*self._live, *self._idle]
+
+    def ended_elsewhere(self) -> set[int]:
+        """Games that are held as live, but that another worker has finished or deleted."""
+        held = set(self._live)
+        live = run_sql("SELECT id FROM game WHERE status IN (?, ?)", *(status.value for status in LIVE))
+        return held - {game_id for (game_id,) in live.fetchall()}
 
     def drop(self, game_id: int) -> None:
         self._live.pop(game_id, None)

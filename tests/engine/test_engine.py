@@ -198,3 +198,12 @@ def test_a_command_that_waits_its_turn_beats_the_deadline_that_falls_meanwhile(s
     _desk, (order,) = waiting(site, game, ("player1", "СОВА17"))
     site.wait(2)
     assert order.verdict.outcome == "accepted"
+
+
+def test_a_game_that_another_worker_finished_leaves_memory(site, player, game):
+    first_worker = site.smena
+    site.restart()
+    site.organiser.set_status(game, "FINISHED")
+    assert first_worker.engine._replicas.peek(game) is not None
+    first_worker.scheduler.tick()
+    assert first_worker.engine._replicas.peek(game) is None
