@@ -1,4 +1,5 @@
 import re
+from copy import deepcopy
 from io import BytesIO
 
 import pytest
@@ -64,7 +65,7 @@ def test_a_point_is_saved_with_its_codes_and_hints_inline(site, console, draft):
     ],
 )
 def test_a_mistake_is_named_and_loses_neither_text_nor_files(console, draft, change, words):
-    typed = POINT | CODE | {"point_hint": "Долгая загадка", "transit_image-upload": photo()} | change
+    typed = POINT | CODE | {"point_hint": "Долгая загадка", "transit_image-upload": photo()} | deepcopy(change)
     page = console.post(f"/admin/dozor/points/new/?game={draft}", typed)
     assert (page.status_code, DozorPoint.select().count()) == (400, 2)
     assert words in page.text

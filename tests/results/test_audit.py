@@ -4,7 +4,6 @@ import re
 from io import BytesIO
 
 import pytest
-from tests.site.test_access import console_routes
 
 from console import demo
 from models import Account, AuditEntry, Payout, Table, Token
@@ -23,6 +22,13 @@ from tests.support.server import run_smena
 STAFF_COMMANDS = {
     body for kind in KINDS.values() for body in kind.commands.values() if body.access is not Access.ANYONE
 }
+
+
+def console_routes(site):
+    for rule in site.app.url_map.iter_rules():
+        if rule.rule.startswith("/admin") and not rule.endpoint.endswith(".static"):
+            for method in sorted(rule.methods & {"GET", "POST"}):
+                yield rule.endpoint, method, re.sub(r"<[^>]+>", "1", rule.rule) + "?id=1&game=1"
 
 
 def lines():

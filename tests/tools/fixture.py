@@ -17,11 +17,11 @@ from tests.support.site import Site
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CARD = "4242424242424242"
-VIEWERS = ("boss", "player1")
+VIEWERS = ("boss", "player1", "player4")
 
 
 def play_some(site):
-    boss, players = site.organiser, site.players(3)
+    boss, (*players, duellist, rival) = site.organiser, site.players(5)
     first = players[0]
     site.smena.payouts.store(Account.get(login=first.login), CARD)
 
@@ -32,11 +32,12 @@ def play_some(site):
         return boss.set_status(game, "ACTIVE")
 
     def duel():
-        return [player.ok("POST", "duel-queue") for player in players[:2]][-1]["game"]
+        rival.ok("POST", "duel-queue")
+        duellist.send(duellist.ok("POST", "duel-queue")["game"], "guess", turn=1, value=7)
 
     knockout = {"kind": "knockout", "title": "На вылет", "prize": "Торт", "settings": {"field": "byes"}}
     joined(knockout)
-    first.send(duel(), "guess", turn=1, value=7)
+    duel()
     site.wait(200)
 
     quest = boss.launch(quest_file())
@@ -55,7 +56,7 @@ def play_some(site):
     site.wait(32)
     asked = boss.view(quiz)["public"]
     site.account(asked["turn"]).send(quiz, "answer", question=asked["question"]["id"], answer=0)
-    first.send(duel(), "guess", turn=1, value=7)
+    duel()
     site.restart(after_s=60)
     site.wait(1)
 
