@@ -1,4 +1,4 @@
-"""Plain SQL for the few statements on a command's way, where building a query would cost more than running it."""
+"""Plain SQL for the few statements that games wait for, where building a query would cost more than running it."""
 
 from collections.abc import Sequence
 from functools import cache

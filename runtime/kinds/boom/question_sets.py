@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from peewee import ModelSelect, fn
 
 from models import Question, QuestionSet, db
+from runtime.database.statements import insert_rows
 from scenarios.boom import quiz
 from scenarios.contract import Json
 from scenarios.refusals import Conflict, Text
@@ -67,8 +68,7 @@ def append(set_id: int, questions: list[StoredQuestion]) -> None:
     )
     if size + len(questions) > LARGEST_SET:
         raise Conflict("set_full", Text("A set holds at most %(most)s questions.", most=LARGEST_SET))
-    marks = ", ".join([db.param] * 4)
-    db.cursor().executemany(
-        f"INSERT INTO question (question_set_id, position, text, answers) VALUES ({marks})",
+    insert_rows(
+        "question (question_set_id, position, text, answers)",
         [(set_id, position, *question) for position, question in enumerate(questions, start=(last or 0) + 1)],
     )
