@@ -1,6 +1,7 @@
 """Checks all that leaves the server, and all that it keeps, against the committed journal."""
 
 from dataclasses import replace
+from math import inf
 
 from models import Entrant, Game, Result, Winner
 from scenarios import views
@@ -26,9 +27,9 @@ class Judge:
             self.ledger.record(entry)
             self._replays[entry.game_id].unread.append(entry)
 
-    def catch_up(self):
+    def catch_up(self, last_entry=inf):
         for replay in self._replays.values():
-            replay.advance()
+            replay.advance(replay.seq + sum(entry.id <= last_entry for entry in replay.unread))
 
     def turn_to(self, phone, view):
         """Brings the replay to the moment that `view` was sent."""

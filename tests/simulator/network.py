@@ -57,7 +57,7 @@ class Network:
         sent, self._stage.sent = self._stage.sent, []
         self._judge.read_on()
         replies, others, decoded = {}, [], {}
-        for phone, text in sent:
+        for phone, text, last_entry in sent:
             kind, namespace, number, body = _PACKET.fullmatch(text).groups()
             if kind not in (EVENT, ACK):
                 continue
@@ -68,6 +68,10 @@ class Network:
                 replies[int(number)] = data
             if not namespace and (event == ["view"] or (kind == ACK and "public" in data)):
                 self._deliver_view(phone, data, text, whole=kind == ACK)
+            elif namespace:
+                # A later commit of the same step may have rewritten a hint that was earned when this was sent.
+                self._judge.catch_up(last_entry)
+                self._secrets.check_packet(phone, text)
             else:
                 others.append((phone, text))
         self._judge.catch_up()

@@ -16,6 +16,7 @@ from peewee import OperationalError
 from werkzeug.test import create_environ
 
 from models import db
+from player.dozor.camp_sockets import NAMESPACE as CAMP
 from player.dozor.camp_sockets import CampSockets
 from player.sockets import init_sockets
 from runtime.database import connection
@@ -40,6 +41,11 @@ def _is_injected(error):
     return error is not None and (isinstance(error, Injected) or _is_injected(error.__cause__ or error.__context__))
 
 
+def _last_entry():
+    with connection():
+        return db.execute_sql("SELECT COALESCE(MAX(id), 0) FROM journal_entry").fetchone()[0]
+
+
 class _Wire(Queue):
     """Stands in for the queue between an Engine.IO socket and the network."""
 
@@ -61,7 +67,7 @@ class Stage(logging.Handler):
     def __init__(self, settings, rng, workers=1):
         super().__init__(logging.ERROR)
         self.settings, self.now = settings, T0
-        self.sent = []  # (phone, text), oldest first
+        self.sent = []  # (phone, text, the journal's last id if the packet has no seq), oldest first
         self.errors = []  # what the server logged, but for injected faults
         self.struck = None  # the fault that struck in the latest `suffering`
         self.killed = False
@@ -145,7 +151,7 @@ class Stage(logging.Handler):
     def open_line(self, phone):
         def carry(text):
             if not self.killed and not self._strikes(Fault.KILLED_WHILE_SENDING):
-                self.sent.append((phone, text))
+                self.sent.append((phone, text, _last_entry() if text[1:].startswith(CAMP) else None))
 
         app = self._rng.choice(self.apps)
         eio, sid = app.extensions["smena"].sockets.eio, f"line{next(self._line_numbers)}"
