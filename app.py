@@ -22,10 +22,10 @@ def create_app(
     rng: "Rng | None" = None,
 ) -> "Flask":
     """The tables are bound to one database, so a process has one application at a time."""
-    from console import init_console
-    from player import init_player
+    from console.wiring import init_console
+    from player.wiring import init_player
     from runtime.settings import Settings
-    from runtime.web.site import build_site
+    from runtime.site import build_site
 
     app = build_site(settings or Settings.from_environment(), async_mode, clock, rng)
     init_player(app)
@@ -35,10 +35,10 @@ def create_app(
 
 def main() -> None:
     if sys.argv[1:2] == ["serve"]:
-        from runtime.server import patch
+        from runtime.server.serving import patch
 
         patch()
-    from console.cli import run
+    from console.cli.main import run
 
     sys.exit(run(sys.argv[1:], create_app))
 

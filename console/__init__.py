@@ -1,31 +1,6 @@
 """The organisers' console, and the command line."""
 
-from flask import Flask
+from console.wiring import init_console
+from runtime import moved
 
-
-def init_console(app: Flask) -> None:
-    # Imported here, so that a process which only reads a file does not spend seconds on loading every view.
-    from flask_admin import Admin
-    from flask_admin.theme import Bootstrap4Theme
-
-    from console import audit, preparing, results, shifts, upkeep
-    from console.accounts import AccountRecords
-    from console.control import Control
-    from console.dashboard import Dashboard
-    from console.games import GameRecords
-    from console.kinds import GAMES
-    from console.menu import menu_groups
-    from console.settings import SettingsPage
-    from console.teams import TeamRecords
-    from runtime.web.uploads import allow_uploads
-
-    admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
-    app.add_template_global(menu_groups)
-    game_views = [view for game in GAMES for view in game.views(app)]
-    editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
-    people = (*shifts.views(app), TeamRecords(), AccountRecords())
-    tools = [view for package in (preparing, results, audit, upkeep) for view in package.views(app)]
-    for view in (*game_views, Control(editors), *people, *tools, SettingsPage()):
-        admin.add_view(view)
-        if view.upload_mb:
-            allow_uploads(app, view.endpoint, view.upload_mb)
+__all__ = ["init_console", "moved"]

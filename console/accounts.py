@@ -10,7 +10,8 @@ from wtforms.validators import Length
 
 from console.base import Records, submitted_data
 from models import Account
-from runtime.accounts import ERASED_MARK, generate_password
+from runtime.accounts.names import ERASED_MARK
+from runtime.accounts.passwords import generate_password
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import require_sign_in, start_session

@@ -4,7 +4,7 @@ from typing import Any
 
 from models import Account, DozorPoint, Game, QuestionSet, Shift, Table, Team
 from runtime import audit
-from runtime.accounts import find_account
+from runtime.accounts.names import find_account
 from runtime.services import services
 from runtime.web.identity import require_sign_in
 from scenarios.refusals import Text

@@ -11,7 +11,7 @@ from werkzeug.datastructures import CombinedMultiDict
 
 from console import actions
 from models import Table
-from runtime.database import LARGEST_ID, transaction
+from runtime.database.transactions import LARGEST_ID, transaction
 from runtime.web.forms import BaseForm
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain

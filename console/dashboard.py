@@ -13,10 +13,10 @@ from console.base import STAFF, Guarded
 from console.games import game_url
 from console.tournament.queue import read_queue
 from models import Account, Game, RosterEntry, Shift
-from runtime.backups.shelf import Shelf
+from runtime.backups.stored_backups import StoredBackups
 from runtime.games import by_staff, live_first
 from runtime.services import services
-from runtime.shifts import current_shift
+from runtime.shifts.finding import current_shift
 from runtime.web.identity import require_sign_in
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
@@ -47,7 +47,7 @@ class Dashboard(Guarded, AdminIndexView):
         live = list(live_first(games).limit(GAMES_SHOWN))
         drafts = games.where(Game.status == Status.DEVELOP).order_by(Game.id.desc()).limit(GAMES_SHOWN)
         finished = games.where(Game.status == Status.FINISHED, Game.suspended_at.is_null())
-        backup = Shelf(services().settings.data).last_made()
+        backup = StoredBackups(services().settings.data).last_made()
         page: str = self.render(
             "console/dashboard.html",
             is_organiser=is_organiser,

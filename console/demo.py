@@ -2,8 +2,10 @@
 
 from console.kinds import GAMES
 from models import Account, DozorTeam, Entrant, Game, Member, RosterEntry, Team
-from runtime.accounts import free_login, generate_password
-from runtime.database import get_option, set_option, transaction
+from runtime.accounts.names import free_login
+from runtime.accounts.passwords import generate_password
+from runtime.database.options import get_option, set_option
+from runtime.database.transactions import transaction
 from runtime.services import services
 from scenarios.state import Role
 

@@ -15,7 +15,7 @@ from models import Game
 from runtime import zones
 from runtime.engine.replicas import find_row
 from runtime.services import services
-from runtime.shifts import no_roster
+from runtime.shifts.finding import no_roster
 from runtime.web.forms import BaseForm, as_field_error, clean
 from runtime.web.language import local_time
 from scenarios.refusals import Conflict, Invalid, Text

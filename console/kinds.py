@@ -1,11 +1,11 @@
-"""Each game's package in the console. It provides `views(app)` and `add_demo(players)`."""
+"""The games of the console."""
 
 from console import boom, dozor, duel, knockout, tournament
 
 GAMES = [
-    dozor,
-    knockout,
-    boom,
-    duel,
-    tournament,
+    dozor.GAME,
+    knockout.GAME,
+    boom.GAME,
+    duel.GAME,
+    tournament.GAME,
 ]

@@ -8,9 +8,9 @@ from wtforms import BooleanField
 
 from console.actions import note
 from console.base import Page, submitted_data
-from runtime.accounts import registration_is_open
 from runtime.accounts.payouts import allowed_over_http
-from runtime.database import set_option
+from runtime.accounts.sign_ins import registration_is_open
+from runtime.database.options import set_option
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Text

@@ -9,7 +9,7 @@ from wtforms import SelectChoice, SelectField
 from console.base import find_or_404
 from models import Shift
 from runtime.services import services
-from runtime.shifts import current_shift
+from runtime.shifts.finding import current_shift
 
 
 def shift_field() -> SelectField:

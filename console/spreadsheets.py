@@ -8,7 +8,7 @@ from typing import IO
 
 from flask import Response, abort, send_file
 
-from console.importing.apart import run_apart
+from console.child_process import run_in_child
 from console.importing.workbooks import XLSX, write_workbook
 from runtime.web.language import language
 
@@ -36,7 +36,7 @@ def spreadsheet(name: str, extension: str, widths: Mapping[str, int], rows: Iter
     if extension != "xlsx":
         abort(404)
     small = len(table) * len(widths) <= CELLS_WRITTEN_IN_PLACE
-    content = write_workbook(dict(widths), table) if small else run_apart(write_workbook, dict(widths), table)
+    content = write_workbook(dict(widths), table) if small else run_in_child(write_workbook, dict(widths), table)
     return download(name, "xlsx", content, XLSX)
 
 

@@ -13,10 +13,10 @@ from console.base import Records, submitted_data
 from console.fields import name_field
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from models import Account, DozorTeam, Game, Member, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.services import services
-from runtime.shifts import has_ended
 from runtime.shifts.enrolment import add_to_roster
+from runtime.shifts.finding import has_ended
 from runtime.teams import members_of, new_invitation, peers_of
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Conflict, Text

@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext
 from wtforms import PasswordField, StringField, TelField
 
-from runtime.accounts import LOGIN_LENGTH, SHORTEST_PASSWORD, SignIn, registration_is_open
+from runtime.accounts.names import LOGIN_LENGTH
+from runtime.accounts.passwords import SHORTEST_PASSWORD
+from runtime.accounts.sign_ins import SignIn, registration_is_open
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.web.forms import BaseForm, clean, local_target, required

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from models import Game
 from runtime import media
-from runtime.accounts import registration_is_open
+from runtime.accounts.sign_ins import registration_is_open
 from runtime.games import by_staff, games_of, listed_for, live_first
 from runtime.i18n import LANGUAGES
 from runtime.services import services

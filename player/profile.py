@@ -7,8 +7,8 @@ from wtforms import PasswordField, StringField, TelField
 from wtforms.validators import Length
 
 from models import Account, Team
-from runtime.accounts import NO_PASSWORD
 from runtime.accounts.history import describe, history_of
+from runtime.accounts.passwords import NO_PASSWORD
 from runtime.games import games_of, live_first
 from runtime.services import services
 from runtime.shifts.roster import open_to

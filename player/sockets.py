@@ -6,8 +6,8 @@ from flask import Flask, request
 from pydantic import BaseModel
 from socketio.exceptions import ConnectionRefusedError as ConnectionRefused
 
-from runtime.accounts import SignIn
-from runtime.database import release_connection
+from runtime.accounts.sign_ins import SignIn
+from runtime.database.transactions import release_connection
 from runtime.i18n import refusal_reply
 from runtime.services import Services, services
 from runtime.sockets.clients import Client

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from models import Team
-from runtime.accounts import registration_is_open
+from runtime.accounts.sign_ins import registration_is_open
 from runtime.services import services
 from runtime.teams import current_team, members_of, peers_of
 from runtime.web.identity import require_sign_in, signed_in

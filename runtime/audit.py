@@ -3,8 +3,8 @@
 from flask import g, has_request_context
 
 from models import AuditEntry, Game
-from runtime import accounts
-from runtime.database import transaction
+from runtime.accounts.names import find_account
+from runtime.database.transactions import transaction
 from scenarios.contract import Json
 from scenarios.refusals import Text
 from scenarios.state import Actor, Role
@@ -16,7 +16,7 @@ def record(at: int, actor: int | None, text: Text, *, game: int | None = None, p
     A command knows only logins, so a value named `person` that is a login is stored as its account.
     """
     with transaction():
-        if person is None and (login := _login_in(text)) and (account := accounts.find_account(login)):
+        if person is None and (login := _login_in(text)) and (account := find_account(login)):
             person = account.id
         title = Game.select(Game.title).where(Game.id == game).scalar() if game else None
         AuditEntry.create(

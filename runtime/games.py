@@ -8,11 +8,11 @@ from pydantic import BaseModel, StringConstraints
 
 from models import Account, Entrant, Game
 from runtime import zones
-from runtime.allowance import Allowance
-from runtime.engine import Engine
+from runtime.engine.engine import Engine
 from runtime.engine.journal import Receipt
 from runtime.media import Media
-from runtime.shifts import current_shift
+from runtime.new_game_limit import Allowance
+from runtime.shifts.finding import current_shift
 from runtime.shifts.roster import open_to
 from runtime.validation import parse
 from scenarios.commands import NO_NUL

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -15,9 +15,6 @@ from scenarios.contract import Content, Draft, Json, Scenario
 from scenarios.events import Announced, Event
 from scenarios.refusals import Forbidden, Text
 from scenarios.state import Actor, Game, Play, Role, Status
-
-if TYPE_CHECKING:
-    from runtime.services import Services
 
 
 def _from_iso(value: object) -> object:
@@ -75,8 +72,8 @@ class Kind(ABC, Generic[Play, Content, File]):
         """What lists call this one game."""
         return self.label
 
-    def attach(self, smena: "Services") -> None:
-        """Called once at start, for a kind that listens to the server's other parts."""
+    def attach(self, smena: Any) -> None:
+        """Called once at start. `smena` is a `ServerParts`, which holds the engine and so cannot be named here."""
 
     def check_author(self, actor: Actor) -> None:
         if actor.role is not Role.ORGANISER and not self.hosted_by_players:

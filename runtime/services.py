@@ -5,17 +5,18 @@ from random import SystemRandom
 from flask import current_app
 from socketio import Server
 
-from runtime.accounts import Accounts
 from runtime.accounts.logins import Logins
 from runtime.accounts.payouts import Payouts
-from runtime.cluster import Cluster
+from runtime.accounts.sign_ins import Accounts
 from runtime.cluster.health import REPORT_EVERY_MS, Health
 from runtime.cluster.limiter import Limiter
-from runtime.engine import Engine
+from runtime.cluster.notices import Cluster
+from runtime.engine.engine import Engine
 from runtime.engine.journal import Change
 from runtime.engine.scheduler import Scheduler
 from runtime.games import Games
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
+from runtime.kinds.server_parts import ServerParts
 from runtime.media import Media
 from runtime.settings import Settings
 from runtime.sockets.broadcast import COUNTERS_EVERY_MS, Broadcaster
@@ -52,8 +53,9 @@ class Services:
 
         self.engine.followers.append(self.broadcaster.send_change)
         self._join_cluster()
+        parts: ServerParts = self
         for kind in KINDS.values():
-            kind.attach(self)
+            kind.attach(parts)
         self.scheduler.every(COUNTERS_EVERY_MS, self.broadcaster.send_counters)
         self.scheduler.every(CATCH_UP_EVERY_MS, self.broadcaster.catch_up_all)
         self.scheduler.every(TIDY_EVERY_MS, self.engine.tidy)

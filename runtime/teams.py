@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from peewee import Expression
 
 from models import Account, DozorTeam, Entrant, Game, Member, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
 

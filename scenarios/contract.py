@@ -1,20 +1,21 @@
 """What a game must provide for the engine to run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, MutableSequence, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from scenarios.commands import Body
 from scenarios.events import Announced, Event, Seated, Unseated
-from scenarios.refusals import Invalid, Text
-from scenarios.state import Actor, Game, Play, Role, Seating
+from scenarios.refusals import Invalid, NotFound, Text
+from scenarios.state import Actor, Game, Play, Role, Seating, Side
 from scenarios.state import Placing as Placing
 
 Content = TypeVar("Content")
 Item = TypeVar("Item")
 
 Json = dict[str, Any]
+ViewPart = Mapping[str, Any]  # a scenario narrows it to a TypedDict of its own
 Logins = Callable[[int], str]
 
 
@@ -92,6 +93,7 @@ class Scenario(ABC, Generic[Play, Content]):
 
     commands: ClassVar[tuple[type[Body], ...]]
     reset_keeps_entrants: ClassVar[bool] = True
+    pauses_teams: ClassVar[bool] = False  # whether each team has clocks of its own
 
     @abstractmethod
     def new_play(self) -> Play: ...
@@ -137,13 +139,13 @@ class Scenario(ABC, Generic[Play, Content]):
         """Whose view one of the scenario's own events changed. Asked after `evolve`."""
 
     @abstractmethod
-    def public_view(self, game: Game[Play], lens: Lens) -> Json: ...
+    def public_view(self, game: Game[Play], lens: Lens) -> ViewPart: ...
 
     @abstractmethod
-    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> Json: ...
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> ViewPart: ...
 
     @abstractmethod
-    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> Json: ...
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> ViewPart: ...
 
     @abstractmethod
     def results(self, game: Game[Play]) -> Sequence[Placing]: ...
@@ -159,15 +161,28 @@ class Scenario(ABC, Generic[Play, Content]):
         return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in placings]}
 
     def holds(self, game: Game[Play], seat: int) -> bool:
-        """Whether the running game takes this seat's whole attention, so that its players may not search for a duel."""
+        """Whether the running game takes this seat's whole attention, so that its players may not queue for another."""
         return False
 
+    def sides(self, game: Game[Play]) -> Sequence[Side]:
+        """Who takes part, with a side for each seat that `results` may name. By default, the seated players."""
+        return [Side(seat, accounts) for seat, accounts in game.seating.accounts_at.items()]
+
     def team_seat(self, game: Game[Play], name: str) -> int:
-        raise Invalid("no_teams", Text("This game has no teams."))
+        seats = {side.name: side.seat for side in self.sides(game) if side.name}
+        if not seats:
+            raise no_teams()
+        if name not in seats:
+            raise NotFound("unknown_team", Text("There is no team “%(team)s” in this game.", team=name))
+        return seats[name]
 
     def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
         """The names of the game's files that this person may download."""
         return ()
+
+
+def no_teams() -> Invalid:
+    return Invalid("no_teams", Text("This game has no teams."))
 
 
 def reseat(seating: Seating, wanted: Iterable[tuple[int, Sequence[int]]]) -> list[Event]:

@@ -23,7 +23,7 @@ from scenarios.events import (
     TimeReturned,
     Unseated,
 )
-from scenarios.refusals import Conflict, Forbidden, Refusal, Text
+from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text
 from scenarios.state import LIVE, Game, Message, Outage, Status
 
 AnyGame = Game[Any]
@@ -55,8 +55,9 @@ def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng
             return Decision([Paused(at=now)] if game.paused_at is None else [])
         case Resume(team=None):
             return Decision(_resume(game, now))
-        case Pause(team=str(team)) | Resume(team=str(team)):
+        case Pause(team=str(team)) | Resume(team=str(team)) if not scenario.pauses_teams:
             scenario.team_seat(game, team)
+            raise Invalid("no_team_clocks", Text("Teams have no clocks of their own here. Pause the whole game."))
     if isinstance(body, Move):
         _require_timely(game, body)
     return scenario.decide(game, command, game.clock(now), rng)

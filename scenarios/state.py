@@ -1,6 +1,6 @@
 """What every game's state has in common. Times are integer milliseconds since the epoch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -55,6 +55,19 @@ class Seating:
                 self.accounts_at[seat].remove(account)
                 if not self.accounts_at[seat]:
                     del self.accounts_at[seat]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Whoever takes one place in a game: a team, a single player, or only a name."""
+
+    seat: int
+    accounts: Sequence[int] = ()
+    name: str | None = None  # None: a single player, who goes by a login that may be erased
+    team: int | None = None  # the stored team, in a game that was given its teams
+
+    def called(self, login: Callable[[int], str]) -> str:
+        return self.name or login(self.seat)
 
 
 @dataclass(frozen=True, slots=True)

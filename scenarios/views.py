@@ -44,7 +44,7 @@ def heading(game: AnyGame, now: int) -> Json:
 def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
     if game.status is Status.DEVELOP:
         return {}
-    public = scenario.public_view(game, lens) | _messages(m for m in game.messages if m.seat is None)
+    public = dict(scenario.public_view(game, lens)) | _messages(m for m in game.messages if m.seat is None)
     if game.freeze is None:
         return public
     # After the finish, old places would be taken for the final ones.
@@ -56,7 +56,7 @@ def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
 def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:
     if seat is None or game.status is Status.DEVELOP:
         return None
-    return scenario.seat_view(game, seat, lens) | _messages(m for m in game.messages if m.seat == seat)
+    return dict(scenario.seat_view(game, seat, lens)) | _messages(m for m in game.messages if m.seat == seat)
 
 
 def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Lens) -> Json | None:
@@ -67,7 +67,7 @@ def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Le
     # A message to one team may give a hint or a code away, and moderators see neither.
     messages = _messages(m for m in game.messages if m.seat is None or role is not Role.MODERATOR)
     notices = {"start_missed": game.start_missed, "outage": game.outage and asdict(game.outage)}
-    return scenario.staff_view(game, role, lens) | messages | notices
+    return dict(scenario.staff_view(game, role, lens)) | messages | notices
 
 
 def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens) -> Json:

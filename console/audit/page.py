@@ -8,8 +8,8 @@ from flask_babel import lazy_gettext
 from console.base import Page
 from models import Account, AuditEntry, Game
 from runtime import audit
-from runtime.accounts import find_account
-from runtime.database import LARGEST_ID
+from runtime.accounts.names import find_account
+from runtime.database.transactions import LARGEST_ID
 from runtime.web.forms import clean
 
 PAGE_SIZE = 50

@@ -1,13 +1,6 @@
-from flask import Flask
-from flask_admin import BaseView
+"""Tik-Tak-Boom in the console."""
 
 from console.boom.demo import add_demo
-from console.boom.imports import QuestionImport
-from console.boom.quizzes import QuizRecords
-from console.boom.sets import SetRecords
+from console.boom.plugin import GAME, views
 
-__all__ = ["add_demo", "views"]
-
-
-def views(app: Flask) -> list[BaseView]:
-    return [QuizRecords(), SetRecords(), QuestionImport()]
+__all__ = ["GAME", "add_demo", "views"]

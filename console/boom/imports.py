@@ -10,15 +10,15 @@ from wtforms import HiddenField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
-from console.boom.formats import read_questions
+from console.boom.formats.detecting import read_questions
 from console.boom.sets import set_url
+from console.child_process import run_in_child
 from console.fields import name_field
 from console.importing import previews
-from console.importing.apart import run_apart
 from console.importing.reading import FILE_MB, MOST_ROWS, report
 from console.importing.source import SourceForm
 from models import QuestionSet
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.kinds.boom.question_sets import StoredQuestion, append, as_stored, read_stored
 from runtime.services import services
 from runtime.web.forms import BaseForm
@@ -39,7 +39,7 @@ class ConfirmForm(BaseForm):
 
 
 def preview(content: bytes, present: list[StoredQuestion], language: str) -> Json:
-    """Runs apart from the server, and hands back no more than the page and the store need."""
+    """Runs in a child process, and hands back no more than the page and the store need."""
     found = report(read_questions, content, language)
     known = {(text, _answers_key(json.loads(answers))) for text, answers in present}
     new = [item for item in found["items"] if (item["text"], _answers_key(item["answers"])) not in known]
@@ -71,7 +71,7 @@ class QuestionImport(Page):
         if form.submitted():
             try:
                 name, content = form.name_and_content()
-                found = run_apart(preview, content, read_stored(target.id) if target else [], language())
+                found = run_in_child(preview, content, read_stored(target.id) if target else [], language())
                 if found["to_store"]:
                     confirm = ConfirmForm(token=previews.keep(found["to_store"]), title=name or gettext("My questions"))
             except Refusal as refusal:

@@ -9,8 +9,9 @@ from wtforms import BooleanField, Field, FormField, RadioField, SelectChoice, Te
 from console.fields import MinutesField, number_field
 from console.games import GameForm, GameRecords
 from models import Game, QuestionSet
-from runtime.kinds.boom import file, set_of
+from runtime.kinds.boom import file
 from runtime.kinds.boom.forms import seats_field, set_choice, set_field
+from runtime.kinds.boom.kind import set_of
 from runtime.kinds.boom.question_sets import likeliest_first, shared_sets
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import language, say

@@ -22,7 +22,7 @@ from wtforms.widgets import HiddenInput
 from console.fields import name_field
 from console.importing.text import tidy
 from models import Question
-from runtime.database import LARGEST_ID
+from runtime.database.transactions import LARGEST_ID
 from runtime.i18n import LANGUAGES
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import say

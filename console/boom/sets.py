@@ -13,10 +13,10 @@ from console import spreadsheets
 from console.base import Records, submitted_data
 from console.boom import export
 from console.boom.set_form import QuestionLine, SetForm
-from console.importing.apart import run_apart
+from console.child_process import run_in_child
 from console.importing.workbooks import XLSX
 from models import Question, QuestionSet, db
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.i18n import LANGUAGES
 from runtime.kinds.boom.question_sets import append, as_stored, questions_of, read_stored, shared_sets, size_of
 from runtime.services import services
@@ -138,7 +138,7 @@ class SetRecords(Records[QuestionSet]):
     def download(self, extension: str) -> ResponseReturnValue:
         row = self.requested_row()
         write, mimetype = EXPORTS.get(extension) or abort(404)
-        content = run_apart(write, read_stored(row.id), language())
+        content = run_in_child(write, read_stored(row.id), language())
         return spreadsheets.download(row.title, extension, content, mimetype)
 
 

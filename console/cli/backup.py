@@ -13,8 +13,8 @@ from console.cli.terminal import AppFactory, add_data_option, words
 from runtime import zones
 from runtime.backups.making import back_up
 from runtime.backups.restoring import restore
-from runtime.backups.shelf import dated_name
-from runtime.backups.workplace import Contents, OnPercent
+from runtime.backups.safeguards import Contents, OnPercent
+from runtime.backups.stored_backups import dated_name
 from runtime.settings import Settings
 from scenarios.refusals import Invalid, Text
 

@@ -8,7 +8,8 @@ import segno
 from console import demo
 from console.cli.terminal import words
 from models import Account
-from runtime.accounts import free_login, generate_password
+from runtime.accounts.names import free_login
+from runtime.accounts.passwords import generate_password
 from runtime.addresses import lan_hosts, phone_url
 from runtime.services import services
 from runtime.settings import Settings

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from flask import Flask
 
-from runtime.database import connection
+from runtime.database.transactions import connection
 from runtime.i18n import translate
 from runtime.settings import default_language
 from scenarios.refusals import Text

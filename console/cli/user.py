@@ -7,7 +7,9 @@ from typing import Any
 from console.actions import ROLE_NAMES
 from console.cli.terminal import AppFactory, add_data_option, inside, words
 from runtime import audit
-from runtime.accounts import ROLES, find_account, generate_password
+from runtime.accounts.names import find_account
+from runtime.accounts.passwords import generate_password
+from runtime.accounts.sign_ins import ROLES
 from runtime.services import services
 from runtime.settings import Settings
 from scenarios.refusals import NotFound, Text

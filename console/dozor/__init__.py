@@ -1,13 +1,6 @@
-from flask import Flask
-from flask_admin import BaseView
+"""Dozor in the console."""
 
-from console.dozor import preparing, running
 from console.dozor.demo import add_demo
-from console.dozor.points import PointRecords
-from console.dozor.quests import QuestRecords
+from console.dozor.plugin import GAME, views
 
-__all__ = ["add_demo", "views"]
-
-
-def views(app: Flask) -> list[BaseView]:
-    return [QuestRecords(), PointRecords(), *preparing.views(app), *running.views(app)]
+__all__ = ["GAME", "add_demo", "views"]

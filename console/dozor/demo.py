@@ -3,7 +3,7 @@
 from flask_babel import gettext
 
 from models import Account, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.teams import create_team
 from scenarios.contract import Json

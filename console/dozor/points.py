@@ -13,7 +13,7 @@ from console.base import Records, find_or_404, submitted_data
 from console.fields import MediaField, MinutesField, name_field, number_field, store_uploads, text_field
 from console.games import game_url, require_draft
 from models import DozorCode, DozorHint, DozorPoint, Game
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.kinds.dozor.tables import point_rows, write_codes_and_hints
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import say

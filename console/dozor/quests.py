@@ -14,9 +14,9 @@ from console.dozor.running.overview import in_play
 from console.fields import number_field
 from console.games import GameForm, GameRecords, game_url
 from models import Game
-from runtime.database import transaction
-from runtime.kinds import KINDS
+from runtime.database.transactions import transaction
 from runtime.kinds.dozor.file import MOST_WRONG_PER_MINUTE
+from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
 from scenarios.dozor.quest import Quest
 from scenarios.refusals import Refusal

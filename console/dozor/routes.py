@@ -13,7 +13,7 @@ from console.fields import text_field
 from models import DozorTeam, Game, Team
 from runtime.kinds.dozor.tables import point_rows, route_from_numbers
 from runtime.services import services
-from runtime.shifts import current_shift
+from runtime.shifts.finding import current_shift
 from runtime.teams import create_team, members_of
 from runtime.web.forms import BaseForm, clean
 from scenarios.dozor.quest import MOST_TEAMS, plan_route

@@ -9,7 +9,7 @@ from wtforms.validators import Length
 from console.fields import number_field
 from console.games import GameForm, GameRecords
 from models import Account, Entrant, Game
-from runtime.kinds.knockout import LONGEST_JOIN_S, LONGEST_PHASE_S, PRIZE_LENGTH
+from runtime.kinds.knockout.file import LONGEST_JOIN_S, LONGEST_PHASE_S, PRIZE_LENGTH
 from runtime.kinds.knockout.videos import Videos
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean

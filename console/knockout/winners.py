@@ -8,7 +8,7 @@ from flask_babel import lazy_gettext
 from console.actions import note
 from console.base import Records
 from models import PayoutReveal, Winner
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.identity import require_sign_in

@@ -1,11 +1,5 @@
 """What helps to prepare any game: game files, copies and rehearsals."""
 
-from flask import Flask
-from flask_admin import BaseView
+from console.preparing.wiring import views
 
-from console.preparing.game_files import GameFiles
-from console.preparing.rehearsal.page import Rehearsals
-
-
-def views(app: Flask) -> list[BaseView]:
-    return [GameFiles(), Rehearsals()]
+__all__ = ["views"]

@@ -19,8 +19,8 @@ from console.preparing.archives import ARCHIVE_MB, UNPACKED_MB
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from console.spreadsheets import download
 from models import Game, Shift
-from runtime.kinds import KINDS
-from runtime.shifts import find_shift
+from runtime.kinds.registry import KINDS
+from runtime.shifts.finding import find_shift
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Invalid, Refusal, Text
 

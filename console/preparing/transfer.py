@@ -10,11 +10,11 @@ from typing import IO
 from console.dozor.preparing.copying import with_fresh_codes, with_teams_of
 from console.preparing.archives import Archive, at, write_archive
 from models import Game, Shift
-from runtime.accounts import find_account
-from runtime.database import transaction
+from runtime.accounts.names import find_account
+from runtime.database.transactions import transaction
 from runtime.engine.replicas import find_row
 from runtime.kind import MediaSlot
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from runtime.offload import offload
 from runtime.services import services
 from scenarios.contract import Json

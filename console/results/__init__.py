@@ -1,13 +1,5 @@
 """The shift's standings, exports of results, and the projector's controls."""
 
-from flask import Flask
-from flask_admin import BaseView
+from console.results.wiring import views
 
-from console.results.game import ResultsPage, projector_controls
-from console.results.shift import StandingsPage
-from runtime.standings.projector_links import projector_path
-
-
-def views(app: Flask) -> list[BaseView]:
-    app.jinja_env.globals.update(projector_controls=projector_controls, projector_path=projector_path)
-    return [StandingsPage(), ResultsPage()]
+__all__ = ["views"]

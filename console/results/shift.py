@@ -14,7 +14,7 @@ from console.base import Page, find_or_404, submitted_data
 from console.results import sheets
 from console.results.game import projector_controls
 from models import Game, Shift
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
 from runtime.web.forms import BaseForm, clean

@@ -7,13 +7,13 @@ from flask_babel import lazy_gettext
 from markupsafe import Markup
 
 from console.actions import note
-from console.importing.apart import run_apart
+from console.child_process import run_in_child
 from console.shifts.overview import picked, roster_of, teams_of
 from console.shifts.page import ShiftPage
 from models import Shift
 from runtime.services import services
-from runtime.shifts import require_open
 from runtime.shifts.cards import Cards
+from runtime.shifts.finding import require_open
 from runtime.web.links import qr_code, shareable
 from scenarios.refusals import Text
 
@@ -39,7 +39,7 @@ class CardSheets(ShiftPage):
         people = wanted[part * CARDS_AT_ONCE : (part + 1) * CARDS_AT_ONCE] if address else []
         codes = [(person, code) for person in people if (code := cards.code_of(person.entry))]
         links = [f"{address}#{code}" for _, code in codes]
-        pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_apart(draw, links)
+        pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_in_child(draw, links)
         note(Text("Opened login cards of “%(shift)s”: %(count)s", shift=shift.name, count=len(codes)))
         page: str = self.render(
             "console/shifts/cards.html",

@@ -10,11 +10,11 @@ from console.importing import previews
 from console.shifts.overview import shift_url
 from console.shifts.page import ShiftPage
 from models import Account, Entrant, Game, RosterEntry, Shift, Winner
-from runtime.database import transaction
+from runtime.database.transactions import transaction
+from runtime.erasure import check_erasable, erasable, erase, require_no_live_game
 from runtime.services import services
-from runtime.shifts import require_open
 from runtime.shifts.cards import Cards
-from runtime.shifts.erasure import check_erasable, erasable, erase, require_no_live_game
+from runtime.shifts.finding import require_open
 from scenarios.refusals import Text
 from scenarios.state import Role
 

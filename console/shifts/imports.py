@@ -11,18 +11,18 @@ from flask_babel import gettext, lazy_gettext
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
+from console.child_process import run_in_child
 from console.importing import previews
-from console.importing.apart import run_apart
 from console.importing.reading import FILE_MB, Problem, report
 from console.importing.source import SourceForm
 from console.shifts.overview import shift_url
 from console.shifts.records import ShiftForm, end_after
 from console.shifts.roster_file import read_people
 from models import Shift
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.services import services
-from runtime.shifts import next_name, require_open
 from runtime.shifts.enrolment import enrol, enrolled_text
+from runtime.shifts.finding import next_name, require_open
 from runtime.shifts.people import Person
 from runtime.shifts.plan import plan, team_key
 from runtime.web.language import explain, language, say
@@ -88,7 +88,7 @@ def _target() -> Shift | None:
 
 def _preview(shift: Shift | None, content: bytes, *, pasted: bool) -> Json:
     reader = partial(read_people, zone=services().settings.timezone, pasted=pasted)
-    found = run_apart(report, reader, content, language())
+    found = run_in_child(report, reader, content, language())
     places = [item.pop("where") for item in found["items"]]
     people = [Person(**item) for item in found["items"]]
     lines = plan(shift, people)

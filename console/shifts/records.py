@@ -15,11 +15,11 @@ from console.fields import name_field
 from console.shifts.overview import NO_TEAM, guests_of, picked, roster_of, shift_url, teams_of
 from models import Game, RosterEntry, Shift, Team
 from runtime import zones
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.games import by_staff
 from runtime.services import services
-from runtime.shifts import find_shift, has_ended, next_name
 from runtime.shifts.enrolment import take_off_roster
+from runtime.shifts.finding import find_shift, has_ended, next_name
 from runtime.web.forms import BaseForm
 from runtime.web.language import local_time, say
 from scenarios.refusals import Conflict, Invalid, Text

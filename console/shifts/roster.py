@@ -12,12 +12,12 @@ from console.shifts.overview import NO_TEAM, Enrolled, guests_of, picked, roster
 from console.shifts.page import ShiftPage
 from console.spreadsheets import spreadsheet
 from models import Game, Shift, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.engine.replicas import find_row, no_such_game
 from runtime.services import services
-from runtime.shifts import require_open
 from runtime.shifts.cards import Cards
 from runtime.shifts.enrolment import add_to_roster, enrol, enrolled_text, move, take_off_roster
+from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person, checked
 from runtime.web.forms import clean, local_target
 from scenarios.refusals import Invalid, Text

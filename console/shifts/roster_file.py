@@ -10,7 +10,7 @@ from console.importing.tables import Layout, Row, Table, plain_heading, read_tab
 from console.importing.text import decode, has_lost_letters, lost_letters
 from console.importing.workbooks import is_workbook
 from runtime import zones
-from runtime.accounts import login_key
+from runtime.accounts.names import login_key
 from runtime.shifts.enrolment import MOST_PEOPLE
 from runtime.shifts.logins import LoginMaker
 from runtime.shifts.people import Person, checked, repeated_login

@@ -1,14 +1,6 @@
-from flask import Flask
-from flask_admin import BaseView
+"""Tournaments in the console."""
 
 from console.tournament.demo import add_demo
-from console.tournament.editor import TournamentRecords
-from console.tournament.options import OptionsPage
-from console.tournament.queue import QueuePage, serve_queue
+from console.tournament.plugin import GAME, views
 
-__all__ = ["add_demo", "views"]
-
-
-def views(app: Flask) -> list[BaseView]:
-    serve_queue(app.extensions["smena"])
-    return [TournamentRecords(), QueuePage(), OptionsPage()]
+__all__ = ["GAME", "add_demo", "views"]

@@ -6,7 +6,8 @@ from flask_babel import gettext
 from PIL import Image, ImageDraw, ImageFont
 
 from models import Account
-from runtime.accounts import free_login, generate_password
+from runtime.accounts.names import free_login
+from runtime.accounts.passwords import generate_password
 from runtime.services import services
 from scenarios.commands import SetStatus
 from scenarios.state import SERVER, Actor, Role, Status

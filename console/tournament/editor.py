@@ -7,8 +7,8 @@ from wtforms import FormField
 
 from console.games import GameForm, GameRecords
 from models import Game
-from runtime.kinds import KINDS
-from runtime.web.tournament_form import SetupForm
+from runtime.kinds.registry import KINDS
+from runtime.kinds.tournament.form import SetupForm
 
 
 class TournamentForm(GameForm):

@@ -9,11 +9,11 @@ from flask_babel import lazy_gettext
 
 from console.base import STAFF, Page, find_or_404
 from models import Game, TournamentListing
-from runtime.database import connection, transaction
+from runtime.database.transactions import connection, transaction
 from runtime.engine.journal import Change
 from runtime.games import live_first
 from runtime.i18n import refusal_reply
-from runtime.kinds.tournament import TournamentKind, looking_at
+from runtime.kinds.tournament.kind import TournamentKind, looking_at
 from runtime.services import Services, services
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in

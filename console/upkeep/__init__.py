@@ -1,12 +1,5 @@
 """Backups, and the server's state."""
 
-from flask import Flask
-from flask_admin import BaseView
+from console.upkeep.wiring import views
 
-from console.upkeep.happenings import log_happenings
-from console.upkeep.page import ServerPage
-
-
-def views(app: Flask) -> list[BaseView]:
-    log_happenings(app)
-    return [ServerPage()]
+__all__ = ["views"]

@@ -11,8 +11,8 @@ from console.actions import note
 from console.base import Page, submitted_data
 from console.upkeep.state import State
 from models import Payout
-from runtime.backups import archive, job, workplace
-from runtime.backups.shelf import Shelf
+from runtime.backups import archive, job, safeguards
+from runtime.backups.stored_backups import StoredBackups
 from runtime.offload import offload
 from runtime.services import services
 from runtime.web.files import send_politely
@@ -51,9 +51,9 @@ class ServerPage(Page):
                 return redirect(url_for(".index", _anchor="backups"))
             except Refusal as refusal:
                 form.show(refusal)
-        data, shelf = smena.settings.data, _shelf()
+        data, stored = smena.settings.data, _stored()
         # In this order, so that a backup which ends meanwhile does not look interrupted.
-        busy, current = workplace.is_busy(data), shelf.job()
+        busy, current = safeguards.is_busy(data), stored.job()
         page: str = self.render(
             "console/upkeep/server.html",
             form=form,
@@ -61,14 +61,14 @@ class ServerPage(Page):
             state=State.now(),
             busy=busy,
             job=current,
-            last=shelf.last_made(),
-            backups=shelf.all(),
+            last=stored.last_made(),
+            backups=stored.all(),
         )
         return page, 400 if request.method == "POST" else 200
 
     @expose("/backups/<file>")
     def download(self, file: str) -> ResponseReturnValue:
-        path = _shelf().find(file) or abort(404)
+        path = _stored().find(file) or abort(404)
         if not archive.is_sealed(path) and Payout.select().exists() and not may_carry_payout():
             text = Text(
                 "This backup holds payout details, and others on this network could read it. "
@@ -82,11 +82,11 @@ class ServerPage(Page):
 
     @expose("/backups/<file>/delete", methods=("POST",))
     def delete(self, file: str) -> ResponseReturnValue:
-        offload((_shelf().find(file) or abort(404)).unlink, missing_ok=True)
+        offload((_stored().find(file) or abort(404)).unlink, missing_ok=True)
         note(Text("Deleted the backup %(name)s", name=file))
         flash(gettext("Deleted."), "success")
         return redirect(url_for(".index"))
 
 
-def _shelf() -> Shelf:
-    return Shelf(services().settings.data)
+def _stored() -> StoredBackups:
+    return StoredBackups(services().settings.data)

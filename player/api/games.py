@@ -9,9 +9,9 @@ from models import Game
 from player.api.routing import Paging, json_body, parse_query, route
 from runtime import audit
 from runtime.games import Envelope, visible_to
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from runtime.services import services
-from runtime.shifts import current_shift, find_shift, no_roster
+from runtime.shifts.finding import current_shift, find_shift, no_roster
 from runtime.web.identity import current_actor, require_sign_in
 from scenarios.commands import Body, Number
 from scenarios.contract import Json

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from player.api.routing import JSON, OPERATIONS, Operation, api, route
-from runtime.database import LARGEST_ID
+from runtime.database.transactions import LARGEST_ID
 from scenarios.contract import Json
 
 _PATH_PARAMETER = re.compile(r"<int:(\w+)>")

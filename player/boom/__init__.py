@@ -1,9 +1,6 @@
-from flask import Flask
+"""Tik-Tak-Boom for players."""
 
-from player.boom import api, pages
+from player.boom import api
+from player.boom.plugin import GAME, init_game
 
-__all__ = ["api", "init_game"]
-
-
-def init_game(app: Flask) -> None:
-    app.register_blueprint(pages.blueprint)
+__all__ = ["GAME", "api", "init_game"]

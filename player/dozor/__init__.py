@@ -1,11 +1,5 @@
-"""The camp protocol: a thin adapter that serves existing Dozor front ends from the engine."""
+"""Dozor for players."""
 
-from flask import Flask
+from player.dozor.plugin import GAME, init_game
 
-from player.dozor import camp_routes
-from player.dozor.camp_sockets import CampSockets
-
-
-def init_game(app: Flask) -> None:
-    app.register_blueprint(camp_routes.blueprint)
-    CampSockets(app)
+__all__ = ["GAME", "init_game"]

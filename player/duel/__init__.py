@@ -1,81 +1,20 @@
-"""The duel's queue, its match log, its rules page and its practice games."""
+"""The duel for players."""
 
-from flask import Blueprint, Flask, flash, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
-from flask_babel import gettext
+from player.duel.api import cancel_duel_search, get_duel_search, search_duel
+from player.duel.pages import BOT, blueprint, lobby, log, practise, rules, search
+from player.duel.plugin import GAME, init_game
 
-from models import Game
-from player.api.routing import Paging, parse_query, route
-from runtime.accounts.history import describe, history_of
-from runtime.kinds.duel import queue
-from runtime.kinds.duel.queue import DuelQueue, QueueState
-from runtime.services import services
-from runtime.web.identity import require_sign_in
-from runtime.web.language import explain
-from scenarios.duel.events import Pairing
-from scenarios.refusals import Conflict
-
-blueprint = Blueprint("duel_pages", __name__, url_prefix="/duel")
-
-BOT = -1
-
-
-def init_game(app: Flask) -> None:
-    app.register_blueprint(blueprint)
-    app.add_template_global(queue.is_open, "duels_are_open")
-
-
-@route("POST", "/duel-queue", reply=QueueState)
-def search_duel() -> ResponseReturnValue:
-    """Search for an opponent. `game` is the caller's live duel."""
-    return DuelQueue(services()).search(require_sign_in().account.id).model_dump()
-
-
-@route("GET", "/duel-queue", reply=QueueState)
-def get_duel_search() -> ResponseReturnValue:
-    """Look at the caller's search."""
-    return DuelQueue(services()).look(require_sign_in().account.id).model_dump()
-
-
-@route("DELETE", "/duel-queue", reply=QueueState)
-def cancel_duel_search() -> ResponseReturnValue:
-    """Cancel the caller's search. If it was too late, `game` is the duel."""
-    return DuelQueue(services()).cancel(require_sign_in().account.id).model_dump()
-
-
-@blueprint.get("")
-def lobby() -> ResponseReturnValue:
-    if game_id := queue.live_duel(require_sign_in().account.id):
-        return redirect(url_for("pages.game", game_id=game_id))
-    return render_template("player/duel/lobby.html")
-
-
-@blueprint.post("")
-def search() -> ResponseReturnValue:
-    try:
-        DuelQueue(services()).search(require_sign_in().account.id)
-    except Conflict as refusal:
-        flash(explain(refusal), "error")
-    return redirect(url_for(".lobby"))
-
-
-@blueprint.get("/log")
-def log() -> ResponseReturnValue:
-    paging = parse_query(Paging)
-    rows, next_page = paging.take(history_of(require_sign_in().account).where(Game.kind == "duel"))
-    return render_template("player/duel/log.html", duels=[describe(row) for row in rows], next_page=next_page)
-
-
-@blueprint.get("/rules")
-def rules() -> ResponseReturnValue:
-    return render_template("player/duel/rules.html", turn_s=queue.turn_s())
-
-
-@blueprint.post("/practice")
-def practise() -> ResponseReturnValue:
-    account = require_sign_in().account.id
-    settings = Pairing(players=(account, BOT), turn_s=queue.turn_s()).model_dump()
-    game_id = services().games.practise(
-        "duel", gettext("Practice with a bot"), account, queue.STARTED, settings=settings
-    )
-    return redirect(url_for("pages.game", game_id=game_id))
+__all__ = [
+    "BOT",
+    "GAME",
+    "blueprint",
+    "cancel_duel_search",
+    "get_duel_search",
+    "init_game",
+    "lobby",
+    "log",
+    "practise",
+    "rules",
+    "search",
+    "search_duel",
+]

@@ -1,24 +1,6 @@
 """The roster's API, and what the players' side needs for login cards."""
 
-from flask import Flask
-
-from models import RosterEntry, Shift
 from player.shifts import api
-from runtime.services import Services, services
-from runtime.shifts import open_shifts
-from runtime.shifts.cards import Cards
+from player.shifts.wiring import EXPIRY_CHECK_MS, cards_in_use, init_pages
 
-__all__ = ["api", "init_pages"]
-
-EXPIRY_CHECK_MS = 5_000
-
-
-def init_pages(app: Flask) -> None:
-    smena: Services = app.extensions["smena"]
-    smena.scheduler.every(EXPIRY_CHECK_MS, Cards(smena).end_expired_sign_ins)
-    app.add_template_global(cards_in_use)
-
-
-def cards_in_use() -> bool:
-    shifts = open_shifts(services().clock()).select(Shift.id)
-    return bool(RosterEntry.select().where(RosterEntry.shift.in_(shifts)).exists())
+__all__ = ["EXPIRY_CHECK_MS", "api", "cards_in_use", "init_pages"]

@@ -7,11 +7,11 @@ from models import Account, RosterEntry, Shift
 from player.api.me import Short
 from player.api.routing import json_body, route
 from runtime import audit
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.services import services
-from runtime.shifts import current_shift, find_shift, next_name
 from runtime.shifts.cards import Cards
 from runtime.shifts.enrolment import MOST_PEOPLE, bad_roster, enrol, enrolled_text
+from runtime.shifts.finding import current_shift, find_shift, next_name
 from runtime.shifts.people import Person, checked
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from player.api.routing import parse_query, route
-from runtime.kinds.tournament import looking_at
+from runtime.kinds.tournament.kind import looking_at
 from runtime.services import services
 from runtime.web.identity import current_actor
 from scenarios.commands import LARGEST_NUMBER

@@ -8,7 +8,7 @@ from peewee import Case, ModelSelect
 from models import Game, TournamentListing
 from player.api.routing import Paging
 from runtime.games import listed_for
-from runtime.kinds.tournament import TournamentKind
+from runtime.kinds.tournament.kind import TournamentKind
 from runtime.web.forms import clean
 from runtime.web.identity import current_actor
 from scenarios.state import Status

@@ -7,9 +7,10 @@ from wtforms import StringField
 from wtforms.validators import Length
 
 from runtime import audit, media
-from runtime.accounts import registration_is_open
-from runtime.kinds import KINDS
-from runtime.kinds.tournament import TournamentKind
+from runtime.accounts.sign_ins import registration_is_open
+from runtime.kinds.registry import KINDS
+from runtime.kinds.tournament.form import SetupForm
+from runtime.kinds.tournament.kind import TournamentKind
 from runtime.kinds.tournament.options import BANNER_MEDIA, read_options
 from runtime.services import services
 from runtime.web.assets import YEAR_S
@@ -17,7 +18,6 @@ from runtime.web.forms import clean, required
 from runtime.web.identity import current_actor, require_sign_in
 from runtime.web.language import say
 from runtime.web.links import return_to
-from runtime.web.tournament_form import SetupForm
 from scenarios.contract import Json
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status

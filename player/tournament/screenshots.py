@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from player.api.games import Acknowledgement
 from player.api.routing import JSON, OPERATIONS, Operation, api
 from runtime.games import Envelope
-from runtime.kinds.tournament import looking_at
+from runtime.kinds.tournament.kind import looking_at
 from runtime.media import IMAGE_MB
 from runtime.services import services
 from runtime.validation import parse

@@ -6,7 +6,8 @@ from cryptography.fernet import Fernet, InvalidToken
 from stdnum import iban, luhn
 
 from models import Account, Payout, PayoutReveal, Winner
-from runtime.database import get_option, transaction
+from runtime.database.options import get_option
+from runtime.database.transactions import transaction
 from scenarios.refusals import Invalid, NotFound, Text
 
 _CARD = re.compile(r"[0-9]{13,19}")

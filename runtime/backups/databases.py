@@ -7,11 +7,12 @@ from pathlib import Path
 
 from playhouse.migrations import Runner
 
-from runtime import database as storage
 from runtime.backups import archive, tables
-from runtime.database import DATABASE_ERRORS, Database, migrate
+from runtime.database import opening
+from runtime.database.opening import Database, migrate
 from runtime.database.postgres import Postgres
 from runtime.database.sqlite import Sqlite
+from runtime.database.transactions import DATABASE_ERRORS
 from scenarios.refusals import Conflict, Invalid, Text
 
 CLOSING_TRIES = 10
@@ -68,7 +69,7 @@ def snapshot(database: Database, target: Path) -> None:
                 "The database %(path)s was written by a newer Smena. Install that version.", path=database.place
             )
             raise Invalid("newer_database", text)
-        Runner(copy, str(storage.MIGRATIONS)).up(list(steps)[-1])
+        Runner(copy, str(opening.MIGRATIONS)).up(list(steps)[-1])
         tables.to_sqlite(database, copy)
 
 
@@ -116,4 +117,4 @@ def replacing(database: Postgres, unpacked: Path, keep_as: Path) -> Iterator[Non
 
 def _steps(database: Database) -> dict[str, str | None]:
     """The migrations that it has been through, each with its file if this release has it."""
-    return {step.name: step.path for step in Runner(database, str(storage.MIGRATIONS)).status() if step.applied}
+    return {step.name: step.path for step in Runner(database, str(opening.MIGRATIONS)).status() if step.applied}

@@ -11,9 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from runtime import logs
-from runtime.backups import workplace
+from runtime.backups import safeguards
 from runtime.backups.making import back_up
-from runtime.backups.shelf import Job, Shelf, dated_name
+from runtime.backups.stored_backups import Job, StoredBackups, dated_name
 from runtime.i18n import LANGUAGES, explain
 from runtime.settings import Settings
 from scenarios.refusals import Refusal
@@ -26,16 +26,16 @@ NOTE_EVERY_S = 1
 
 def start(settings: Settings, now: int, passphrase: str | None) -> None:
     """Returns once the work has begun or failed, so that the next page can say which."""
-    if workplace.is_busy(settings.data):
-        raise workplace.busy()
-    shelf = Shelf(settings.data)
-    shelf.forget_job()
+    if safeguards.is_busy(settings.data):
+        raise safeguards.busy()
+    stored = StoredBackups(settings.data)
+    stored.forget_job()
     command = [sys.executable, "-c", f"from {__name__} import work; work()"]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=ROOT)
     assert process.stdin
     with process.stdin as pipe:  # the passphrase touches neither the disk nor the list of processes
         pipe.write(pickle.dumps((settings, now, passphrase)))
-    while process.poll() is None and shelf.job() is None:
+    while process.poll() is None and stored.job() is None:
         time.sleep(0.05)
     threading.Thread(target=process.wait, daemon=True).start()
 
@@ -45,19 +45,19 @@ def work() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     settings, now, passphrase = pickle.load(sys.stdin.buffer)
-    shelf = Shelf(settings.data)
-    target = shelf.folder / dated_name(now, settings.timezone)
+    stored = StoredBackups(settings.data)
+    target = stored.folder / dated_name(now, settings.timezone)
     noted_at = -float("inf")
 
     def note(percent: int) -> None:
         nonlocal noted_at
         if percent == 100:  # still in its turn, so the page never sees a note with nobody at work
-            shelf.forget_job()
+            stored.forget_job()
         elif time.monotonic() - noted_at >= NOTE_EVERY_S:
-            shelf.note_job(Job(percent=percent))
+            stored.note_job(Job(percent=percent))
             noted_at = time.monotonic()
         if percent == 0:  # it has the turn, so another partial file is of a backup that was killed
-            for stale in set(shelf.folder.glob("*.backup.part")) - {target.with_name(f"{target.name}.part")}:
+            for stale in set(stored.folder.glob("*.backup.part")) - {target.with_name(f"{target.name}.part")}:
                 stale.unlink()
 
     try:
@@ -65,7 +65,7 @@ def work() -> None:
     except Refusal as refusal:
         log.error("The backup failed: %s", explain(refusal, "en"))
         with suppress(OSError):
-            shelf.note_job(Job(failure={language: explain(refusal, language) for language in LANGUAGES}))
+            stored.note_job(Job(failure={language: explain(refusal, language) for language in LANGUAGES}))
     else:
         log.info(
             "Made the backup %s: %d bytes, %s", target, target.stat().st_size, "encrypted" if passphrase else "plain"

@@ -4,10 +4,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from runtime.backups import archive, databases, workplace
-from runtime.backups.shelf import Made, Shelf
-from runtime.backups.workplace import Contents, OnPercent
-from runtime.database import database_of
+from runtime.backups import archive, databases, safeguards
+from runtime.backups.safeguards import Contents, OnPercent
+from runtime.backups.stored_backups import Made, StoredBackups
+from runtime.database.opening import database_of
 from runtime.database.sqlite import Sqlite
 from runtime.settings import Settings
 from scenarios.refusals import Conflict, Text
@@ -21,14 +21,14 @@ def back_up(
     partial = target.with_name(f"{target.name}.part")
     settings.prepare_folder()
     with (
-        workplace.failing_plainly(target, database),
-        workplace.turn(data),
-        workplace.scratch(data / ".scratch") as scratch,
+        safeguards.failing_plainly(target, database),
+        safeguards.turn(data),
+        safeguards.scratch(data / ".scratch") as scratch,
     ):
         _require_replaceable(target)
         on_percent(0)
         with databases.connected(database):
-            workplace.require_room(data, databases.size_of(database))
+            safeguards.require_room(data, databases.size_of(database))
             # Before, for a file that is deleted while the snapshot is taken; after, for one that is added.
             media = _pin_media(data, scratch, {})
             databases.snapshot(database, scratch / archive.DATABASE)
@@ -37,15 +37,17 @@ def back_up(
             contents = Contents(now, *databases.counts(copy), len(media))
         sources = {archive.DATABASE: scratch / archive.DATABASE} | {name: data / name for name in archive.KEY_FILES}
         size = sum(path.stat().st_size for path in (sources | media).values())
-        workplace.require_room(target.parent, size)
+        safeguards.require_room(target.parent, size)
         try:
-            archive.write(partial, sources | media, now, passphrase, workplace.in_percent(size, on_percent))
+            archive.write(partial, sources | media, now, passphrase, safeguards.in_percent(size, on_percent))
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
-        workplace.flush_folder(target.parent)
+        safeguards.flush_folder(target.parent)
         with suppress(OSError):  # the backup is made, with a note of it or without
-            Shelf(data).note_made(Made(at=now, path=target, size=target.stat().st_size, encrypted=bool(passphrase)))
+            StoredBackups(data).note_made(
+                Made(at=now, path=target, size=target.stat().st_size, encrypted=bool(passphrase))
+            )
         on_percent(100)
     return contents
 
@@ -58,7 +60,7 @@ def _require_replaceable(target: Path) -> None:
 def _pin_media(data: Path, scratch: Path, pinned: dict[str, Path]) -> dict[str, Path]:
     """A hard link costs no space, and keeps a file whose game is deleted while gigabytes before it are being packed."""
     pinned = dict(pinned)
-    for name, path in workplace.media_in(data).items():
+    for name, path in safeguards.media_in(data).items():
         if name not in pinned:
             link = scratch / str(len(pinned))
             try:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from runtime.backups import archive, databases, workplace
-from runtime.backups.workplace import Contents, OnPercent
-from runtime.database import Database, database_of
+from runtime.backups import archive, databases, safeguards
+from runtime.backups.safeguards import Contents, OnPercent
+from runtime.database.opening import Database, database_of
 from runtime.database.postgres import Postgres
 from runtime.database.sqlite import Sqlite
 from runtime.settings import Settings
@@ -33,16 +33,18 @@ def restore(
 ) -> tuple[Contents, Path | None]:
     """Also returns the folder that now holds the data that was replaced."""
     data, database = settings.data, database_of(settings)
-    with workplace.failing_plainly(data, database), archive.opened(source, passphrase) as backup:
+    with safeguards.failing_plainly(data, database), archive.opened(source, passphrase) as backup:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _no_server(data, database), workplace.scratch(data / ".scratch") as unpacked:
+        with _no_server(data, database), safeguards.scratch(data / ".scratch") as unpacked:
             if not overwrite:
                 _require_no_data(data, database)
-            workplace.require_room(data, backup.size)
-            backup.unpack(unpacked, workplace.in_percent(backup.size, on_percent))
+            safeguards.require_room(data, backup.size)
+            backup.unpack(unpacked, safeguards.in_percent(backup.size, on_percent))
             databases.bring_up_to_date(unpacked / archive.DATABASE)
             with databases.connected(Sqlite(unpacked / archive.DATABASE)) as copy:
-                contents = Contents(backup.manifest.made_at, *databases.counts(copy), len(workplace.media_in(unpacked)))
+                contents = Contents(
+                    backup.manifest.made_at, *databases.counts(copy), len(safeguards.media_in(unpacked))
+                )
             kept = _swap(data, database, unpacked)
     return contents, kept
 
@@ -56,7 +58,7 @@ def _no_server(data: Path, database: Database) -> Iterator[None]:
         except Timeout:
             text = Text("Smena is running on the data folder %(path)s. Stop it first.", path=data)
             raise Conflict("already_running", text) from None
-        held.enter_context(workplace.turn(data))
+        held.enter_context(safeguards.turn(data))
         held.enter_context(databases.connected(database))
         if isinstance(database, Postgres):
             databases.require_unused(database)
@@ -65,7 +67,7 @@ def _no_server(data: Path, database: Database) -> Iterator[None]:
 
 def _require_no_data(data: Path, database: Database) -> None:
     in_database = databases.holds_data(database)
-    if in_database or workplace.media_in(data) or _has_keys_of_another_database(data, database):
+    if in_database or safeguards.media_in(data) or _has_keys_of_another_database(data, database):
         text = Text(
             "There is data in %(path)s already. Add --force to replace it; the old data will be kept in a folder.",
             path=database.place if in_database else data,
@@ -96,7 +98,7 @@ def _swap(data: Path, database: Database, unpacked: Path) -> Path | None:
             # The database leaves first and arrives last, so that it is never beside another's keys.
             _move([*out, *moves, back], undo)
         undo.pop_all()
-    workplace.flush_folder(data)
+    safeguards.flush_folder(data)
     _remove_if_empty(kept)
     return kept if kept.exists() else None
 

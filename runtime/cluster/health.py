@@ -5,8 +5,9 @@ import socket
 from dataclasses import asdict, dataclass
 
 from models import Option
-from runtime.cluster import Cluster
-from runtime.database import set_option, transaction
+from runtime.cluster.notices import Cluster
+from runtime.database.options import set_option
+from runtime.database.transactions import transaction
 from runtime.engine.scheduler import Scheduler
 from runtime.sockets.clients import Clients
 from runtime.zones import Clock

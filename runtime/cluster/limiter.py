@@ -8,7 +8,7 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from runtime.cluster import Cluster, redis_options
+from runtime.cluster.notices import Cluster, redis_options
 
 
 class Limiter(MovingWindowRateLimiter):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from models import Game
-from runtime.database import get_option, set_option
+from runtime.database.options import get_option, set_option
 from runtime.zones import Clock
 from scenarios.lifecycle import OUTAGE_MS
 

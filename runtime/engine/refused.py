@@ -5,7 +5,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
 from models import RefusedCommand
-from runtime.engine.desks import Order
+from runtime.engine.command_queue import Order
 from scenarios.refusals import Refusal
 
 KEPT_FOR_ONE_ACCOUNT = parse("30/minute")

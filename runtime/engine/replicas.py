@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 import models
-from runtime.database import LARGEST_ID
 from runtime.database.statements import read_row, run_sql
+from runtime.database.transactions import LARGEST_ID
 from runtime.engine.journal import Change, Replica
 from runtime.kind import AnyKind
 from scenarios.refusals import Conflict, NotFound, Refusal, Text

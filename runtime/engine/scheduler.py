@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from runtime.database import DATABASE_ERRORS, connection
 from runtime.database.statements import run_sql
-from runtime.engine import Engine
+from runtime.database.transactions import DATABASE_ERRORS, connection
+from runtime.engine.engine import Engine
 
 log = logging.getLogger(__name__)
 

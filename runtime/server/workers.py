@@ -11,7 +11,7 @@ import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from runtime.server import BACKLOG, catch_signals
+from runtime.server.serving import BACKLOG, catch_signals
 
 log = logging.getLogger(__name__)
 

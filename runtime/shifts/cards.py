@@ -4,28 +4,38 @@ import hmac
 import re
 import unicodedata
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from cryptography.fernet import Fernet, InvalidToken
 from limits import parse as parse_limit
+from limits.strategies import RateLimiter
 
 from models import Account, RosterEntry, Shift, Token
-from runtime.accounts import SignIn, generate_password, require_unblocked
-from runtime.database import transaction
-from runtime.shifts import has_ended
+from runtime.accounts.passwords import generate_password
+from runtime.accounts.sign_ins import Accounts, SignIn, require_unblocked
+from runtime.database.transactions import transaction
+from runtime.settings import Settings
+from runtime.shifts.finding import has_ended
+from runtime.zones import Clock
 from scenarios.refusals import Forbidden, Refusal, Text, TooMany, Unauthenticated
 from scenarios.state import Role
-
-if TYPE_CHECKING:
-    from runtime.services import Services
 
 FAILED_CODES = parse_limit("10/minute")
 
 _CYRILLIC_TWINS = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY")
 
 
+class CardParts(Protocol):
+    settings: Settings
+    clock: Clock
+    accounts: Accounts
+
+    @property
+    def limiter(self) -> RateLimiter: ...
+
+
 class Cards:
-    def __init__(self, smena: "Services") -> None:
+    def __init__(self, smena: CardParts) -> None:
         self._smena = smena
         self._key = smena.settings.key("card")
         self._cipher = Fernet(self._key + "=")

@@ -2,22 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 from peewee import chunked
 
 from models import Account, Entrant, Game, Member, RosterEntry, Shift, Team, Token
-from runtime.accounts import NO_PASSWORD, login_key
-from runtime.shifts import require_open
-from runtime.shifts.cards import Cards
+from runtime.accounts.names import login_key
+from runtime.accounts.passwords import NO_PASSWORD
+from runtime.shifts.cards import CardParts, Cards
+from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person
 from runtime.shifts.plan import Line, plan, team_key
 from runtime.teams import create_team
 from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.state import Role
-
-if TYPE_CHECKING:
-    from runtime.services import Services
 
 MOST_PEOPLE = 10_000
 FAULTS_SHOWN = 10
@@ -32,7 +29,7 @@ def enrolled_text(shift: Shift, count: int) -> Text:
     return Text("Enrolled players in “%(shift)s”: %(count)s", shift=shift.name, count=count)
 
 
-def enrol(smena: "Services", shift: Shift, people: Sequence[Person], *, by_name: bool = True) -> list[int]:
+def enrol(smena: CardParts, shift: Shift, people: Sequence[Person], *, by_name: bool = True) -> list[int]:
     """Returns their accounts, in order. The caller holds the transaction, and calls `teams.changed` after it."""
     require_open(shift, smena.clock())
     lines = plan(shift, people, by_name=by_name)
@@ -80,7 +77,7 @@ def _update_details(line: Line) -> None:
             Account.update(name=name, phone=phone).where(Account.id == known.id).execute()
 
 
-def add_to_roster(smena: "Services", shift: Shift, accounts: Collection[int]) -> None:
+def add_to_roster(smena: CardParts, shift: Shift, accounts: Collection[int]) -> None:
     """Gives a card to each player who is not on it yet. The caller holds the transaction."""
     cards, enrolled = Cards(smena), RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift)
     missing = Account.select(Account.id).where(Account.role == Role.PLAYER, Account.id.not_in(enrolled))

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from runtime.accounts import login_key
+from runtime.accounts.names import login_key
 
 LONGEST_GIVEN_NAME = 24
 

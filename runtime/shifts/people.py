@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from runtime.accounts import phones, well_formed_login
+from runtime.accounts import phones
+from runtime.accounts.names import well_formed_login
 from scenarios.refusals import Invalid, Text
 
 LONGEST_NAME = 120

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from models import Account, RosterEntry, Shift
-from runtime.accounts import login_key
+from runtime.accounts.names import login_key
 from runtime.shifts.logins import LoginMaker
 from runtime.shifts.people import Person, repeated_login
 from runtime.teams import team_names

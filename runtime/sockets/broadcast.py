@@ -11,7 +11,7 @@ from contextlib import suppress
 from peewee import chunked
 
 from models import Game
-from runtime.engine import Engine
+from runtime.engine.engine import Engine
 from runtime.engine.journal import Change, Replica
 from runtime.engine.replicas import find_row
 from runtime.shifts.roster import require_on_roster

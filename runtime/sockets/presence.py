@@ -6,8 +6,8 @@ from collections.abc import Collection
 from peewee import chunked
 
 from models import Account
-from runtime.database import transaction
 from runtime.database.statements import run_sql
+from runtime.database.transactions import transaction
 from runtime.sockets.clients import Clients
 from runtime.zones import Clock
 

@@ -5,7 +5,7 @@ import secrets
 from flask import url_for
 
 from models import Game, Shift
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 
 # Lower case only, since the link is often typed on the hall's computer. 16 characters are 79 bits.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -8,7 +8,7 @@ from typing import cast
 from peewee import ModelSelect
 
 from models import Account, Game, Member, Result, RosterEntry, Shift, Team
-from runtime.accounts import login_key
+from runtime.accounts.names import login_key
 from runtime.standings import tally
 from runtime.standings.tally import Line, Side
 from scenarios.state import Status

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from scenarios.ranking import ranked
+
 Key = TypeVar("Key")
 
 
@@ -29,13 +31,6 @@ class Line(Generic[Key]):
     who: Key
     total: int
     awards: Sequence[Award | None]  # one for each game
-
-
-def ranked(merits: Mapping[Key, int]) -> dict[Key, int]:
-    """The greatest merit is first. Equals share a place, and the next is counted past them: 1, 2, 2, 4."""
-    first_with: dict[int, int] = {}
-    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-    return {key: first_with.setdefault(merits[key], place) for place, key in enumerate(best_first, start=1)}
 
 
 def player_places(sides: Iterable[Side]) -> dict[int, int]:

@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFError
 from peewee import DataError, IntegrityError
 from werkzeug.exceptions import BadHost, HTTPException
 
-from runtime.database import DATABASE_ERRORS
+from runtime.database.transactions import DATABASE_ERRORS
 from runtime.i18n import refusal_reply
 from runtime.media import MEGABYTE
 from runtime.web.language import explain, language

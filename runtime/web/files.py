@@ -8,15 +8,15 @@ from urllib.parse import quote
 from flask import Response, send_file
 from werkzeug.wsgi import ClosingIterator
 
-from runtime.services import services
 from runtime.web.assets import YEAR_S
+from runtime.web.parts import web_parts
 
 BLOCKS_AT_A_GO = 16
 
 
 def send_media(path: Path, mimetype: str) -> Response:
     """With SMENA_ACCEL_REDIRECT, nginx is told which file to send, and the server is free at once."""
-    settings = services().settings
+    settings = web_parts().settings
     if not settings.accel_redirect:
         return send_politely(path, mimetype)
     location = f"{settings.accel_redirect.rstrip('/')}/{quote(path.relative_to(settings.data).as_posix())}"

@@ -8,8 +8,8 @@ from flask_login import LoginManager, UserMixin, current_user, login_user, logou
 from flask_wtf import CSRFProtect
 
 from models import db
-from runtime.accounts import SignIn
-from runtime.services import services
+from runtime.accounts.sign_ins import SignIn
+from runtime.web.parts import web_parts
 from scenarios.refusals import Forbidden, Refusal, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
@@ -45,7 +45,7 @@ def init_identity(app: Flask) -> None:
 
 
 def _load(secret: str) -> _User | None:
-    smena = services()
+    smena = web_parts()
     if g.get("sign_in_unknown"):
         return None
     try:
@@ -111,7 +111,7 @@ def require_own_site() -> None:
     origin = request.headers.get("Origin")
     if origin is None or bearer_token() is not None or signed_in() is None:
         return
-    ours = (request.host, urlsplit(services().settings.public_url or request.host_url).netloc)
+    ours = (request.host, urlsplit(web_parts().settings.public_url or request.host_url).netloc)
     if origin.partition("://")[2].lower() not in (host.lower() for host in ours):
         raise Forbidden("cross_origin", Text("A page from another site cannot use your sign-in."))
 
@@ -123,5 +123,5 @@ def start_session(sign_in: SignIn) -> None:
 
 def end_session() -> None:
     if sign_in := signed_in():
-        services().accounts.sign_out(sign_in)
+        web_parts().accounts.sign_out(sign_in)
     logout_user()

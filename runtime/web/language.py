@@ -7,7 +7,7 @@ from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain
 
 from runtime import i18n, zones
-from runtime.services import services
+from runtime.web.parts import web_parts
 from scenarios.refusals import Refusal, Text
 
 COOKIE = "smena_language"
@@ -15,7 +15,7 @@ COOKIE = "smena_language"
 
 def language() -> str:
     """The one picked on a page, else the browser's, else the server's."""
-    fallback = services().settings.language
+    fallback = web_parts().settings.language
     if not has_request_context():
         return fallback
     accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
@@ -31,11 +31,11 @@ def explain(refusal: Refusal) -> str:
 
 
 def local_time(instant: int, zone: str | None = None, pattern: str = "d MMMM y, HH:mm") -> str:
-    return format_datetime(zones.to_local(instant, zone or services().settings.timezone), pattern, locale=language())
+    return format_datetime(zones.to_local(instant, zone or web_parts().settings.timezone), pattern, locale=language())
 
 
 def from_now(instant: int) -> str:
-    return format_timedelta((instant - services().clock()) // 1000, threshold=2, add_direction=True, locale=language())
+    return format_timedelta((instant - web_parts().clock()) // 1000, threshold=2, add_direction=True, locale=language())
 
 
 def time_span(ms: int) -> str:

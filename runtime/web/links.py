@@ -5,7 +5,7 @@ from flask import request
 from markupsafe import Markup
 
 from runtime.addresses import phone_url
-from runtime.services import services
+from runtime.web.parts import web_parts
 
 
 def this_page() -> str:
@@ -21,7 +21,7 @@ def return_to() -> str | None:
 
 def shareable(path: str = "/") -> str | None:
     """None when this machine is on no network that a phone could join."""
-    base = phone_url(services().settings, request.host_url)
+    base = phone_url(web_parts().settings, request.host_url)
     return base and base + path
 
 

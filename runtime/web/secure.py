@@ -6,14 +6,14 @@ from flask import request
 
 from runtime.accounts.payouts import allowed_over_http
 from runtime.addresses import is_loopback
-from runtime.services import services
+from runtime.web.parts import web_parts
 from scenarios.refusals import Forbidden, Text
 
 
 def may_carry_payout() -> bool:
     # A proxy on this machine also connects from loopback, so the name that the browser used counts too.
     same_machine = is_loopback(request.remote_addr or "") and is_loopback(urlsplit(request.host_url).hostname or "")
-    public_url = services().settings.public_url or ""
+    public_url = web_parts().settings.public_url or ""
     behind_tls = public_url.startswith("https://") and request.headers.get("X-Forwarded-Proto") == "https"
     return request.is_secure or behind_tls or same_machine or allowed_over_http()
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from math import inf
 
 from scenarios.contract import Placing
 from scenarios.dozor import events
@@ -9,6 +10,7 @@ from scenarios.dozor.quest import Quest
 from scenarios.dozor.run import Adjustment, Call, Run, Visit
 from scenarios.dozor.suspects import Suspects
 from scenarios.events import Event
+from scenarios.ranking import ranked
 
 __all__ = ["Play", "Run", "evolve", "standings"]
 
@@ -127,11 +129,6 @@ def _rejudge(play: Play, run: Run, event: events.AttemptsRejudged) -> None:
 def standings(play: Play) -> list[Placing]:
     """By score, then by whose last gain came first. A full tie shares the place."""
 
-    def rank(run: Run) -> tuple[int, bool, int]:
-        return -run.score, run.last_gain_at is None, run.last_gain_at or 0
-
-    places: dict[tuple[int, bool, int], int] = {}
-    return [
-        Placing(seat=run.id, place=places.setdefault(rank(run), position), score=run.score, team=run.name)
-        for position, run in enumerate(sorted(play.runs.values(), key=rank), start=1)
-    ]
+    runs = play.runs
+    merits = {seat: (run.score, -inf if run.last_gain_at is None else -run.last_gain_at) for seat, run in runs.items()}
+    return [Placing(seat, place, runs[seat].score, runs[seat].name) for seat, place in ranked(merits).items()]

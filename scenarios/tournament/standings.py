@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 
+from scenarios.ranking import ranked
 from scenarios.tournament.play import Match, Play
 
 
@@ -19,10 +20,10 @@ class Record:
 def places(play: Play) -> dict[int, int]:
     """By seat, best first."""
     if play.setup.format == "round_robin":
-        return _ranked(_table_merits(records(play)))
+        return ranked(_table_merits(records(play)))
     title_holder = champion(play)
-    ranked = _ranked({seat: _how_far(play, seat) for seat in play.seeds})
-    return {seat: place if seat == title_holder else max(place, 2) for seat, place in ranked.items()}
+    by_depth = ranked({seat: _how_far(play, seat) for seat in play.seeds})
+    return {seat: place if seat == title_holder else max(place, 2) for seat, place in by_depth.items()}
 
 
 def champion(play: Play) -> int | None:
@@ -74,9 +75,3 @@ def _depth(play: Play, match: Match) -> float:
     if fixture.bracket == "winners" and play.setup.format == "double":
         return max(1, 2 * fixture.round - 2)  # neither side came: out in the round that the loser drops to
     return fixture.round
-
-
-def _ranked(merits: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
-    first_with: dict[tuple[float, ...], int] = {}
-    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-    return {seat: first_with.setdefault(merits[seat], place) for place, seat in enumerate(best_first, start=1)}

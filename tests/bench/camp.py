@@ -6,7 +6,7 @@ from statistics import median
 from peewee import chunked
 
 from models import AuditEntry, Game, RosterEntry, Shift
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.teams import create_team
 from runtime.zones import system_clock
 from tests.bench import census, dozor, duel, seed, tournament

@@ -7,7 +7,7 @@ from random import randint
 from statistics import median
 
 from models import Game
-from runtime.database import set_option
+from runtime.database.options import set_option
 from scenarios.duel.rules import TURNS
 from tests.bench import census, seed, wire
 from tests.bench.load import Delivery, Volley, command, connected, each

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from peewee import chunked
 
 from models import Account, Token, db
-from runtime.accounts import hash_password
-from runtime.database import connection, open_database, transaction
+from runtime.accounts.passwords import hash_password
+from runtime.database.opening import open_database
+from runtime.database.transactions import connection, transaction
 from runtime.zones import system_clock
 from tests.support.api import PASSWORD
 

@@ -1,7 +1,7 @@
 """Questions whose right answer a test can tell from the text alone."""
 
 from models import QuestionSet
-from runtime.database import connection, transaction
+from runtime.database.transactions import connection, transaction
 from runtime.kinds.boom import question_sets
 from scenarios.boom.quiz import Question, Quiz, Settings
 

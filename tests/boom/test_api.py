@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from models import Question, QuestionSet, Result
-from runtime.database import connection, transaction
+from runtime.database.transactions import connection, transaction
 from runtime.kinds.boom import question_sets
 from scenarios.boom import quiz
 from tests.boom.quizzes import add_set, choose, questions, quiz_file

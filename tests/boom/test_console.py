@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from models import Game, QuestionSet
-from runtime.database import connection
+from runtime.database.transactions import connection
 from runtime.kinds.boom.question_sets import questions_of
 from scenarios.state import Role
 from tests.boom.quizzes import add_set, questions

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from console.boom import export
-from console.boom.formats import read_questions
+from console.boom.formats.detecting import read_questions
 from console.importing.reading import report
 from console.importing.text import tidy
 from runtime.kinds.boom.question_sets import as_stored

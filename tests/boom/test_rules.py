@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenarios.boom import Boom
 from scenarios.boom.commands import EndQuiz, GiveAnswer, JoinTable, LeaveTable
+from scenarios.boom.scenario import Boom
 from scenarios.commands import Pause, Resume, SetStatus
 from scenarios.state import Status
 from tests.boom.quizzes import choose, quiz
@@ -243,7 +243,7 @@ def test_on_a_shared_device_the_host_answers_for_all():
     for right in (False, True):
         table.send(HOST, GiveAnswer(**choose(table.public["question"], right)))
     assert ending(table) == ("fewest_mistakes", ["Боря"])
-    assert Boom().results(table.game) == []
+    assert [(each.team, each.place) for each in Boom().results(table.game)] == [("Аня", 2), ("Боря", 1)]
 
 
 def test_a_pause_stops_the_clock():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 
 ROOT = Path(__file__).parents[2]
 REFUSAL = re.compile(r'\b(?:Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|TooMany)\(\s*"(\w+)"')

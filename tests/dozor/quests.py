@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from scenarios.dozor import Dozor
 from scenarios.dozor.commands import EnterCode, Publish
 from scenarios.dozor.quest import Code, Hint, Point, Quest, Settings, Team, plan_route
+from scenarios.dozor.scenario import Dozor
 from tests.support.table import ORGANISER, Table
 
 HEDGEHOG, OTHER_HEDGEHOG, THIRD_HEDGEHOG, OWL, FOX = 1, 2, 3, 4, 5

@@ -1,9 +1,9 @@
 import pytest
 
 from scenarios.commands import Pause, Resume, SetStatus
-from scenarios.dozor import Dozor
 from scenarios.dozor.commands import Arrive, EnterCode
 from scenarios.dozor.quest import Code, ExtraHint, Quest, plan_route
+from scenarios.dozor.scenario import Dozor
 from scenarios.state import Status
 from tests.dozor.quests import HEDGEHOG, OTHER_HEDGEHOG, OWL, THIRD_HEDGEHOG, QuestTable, playing, point, quest
 from tests.support.table import MODERATOR, ORGANISER

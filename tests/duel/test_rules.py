@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenarios.duel import Duel
 from scenarios.duel.commands import Guess, Leave
 from scenarios.duel.events import Pairing
+from scenarios.duel.scenario import Duel
 from scenarios.state import Status
 from tests.support.table import ORGANISER, Table
 

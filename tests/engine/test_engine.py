@@ -5,7 +5,7 @@ from peewee import OperationalError
 
 import models
 from runtime.engine import journal, replicas
-from runtime.engine.desks import Order
+from runtime.engine.command_queue import Order
 from scenarios.dozor import rules
 from scenarios.dozor.commands import EnterCode
 from scenarios.state import Actor, Role
@@ -165,11 +165,11 @@ def test_finished_games_leave_memory(site, player, monkeypatch):
 
 def waiting(site, game, *orders):
     """Commands that have arrived, and whose senders have not had their turn yet."""
-    desk = site.smena.engine._desks[game]
+    queue = site.smena.engine._queues[game]
     for login, text in orders:
         actor = Actor(models.Account.get(login=login).id, Role.PLAYER)
-        desk.waiting.append(Order(actor, EnterCode(point=1, code=text), text, site.now))
-    return desk, list(desk.waiting)
+        queue.waiting.append(Order(actor, EnterCode(point=1, code=text), text, site.now))
+    return queue, list(queue.waiting)
 
 
 def test_commands_that_arrive_together_share_a_commit_and_keep_their_own_verdicts(site, player, game):

@@ -9,14 +9,14 @@ import requests
 import websocket
 
 from models import db
-from runtime.engine import pace
+from runtime.engine import rate_limit
 from runtime.sockets import clients
 from tests.dozor.quests import quest_file
 from tests.support.server import eventually
 
 
 def test_an_account_that_sends_too_fast_is_told_to_wait_and_others_are_not(site, player, game, monkeypatch):
-    monkeypatch.setattr(pace, "BURST", 3)
+    monkeypatch.setattr(rate_limit, "BURST", 3)
     site.wait(1)
     replies = [player.attempt(game, "enter_code", point=1, code="мимо") for _ in range(4)]
     assert [status for status, _ in replies] == [200, 200, 200, 429]

@@ -5,7 +5,7 @@ import pytest
 from playhouse.schema_diff import diff_models
 
 import models
-from runtime import database
+from runtime.database import opening
 from scenarios.refusals import Refusal
 from tests.dozor.quests import quest_file
 
@@ -27,11 +27,11 @@ def test_a_deleted_id_is_never_used_again(site):
 
 @pytest.mark.sqlite_only
 def test_the_file_is_copied_before_a_migration(site, tmp_path, monkeypatch):
-    for path in database.MIGRATIONS.glob("0*.py"):
+    for path in opening.MIGRATIONS.glob("0*.py"):
         (tmp_path / path.name).write_bytes(path.read_bytes())
     (tmp_path / "9999_later.py").write_text("def up(migrator, db): db.execute_sql('UPDATE account SET name = 1')")
     with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", tmp_path)
+        patch.setattr(opening, "MIGRATIONS", tmp_path)
         site.restart()
     with closing(sqlite3.connect(site.settings.data / "smena.db.before-9999_later")) as copy:
         assert copy.execute("SELECT login, name FROM account").fetchall() == [("boss", "")]

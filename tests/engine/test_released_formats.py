@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from models import Account, Game
-from runtime.database import MIGRATIONS
+from runtime.database.opening import MIGRATIONS
 from tests.support.api import PASSWORD
 from tests.support.site import Site
 from tests.tools.fixture import CARD, FIXTURES, views

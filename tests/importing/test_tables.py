@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from console.importing import apart
+from console import child_process
 from console.importing.documents import read_json
 from console.importing.reading import FILE_BYTES, MOST_ROWS, Reading, Unreadable, report
 from console.importing.tables import Layout, read_tables
@@ -185,6 +185,6 @@ def test_a_written_workbook_keeps_text_as_text():
 
 
 def test_work_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(apart, "PATIENCE_S", 0.2)
+    monkeypatch.setattr(child_process, "PATIENCE_S", 0.2)
     with pytest.raises(TooLarge):
-        apart.run_apart(time.sleep, 60)
+        child_process.run_in_child(time.sleep, 60)

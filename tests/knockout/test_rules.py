@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scenarios.commands import Pause, Resume, SetStatus
-from scenarios.knockout import Knockout
 from scenarios.knockout.commands import Choose, JoinKnockout, OpenJoining
 from scenarios.knockout.events import Show
+from scenarios.knockout.scenario import Knockout
 from scenarios.state import Status
 from tests.support.table import ORGANISER, T0, Table
 

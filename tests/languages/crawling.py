@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 
 # Nobody may search for a duel while they play another game.
 DUEL_FIRST = sorted(KINDS, key=lambda kind: kind != "duel")

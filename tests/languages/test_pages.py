@@ -7,7 +7,7 @@ import pytest
 
 from console import demo
 from models import Game, Team
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from tests.languages.crawling import DUEL_FIRST, Reading, crawl, english_in
 from tests.results import camp
 from tests.tools.catalogue import TRANSLATED

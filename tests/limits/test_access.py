@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from tests.limits.access import ANYONE, BEFORE_THE_START, COMMANDS, EVENTS, HOSTS, ORGANISER, ROUTES, SIGNED_IN
 from tests.limits.routes import address, all_routes
 from tests.limits.world import FILES, ROLES

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import pytest
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from tests.limits.access import BEFORE_THE_START, COMMANDS, EVENTS, ROUTES
 from tests.limits.odd import EFFORT, RAW_JSON, TEXTS, VALUES
 from tests.limits.pages import Page, walk

@@ -10,7 +10,7 @@ from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from tests.limits.odd import EFFORT
 from tests.limits.routes import all_routes
 from tests.limits.world import FILES, ROLES

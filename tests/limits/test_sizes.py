@@ -14,7 +14,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from models import Game
-from runtime import accounts, allowance
+from runtime import new_game_limit
+from runtime.accounts import sign_ins
 from runtime.kinds.boom import tables
 from runtime.media import MEGABYTE
 from runtime.web.forms import LINE_LENGTH
@@ -90,7 +91,7 @@ def test_a_table_that_was_left_for_a_day_is_cancelled(site):
 
 
 def test_a_player_opens_only_so_many_games_an_hour_and_an_organiser_any_number(site, monkeypatch):
-    monkeypatch.setattr(allowance, "NEW_GAMES", parse("2/hour"))
+    monkeypatch.setattr(new_game_limit, "NEW_GAMES", parse("2/hour"))
     host, browser = site.account("host"), site.browser("host")
     table = host.set_status(host.create(quiz_file()), "CANCELLED")
     assert [browser.post("/duel/practice").status_code for _ in range(2)] == [200, 200]  # the same game twice
@@ -102,7 +103,7 @@ def test_a_player_opens_only_so_many_games_an_hour_and_an_organiser_any_number(s
 
 
 def test_one_sign_in_too_many_ends_the_oldest(site, monkeypatch):
-    monkeypatch.setattr(accounts, "MOST_SIGN_INS", 2)
+    monkeypatch.setattr(sign_ins, "MOST_SIGN_INS", 2)
     callers = [site.account("player") for _ in range(3)]
     assert [caller.call("GET", "me")[0] for caller in (*callers, site.organiser)] == [401, 200, 200, 200]
 

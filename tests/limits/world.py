@@ -6,7 +6,7 @@ from werkzeug import Response
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from models import Game
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from scenarios.state import Role
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file

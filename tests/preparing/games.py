@@ -4,8 +4,8 @@ import re
 from io import BytesIO
 
 from models import Game
-from runtime.database import connection
-from runtime.kinds import KINDS
+from runtime.database.transactions import connection
+from runtime.kinds.registry import KINDS
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
 

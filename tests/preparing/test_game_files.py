@@ -7,8 +7,8 @@ from PIL import Image
 
 from console.preparing import archives
 from models import DozorTeam, Game, QuestionSet, Shift, Team
-from runtime.database import connection, transaction
-from runtime.kinds import KINDS
+from runtime.database.transactions import connection, transaction
+from runtime.kinds.registry import KINDS
 from scenarios.dozor.matching import fold
 from tests.boom.quizzes import add_set
 from tests.preparing.games import FILES, file_of, full_quest, game_count, import_points, shown_game

@@ -6,7 +6,7 @@ from console.preparing.rehearsal import stage
 from console.preparing.rehearsal.directing import rehearse
 from console.preparing.rehearsal.stage import Cast
 from models import Account, Entrant, Game, JournalEntry, Result, Winner
-from runtime.database import connection
+from runtime.database.transactions import connection
 from scenarios.contract import Draft
 from scenarios.dozor.quest import Code, Hint
 from scenarios.events import Announced

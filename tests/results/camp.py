@@ -3,7 +3,7 @@
 import re
 
 from models import Account, Game, Member, RosterEntry, Shift, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
 from tests.tournament.cups import cup_file, matches_of

@@ -8,8 +8,8 @@ import pytest
 from console import demo
 from models import Account, AuditEntry, Payout, Table, Token
 from runtime import audit
-from runtime.database import connection, transaction
-from runtime.kinds import KINDS
+from runtime.database.transactions import connection, transaction
+from runtime.kinds.registry import KINDS
 from scenarios.commands import Access, Body
 from scenarios.refusals import Text
 from scenarios.state import Role

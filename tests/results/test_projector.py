@@ -3,7 +3,7 @@
 import pytest
 
 from models import Result
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from scenarios.state import Role
 from tests.dozor.quests import quest_file
 from tests.results import camp

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from models import Account, Game, Member, Shift, Team
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.standings import tally
 from runtime.standings.shift import standings_of
 from runtime.standings.tally import Side

@@ -16,4 +16,4 @@ def cards(site):
 @pytest.fixture(autouse=True)
 def _read_in_place(monkeypatch):
     """A process for each import would take most of the time. The browser test's server does start one."""
-    monkeypatch.setattr("console.shifts.imports.run_apart", lambda work, *arguments: work(*arguments))
+    monkeypatch.setattr("console.shifts.imports.run_in_child", lambda work, *arguments: work(*arguments))

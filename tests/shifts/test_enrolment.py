@@ -1,7 +1,7 @@
 import pytest
 
 from models import Account, Game, RosterEntry, Shift, Team
-from runtime import accounts
+from runtime.accounts import passwords
 from runtime.teams import team_names
 from scenarios.state import Role
 from tests.dozor.quests import quest_file
@@ -33,7 +33,7 @@ def test_the_api_begins_a_shift_and_a_repeat_keeps_the_cards(site, cards):
 
 
 def test_thousands_are_enrolled_without_hashing(site, monkeypatch):
-    monkeypatch.setattr(accounts, "_hasher", None)
+    monkeypatch.setattr(passwords, "_hasher", None)
     cards = enrol(site, [{"login": f"p{n}", "team": f"t{n % 100}"} for n in range(4096)])
     assert len(set(cards.values())) == 4096
     assert try_card(site, cards["p4095"]) == (200, "p4095")

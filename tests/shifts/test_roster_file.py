@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from console.importing.reading import report
 from console.shifts.roster_file import read_roster
-from runtime.accounts import login_key, well_formed_login
+from runtime.accounts.names import login_key, well_formed_login
 from runtime.shifts.logins import LoginMaker
 from tests.importing.files import delimited, saved, workbook
 from tests.support.server import run_smena

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from models import Account
-from runtime.accounts import login_key
-from runtime.database import transaction
+from runtime.accounts.names import login_key
+from runtime.database.transactions import transaction
 from scenarios.state import Actor, Role
 
 PARTS = ("public", "me", "staff")

@@ -4,7 +4,7 @@ import json
 from collections import deque
 from typing import NamedTuple
 
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from scenarios import lifecycle, views
 from scenarios.contract import Lens
 from scenarios.events import EVENT_TYPES, TimeReturned

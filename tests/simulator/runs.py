@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from runtime.database import database_of
+from runtime.database.opening import database_of
 from runtime.settings import Settings
 from tests.simulator.evening import Evening
 from tests.simulator.promises import Broken, Promise

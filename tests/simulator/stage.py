@@ -19,8 +19,8 @@ from models import db
 from player.dozor.camp_sockets import NAMESPACE as CAMP
 from player.dozor.camp_sockets import CampSockets
 from player.sockets import init_sockets
-from runtime.database import connection
-from runtime.web.site import build_site
+from runtime.database.transactions import connection
+from runtime.site import build_site
 from tests.support.table import T0
 
 
@@ -80,7 +80,9 @@ class Stage(logging.Handler):
             stack.enter_context(patch.object(logging.root, "handlers", [self]))
             stack.enter_context(patch("limits.storage.memory.time", SimpleNamespace(time=lambda: self.now / 1000)))
             # Where a real server's command lets others in, so that they share its commit.
-            stack.enter_context(patch("runtime.engine.time", SimpleNamespace(sleep=lambda _: self._take_arrivals())))
+            stack.enter_context(
+                patch("runtime.engine.engine.time", SimpleNamespace(sleep=lambda _: self._take_arrivals()))
+            )
             self._boot()
             self._patches = stack.pop_all()
         return self

@@ -5,7 +5,8 @@ from itertools import count
 import pytest
 
 from player.dozor.camp_sockets import CampSockets
-from runtime.engine import Engine, journal
+from runtime.engine import journal
+from runtime.engine.engine import Engine
 from runtime.engine.journal import Receipt, Replica
 from runtime.engine.replicas import Replicas
 from runtime.games import Games
@@ -14,10 +15,10 @@ from runtime.web.errors import as_refusal
 from scenarios import lifecycle
 from scenarios.boom import views as boom_views
 from scenarios.contract import Audiences
-from scenarios.dozor import Dozor
-from scenarios.duel import Duel
-from scenarios.knockout import Knockout
+from scenarios.dozor.scenario import Dozor
+from scenarios.duel.scenario import Duel
 from scenarios.knockout import views as knockout_views
+from scenarios.knockout.scenario import Knockout
 from tests.simulator.promises import Promise
 
 SEEDS = range(40)

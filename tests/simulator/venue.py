@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from runtime.database import connection
+from runtime.database.transactions import connection
 from scenarios.lifecycle import OUTAGE_MS
 from tests.simulator.judge import Judge
 from tests.simulator.leaks import Secrets, check_swaps

@@ -5,8 +5,8 @@ from random import Random
 
 from app import create_app
 from models import db
-from runtime.accounts import find_account
-from runtime.database import connection
+from runtime.accounts.names import find_account
+from runtime.database.transactions import connection
 from runtime.settings import Settings
 from scenarios.state import Role
 from tests.support.api import PASSWORD, Caller

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from console import demo
 from models import Account, Game
-from runtime.database import MIGRATIONS
+from runtime.database.opening import MIGRATIONS
 from tests.dozor.quests import quest_file
 from tests.support.site import Site
 

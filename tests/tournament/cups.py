@@ -6,8 +6,8 @@ from PIL import Image
 
 from scenarios.contract import Lens
 from scenarios.state import Status
-from scenarios.tournament import Tournament
 from scenarios.tournament.commands import Confirm, Correct, Join
+from scenarios.tournament.scenario import Tournament
 from scenarios.tournament.setup import Setup
 from scenarios.tournament.views import Views
 from tests.support.table import MODERATOR, Table, as_actor, login

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from console.upkeep import state
 from models import Account, AuditEntry, Game
-from runtime.backups import workplace
+from runtime.backups import safeguards
 from runtime.backups.making import back_up
 from runtime.backups.restoring import restore
-from runtime.backups.shelf import Job, Shelf
+from runtime.backups.stored_backups import Job, StoredBackups
 from runtime.cluster.health import WorkerHealth
 from runtime.settings import Settings
 from tests.dozor.quests import quest_file
@@ -23,7 +23,7 @@ NAME = "smena-2027-07-01-210000.backup"
 
 
 def shelved(site, passphrase=None):
-    folder = Shelf(site.settings.data).folder
+    folder = StoredBackups(site.settings.data).folder
     folder.mkdir(exist_ok=True)
     back_up(site.settings, folder / NAME, site.now, passphrase)
     return folder / NAME
@@ -69,8 +69,8 @@ def test_a_backup_is_listed_downloaded_and_deleted_on_the_record(site):
 def test_the_page_says_why_there_is_no_backup(site):
     console, data = site.browser("boss"), site.settings.data
     assert "The two passphrases differ." in console.post(PAGE, passphrase="one", again="another").text
-    with workplace.turn(data):
-        Shelf(data).note_job(Job(percent=40))
+    with safeguards.turn(data):
+        StoredBackups(data).note_job(Job(percent=40))
         assert 'value="40"' in console.get(PAGE).text
         assert "Another backup is being made" in console.post(PAGE).text
     assert "was interrupted" in console.get(PAGE).text

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 import pytest
 
 from models import Account, Game, Option, RefusedCommand, db
-from runtime import database
 from runtime.backups import archive, databases, tables
 from runtime.backups.making import back_up
 from runtime.backups.restoring import restore
+from runtime.database import opening
 from runtime.settings import Settings
 from scenarios.refusals import Refusal
 from tests.dozor.quests import quest_file
@@ -90,9 +90,9 @@ def test_a_backup_of_each_released_format_restores_through_the_migrations(tmp_pa
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((FIXTURES / name / "database.sql").read_text("utf-8"))
     archive.write(tmp_path / "old.backup", {"smena.db": tmp_path / "old.db"}, facts["now"], None, lambda _: None)
-    later = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+    later = shutil.copytree(opening.MIGRATIONS, tmp_path / "migrations")
     (later / "9999_later.py").write_text("def up(migrator, db): db.execute_sql('UPDATE account SET seen_at = 7')")
-    monkeypatch.setattr(database, "MIGRATIONS", later)
+    monkeypatch.setattr(opening, "MIGRATIONS", later)
     restore(target, tmp_path / "old.backup")
     with opened(target, facts["now"]) as restored:
         assert Account.get(login="player2").seen_at == 7

@@ -15,7 +15,7 @@ from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.fields import number_field
 from console.games import game_url, require_draft
 from models import DozorPoint, Game
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.kinds.dozor import tables
 from runtime.web.forms import BaseForm
 from scenarios.dozor import quest

@@ -8,7 +8,7 @@ from flask_babel import lazy_gettext
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.dozor.preparing.timeline import planned
 from console.games import game_url
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 
 SHEETS = ("labels", "checklist", "answers", "routes")
 

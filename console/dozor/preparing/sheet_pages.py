@@ -10,17 +10,17 @@ from flask_babel import gettext, lazy_gettext, ngettext
 
 from console.actions import note
 from console.base import submitted_data
+from console.child_process import run_in_child
 from console.dozor.preparing import sheet_export
 from console.dozor.preparing.point_sheet import read_points, too_many_points
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.games import game_url, require_draft
 from console.importing import previews
-from console.importing.apart import run_apart
 from console.importing.reading import FILE_MB, report
 from console.importing.source import SourceForm
 from console.spreadsheets import spreadsheet
 from models import Game
-from runtime.database import transaction
+from runtime.database.transactions import transaction
 from runtime.kinds.dozor import tables
 from runtime.kinds.dozor.export import point_files
 from runtime.kinds.dozor.file import PointFile
@@ -34,7 +34,7 @@ PROBLEMS_SHOWN = 100
 
 
 def preview(content: bytes, language: str) -> Json:
-    """Runs apart from the server."""
+    """Runs in a child process."""
     unread: list[str] = []
     found = report(partial(read_points, unread=unread), content, language)
     return {
@@ -57,7 +57,7 @@ class PointSheets(QuestPage):
         require_draft(game.id)
         if form.submitted():
             try:
-                found = run_apart(preview, form.name_and_content()[1], language())
+                found = run_in_child(preview, form.name_and_content()[1], language())
                 token = None if found["faults"] else previews.keep(json.dumps({"points": found["points"]}).encode())
             except Refusal as refusal:
                 form.show(refusal)

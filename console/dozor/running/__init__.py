@@ -1,11 +1,5 @@
 """Staff's tools for a running quest."""
 
-from flask import Flask
-from flask_admin import BaseView
+from console.dozor.running.wiring import views
 
-from console.dozor.running.contacts import Contacts
-from console.dozor.running.pages import LivePages
-
-
-def views(app: Flask) -> list[BaseView]:
-    return [Contacts(), LivePages()]
+__all__ = ["views"]

@@ -1,28 +1,22 @@
 """Chooses a game's bots and lets them play."""
 
-from collections.abc import Callable
 from typing import Any
 
-from console.preparing.rehearsal import boom, dozor, knockout, tournament
 from console.preparing.rehearsal.stage import Cast, Report, Stage, TooLong
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from scenarios.contract import Draft
 from scenarios.refusals import Text
-
-PLAYS: dict[str, Callable[[Stage], None]] = {
-    "dozor": dozor.play,
-    "knockout": knockout.play,
-    "boom": boom.play,
-    "tournament": tournament.play,
-}
 
 
 def rehearse(kind: str, draft: Draft[Any], cast: Cast) -> Report:
     """The draft must be fit to announce. The same cast gives the same game."""
+    from console.kinds import GAMES
+
+    rehearsal = next(game.rehearsal for game in GAMES if game.kind == kind and game.rehearsal)
     stage = Stage(KINDS[kind].scenario, draft, cast)
     report = stage.report
     try:
-        PLAYS[kind](stage)
+        rehearsal.play(stage)
     except TooLong:
         report.places = stage.places()
         report.cautions.insert(

@@ -10,14 +10,14 @@ from flask_babel import lazy_gettext
 from wtforms import SelectChoice, SelectField
 
 from console.base import Page
+from console.child_process import run_in_child
 from console.fields import number_field
-from console.importing.apart import run_apart
 from console.preparing.game_files import find_authored_game
 from console.preparing.rehearsal.directing import rehearse
 from console.preparing.rehearsal.stage import Cast
 from models import Game, RosterEntry
 from runtime.kind import Kind
-from runtime.kinds import KINDS
+from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
 from runtime.web.language import language, say
 from scenarios.contract import Draft
@@ -59,7 +59,7 @@ class Rehearsals(Page):
             seed = request.args.get("seed", secrets.randbits(32), type=int)
             cast = Cast(form.bots.data or 0, SKILLS[form.skill.data], seed, language())
             try:
-                report = run_apart(rehearse, game.kind, draft, cast)
+                report = run_in_child(rehearse, game.kind, draft, cast)
             except TooLarge:
                 problems = [Text("The game is too large to rehearse on this computer.")]
         page: str = self.render(

@@ -1,6 +1,6 @@
 """A game that runs through the real rules with no database, and what a rehearsal tells of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -46,6 +46,13 @@ class Report:
     story: list[tuple[int, Text]] = field(default_factory=list)  # seconds from the start
     cautions: list[Text] = field(default_factory=list)
     timeline: Timeline | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rehearsal:
+    """How one game is rehearsed."""
+
+    play: "Callable[[Stage], None]"
 
 
 class Stage:

@@ -7,7 +7,8 @@ A file in `sets` is named `topic.language.txt`. Its first line is the title, and
 from pathlib import Path
 
 from models import QuestionSet
-from runtime.database import get_option, set_option, transaction
+from runtime.database.options import get_option, set_option
+from runtime.database.transactions import transaction
 from runtime.kinds.boom.question_sets import append, as_stored
 from scenarios.contract import Json
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from runtime.database import LARGEST_ID
+from runtime.database.transactions import LARGEST_ID
 from runtime.kind import FilePart, FileSettings, GameFile
 from scenarios.boom import quiz
 from scenarios.commands import NO_NUL

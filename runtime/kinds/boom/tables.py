@@ -5,7 +5,7 @@ from contextlib import suppress
 from peewee import ModelSelect
 
 from models import Account, Game, JournalEntry
-from runtime.engine import Engine
+from runtime.engine.engine import Engine
 from scenarios.commands import SetStatus
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import LIVE, SERVER, Role, Status

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from models import DozorCode, DozorHint, DozorPoint, DozorTeam, Game, Team
-from runtime.accounts import find_account
+from runtime.accounts.names import find_account
 from runtime.kinds.dozor.file import DozorFile, PointFile, TeamFile
 from runtime.teams import create_team, members_of
 from scenarios.dozor import quest

@@ -4,22 +4,20 @@ A pairing takes its two tickets in the transaction that creates the duel, so a c
 """
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from models import DuelTicket, Entrant, Game
-from runtime.database import get_option, set_option, transaction
+from runtime.database.options import get_option, set_option
+from runtime.database.transactions import transaction
 from runtime.engine.journal import Change
 from runtime.i18n import translate
+from runtime.kinds.server_parts import ServerParts
 from runtime.sockets.clients import account_room
 from scenarios.duel.events import Pairing
 from scenarios.events import StatusChanged
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
-
-if TYPE_CHECKING:
-    from runtime.services import Services
 
 TICKET_LIFE_MS = 30_000
 SWEEP_EVERY_MS = 1_000
@@ -52,7 +50,7 @@ def live_duel(account: int) -> int | None:
 
 
 class DuelQueue:
-    def __init__(self, smena: "Services") -> None:
+    def __init__(self, smena: ServerParts) -> None:
         self._smena = smena
 
     def attach(self) -> None:

@@ -1,73 +1,21 @@
-from collections.abc import Sequence
-from typing import Annotated, Literal
+"""The knockout in storage."""
 
-from pydantic import Field, StringConstraints
+from runtime.kinds.knockout.file import (
+    LONGEST_JOIN_S,
+    LONGEST_PHASE_S,
+    PRIZE_LENGTH,
+    KnockoutFile,
+    KnockoutSettings,
+    Seconds,
+)
+from runtime.kinds.knockout.kind import KnockoutKind
 
-import models
-from runtime.kind import FileSettings, GameFile, Kind
-from scenarios.commands import NO_NUL, Body
-from scenarios.events import Event, Reset
-from scenarios.knockout import Knockout
-from scenarios.knockout.commands import JoinKnockout
-from scenarios.knockout.events import FieldRule, RoundJudged, Show
-from scenarios.knockout.play import Play
-from scenarios.refusals import Conflict, Text
-from scenarios.state import Actor, Game
-
-LONGEST_JOIN_S = 7 * 24 * 3600
-LONGEST_PHASE_S = 3600
-PRIZE_LENGTH = 200
-
-Seconds = Annotated[int, Field(ge=1, le=LONGEST_PHASE_S)]
-_USUAL = Show()
-
-
-class KnockoutSettings(FileSettings):
-    join_s: int = Field(_USUAL.join_s, ge=1, le=LONGEST_JOIN_S)
-    draw_s: Seconds = _USUAL.draw_s
-    turn_s: Seconds = _USUAL.turn_s
-    break_s: Seconds = _USUAL.break_s
-    field: FieldRule = _USUAL.field
-    require_phone: bool = _USUAL.require_phone
-
-
-class KnockoutFile(GameFile):
-    kind: Literal["knockout"]
-    prize: Annotated[str, StringConstraints(strip_whitespace=True, max_length=PRIZE_LENGTH, pattern=NO_NUL)] | None = (
-        None
-    )
-    settings: KnockoutSettings = KnockoutSettings()
-
-
-class KnockoutKind(Kind[Play, Show, KnockoutFile]):
-    name = "knockout"
-    label = Text("Knockout")
-    scenario = Knockout()
-    file = KnockoutFile
-
-    def store(self, row: models.Game, file: KnockoutFile, author: Actor) -> None:
-        super().store(row, file, author)
-        row.settings = row.settings | {"prize": file.prize or ""}
-        row.save()
-
-    def content(self, row: models.Game) -> Show:
-        return Show.model_validate(row.settings)
-
-    def check_command(self, game: Game[Play], actor: Actor, body: Body) -> None:
-        if isinstance(body, JoinKnockout) and game.play.show.require_phone and game.play.phase == "joining":
-            account = models.Account
-            if account.select().where(account.id == actor.account, account.phone.is_null()).exists():
-                text = Text("Give your phone number to take part, so that the prize can find you.")
-                raise Conflict("phone_required", text)
-
-    def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
-        for event in events:
-            if isinstance(event, Reset):
-                models.Winner.delete().where(models.Winner.game == game_id).execute()
-            elif isinstance(event, RoundJudged) and event.champion is not None and not game.practice:
-                models.Winner.create(
-                    game=game_id,
-                    account=models.Account.get_or_none(models.Account.id == event.champion),
-                    prize=game.play.show.prize,
-                    won_at=models.Game.get(models.Game.id == game_id).finished_at,
-                )
+__all__ = [
+    "LONGEST_JOIN_S",
+    "LONGEST_PHASE_S",
+    "PRIZE_LENGTH",
+    "KnockoutFile",
+    "KnockoutKind",
+    "KnockoutSettings",
+    "Seconds",
+]

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from runtime.database import get_option, set_option
+from runtime.database.options import get_option, set_option
 
 BANNER_MEDIA = "banner"
 USUAL_OPEN_GAMES = 5

@@ -1,7 +1,7 @@
 """How staff step into a running quest. Each function gives the move that concerns one team and one point."""
 
 from models import DozorCode, DozorPoint
-from runtime.database import connection, transaction
+from runtime.database.transactions import connection, transaction
 from tests.simulator.scripts.base import say
 from tests.simulator.scripts.dozor_secrets import has_called, has_opened, has_typed, of_team
 

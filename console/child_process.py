@@ -19,10 +19,10 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 PATIENCE_S = 90
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
-def run_apart(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+def run_in_child(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
     """`work` is a module's function that needs no database and no request."""
     command = [sys.executable, "-c", f"from {__name__} import serve; serve()"]
     # Files, since on Windows reading a pipe would block the whole server.

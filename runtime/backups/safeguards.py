@@ -11,7 +11,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from runtime.backups.archive import FOLDERS, Progress, may_hold
-from runtime.database import DATABASE_ERRORS, Database
+from runtime.database.opening import Database
+from runtime.database.transactions import DATABASE_ERRORS
 from runtime.media import MEGABYTE
 from scenarios.refusals import Conflict, Invalid, Refusal, Text
 

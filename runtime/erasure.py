@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from peewee import ModelSelect, OperationalError, SqliteDatabase, Value
 
@@ -21,16 +21,16 @@ from models import (
     Token,
     db,
 )
-from runtime.accounts import ERASED_MARK, NO_PASSWORD
-from runtime.database import transaction
+from runtime.accounts.names import ERASED_MARK
+from runtime.accounts.passwords import NO_PASSWORD
+from runtime.database.transactions import transaction
 from runtime.games import by_staff
-from runtime.shifts import has_ended
+from runtime.media import Media
+from runtime.shifts.finding import has_ended
+from runtime.zones import Clock
 from scenarios.contract import Json
 from scenarios.refusals import Conflict, Text
 from scenarios.state import LIVE, Role
-
-if TYPE_CHECKING:
-    from runtime.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,13 @@ BLANKS: Mapping[str, Json] = {
     "tournament.room_set": {"room": {}},
     "tournament.ruled": {"reason": ""},
 }
+
+
+class ErasureParts(Protocol):
+    clock: Clock
+    media: Media
+
+    def accounts_changed(self) -> None: ...
 
 
 def erasable(shift: Shift) -> "ModelSelect[Account]":
@@ -72,7 +79,7 @@ def check_erasable(shift: Shift, now: int) -> None:
     require_no_live_game(shift)
 
 
-def erase(smena: "Services", shift: Shift) -> int:
+def erase(smena: ErasureParts, shift: Shift) -> int:
     """Returns how many people were erased."""
     with transaction():
         check_erasable(Shift.get_by_id(shift.id), smena.clock())
@@ -96,7 +103,7 @@ def erase(smena: "Services", shift: Shift) -> int:
     return len(new_logins)
 
 
-def _blank_journal(smena: "Services", people: "ModelSelect[Account]") -> None:
+def _blank_journal(smena: ErasureParts, people: "ModelSelect[Account]") -> None:
     entries = JournalEntry.select().where(JournalEntry.actor.in_(people), JournalEntry.name.in_(list(BLANKS)))
     for entry in list(entries):
         data, game_id = json.loads(entry.data), entry.__data__["game"]

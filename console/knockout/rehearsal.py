@@ -1,6 +1,6 @@
 """Bots join a knockout, and hide and guess at random."""
 
-from console.preparing.rehearsal.stage import Stage
+from console.preparing.rehearsal.stage import Rehearsal, Stage
 from scenarios.knockout.commands import Choose, JoinKnockout
 from scenarios.refusals import Text
 
@@ -33,3 +33,6 @@ def play(stage: Stage) -> None:
         stage.wait_until(public["deadline"])
     report.places = stage.places()
     stage.tell(Text("%(name)s wins.", name=report.places[0].name))
+
+
+REHEARSAL = Rehearsal(play=play)

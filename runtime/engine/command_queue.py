@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from runtime.database import Turn
+from runtime.database.transactions import Turn
 from runtime.engine.journal import Receipt
 from scenarios.commands import Body
 from scenarios.state import Actor
@@ -19,7 +19,7 @@ class Order:
     verdict: Receipt | Exception | None = None  # set only once the transaction has ended
 
 
-class Desk(Turn):
+class CommandQueue(Turn):
     """One game's lock in this process. Whoever holds it carries out every waiting order, not only their own."""
 
     def __init__(self) -> None:
@@ -34,9 +34,9 @@ class Desk(Turn):
         return orders
 
 
-class Desks:
+class CommandQueues:
     def __init__(self) -> None:
-        self._in_use: WeakValueDictionary[int, Desk] = WeakValueDictionary()
+        self._in_use: WeakValueDictionary[int, CommandQueue] = WeakValueDictionary()
 
-    def __getitem__(self, game_id: int) -> Desk:
-        return self._in_use.get(game_id) or self._in_use.setdefault(game_id, Desk())
+    def __getitem__(self, game_id: int) -> CommandQueue:
+        return self._in_use.get(game_id) or self._in_use.setdefault(game_id, CommandQueue())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from console.preparing.rehearsal.stage import Stage
+from console.preparing.rehearsal.stage import Rehearsal, Stage
 from scenarios.contract import Json
 from scenarios.refusals import Text
 from scenarios.tournament import commands
@@ -61,3 +61,6 @@ def _play_match(stage: Stage, match: Json, bots: dict[str, int]) -> bool:
     else:
         stage.tell(Text("%(name)s wins.", name=winner))
     return needs_staff
+
+
+REHEARSAL = Rehearsal(play=play)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from console.dozor.preparing.review import cautions
 from console.dozor.preparing.timeline import Stay, Timeline
-from console.preparing.rehearsal.stage import Stage
+from console.preparing.rehearsal.stage import Rehearsal, Stage
 from scenarios.dozor.commands import Arrive, EnterCode
 from scenarios.dozor.quest import Code, Point, Quest
 from scenarios.refusals import Refusal, Text
@@ -105,3 +105,6 @@ class _Walker:
             return False
         self.counts["wrong"] += outcome == "wrong"
         return outcome == "accepted"
+
+
+REHEARSAL = Rehearsal(play=play)

@@ -8,7 +8,7 @@ PER_SECOND = 100
 BURST = 1_000
 
 
-class Pace:
+class RateLimit:
     """A leaky bucket for each sender, kept as the time at which it will be empty."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from console.preparing.rehearsal.stage import Place, Stage
+from console.preparing.rehearsal.stage import Place, Rehearsal, Stage
 from scenarios.boom.commands import GiveAnswer, JoinTable
 from scenarios.boom.quiz import Quiz
 from scenarios.contract import Json
@@ -71,3 +71,6 @@ def _cautions(quiz: Quiz) -> Iterator[Text]:
     long = sum(len(question.text) > READ_A_SECOND * quiz.settings.penalty_s for question in quiz.questions)
     if long and quiz.settings.seats > 1:
         yield Text("Questions too long to read in the time of a penalty: %(count)s.", count=long)
+
+
+REHEARSAL = Rehearsal(play=play)

@@ -9,8 +9,9 @@ from flask_babel import lazy_gettext
 from flask_socketio import SocketIO
 
 from models import Option
-from runtime.database import open_database, release_connection
-from runtime.kinds import KINDS
+from runtime.database.opening import open_database
+from runtime.database.transactions import release_connection
+from runtime.kinds.registry import KINDS
 from runtime.services import Services
 from runtime.settings import Settings
 from runtime.sockets.rooms import Packet, Rooms

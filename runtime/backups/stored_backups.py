@@ -36,7 +36,7 @@ def dated_name(now: int, zone: str) -> str:
     return f"smena-{zones.to_local(now, zone):%Y-%m-%d-%H%M%S}.backup"
 
 
-class Shelf:
+class StoredBackups:
     def __init__(self, data: Path) -> None:
         self.folder = data / "backups"
 

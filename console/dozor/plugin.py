@@ -1,0 +1,18 @@
+"""What the console needs of the game."""
+
+from flask import Flask
+from flask_admin import BaseView
+
+from console.dozor import preparing, running
+from console.dozor.demo import add_demo
+from console.dozor.points import PointRecords
+from console.dozor.quests import QuestRecords
+from console.dozor.rehearsal import REHEARSAL
+from console.plugin import ConsoleGame
+
+
+def views(app: Flask) -> list[BaseView]:
+    return [QuestRecords(), PointRecords(), *preparing.views(app), *running.views(app)]
+
+
+GAME = ConsoleGame(kind="dozor", views=views, add_demo=add_demo, rehearsal=REHEARSAL)

@@ -1,0 +1,11 @@
+"""The package's views."""
+
+from flask import Flask
+from flask_admin import BaseView
+
+from console.dozor.running.contacts import Contacts
+from console.dozor.running.pages import LivePages
+
+
+def views(app: Flask) -> list[BaseView]:
+    return [Contacts(), LivePages()]

@@ -1,0 +1,18 @@
+"""The package's views."""
+
+from flask import Flask
+from flask_admin import BaseView
+
+from console.shifts.cards import CardSheets
+from console.shifts.ending import Ending
+from console.shifts.game_line import place_in_shift
+from console.shifts.imports import RosterImport
+from console.shifts.overview import team_title
+from console.shifts.records import ShiftRecords
+from console.shifts.roster import RosterActions
+
+
+def views(app: Flask) -> list[BaseView]:
+    app.add_template_global(place_in_shift)
+    app.add_template_filter(team_title)
+    return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending()]

@@ -1,0 +1,12 @@
+"""The package's views."""
+
+from flask import Flask
+from flask_admin import BaseView
+
+from console.upkeep.happenings import log_happenings
+from console.upkeep.page import ServerPage
+
+
+def views(app: Flask) -> list[BaseView]:
+    log_happenings(app)
+    return [ServerPage()]

@@ -1,0 +1,179 @@
+"""Creating accounts, signing them in and out, and changing what they may do."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from limits import parse as parse_limit
+from limits.strategies import RateLimiter
+
+from models import Account, RosterEntry, Token
+from runtime.accounts import phones
+from runtime.accounts.names import find_account, login_key, login_taken, well_formed_login
+from runtime.accounts.passwords import generate_password, hash_password, password_matches
+from runtime.database.options import get_option
+from runtime.database.statements import read_row, run_sql
+from runtime.database.transactions import transaction
+from runtime.offload import offload
+from runtime.zones import Clock
+from scenarios.refusals import Conflict, Forbidden, Text, TooMany, Unauthenticated
+from scenarios.state import Actor, Role
+
+ROLES = (Role.ORGANISER, Role.MODERATOR, Role.PLAYER)
+MOST_SIGN_INS = 200  # of one account; a further one ends the oldest
+FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
+
+_TOKEN_AND_ITS_SHIFT = """
+    SELECT token.account_id, token.id, token.card_id, shift.ends_at FROM token
+    LEFT JOIN roster_entry ON roster_entry.id = token.card_id LEFT JOIN shift ON shift.id = roster_entry.shift_id
+    WHERE token.digest = ?
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    account: Account
+    token_id: int
+    secret: str
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.account.id, Role(self.account.role))
+
+
+def require_unblocked(account: Account) -> None:
+    if account.blocked:
+        raise Forbidden("blocked", Text("This account is blocked. Ask the organiser."))
+
+
+def registration_is_open() -> bool:
+    return bool(get_option("registration_open", True))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Accounts:
+    def __init__(self, clock: Clock, zone: str, limiter: RateLimiter, on_sign_out: Callable[[], None]) -> None:
+        self._clock = clock
+        self._zone = zone
+        self._limiter = limiter
+        self.on_sign_out = on_sign_out  # closes the sockets of deleted tokens, so call it after the commit
+
+    def check_login(self, login: str) -> str:
+        """The login as it will be stored, if it is well formed and free."""
+        if find_account(login := well_formed_login(login, self._zone)):
+            raise login_taken()
+        return login
+
+    def check_phone(self, typed: str | None, owner: Account | None = None) -> str | None:
+        if not typed or not typed.strip():
+            return None
+        phone = phones.normalise(typed, self._zone)
+        if (holder := Account.get_or_none(Account.phone == phone)) and holder != owner:
+            raise Conflict("phone_taken", Text("Another account has this phone number."), field="phone")
+        return phone
+
+    def create(
+        self, login: str, password: str, role: Role = Role.PLAYER, phone: str | None = None, **columns: object
+    ) -> Account:
+        self.check_login(login)
+        password_hash = hash_password(password)
+        with transaction():
+            # Checked again, since others have run while the password was hashed.
+            return Account.create(
+                login=self.check_login(login),
+                login_key=login_key(login),
+                password_hash=password_hash,
+                role=role.value,
+                phone=self.check_phone(phone),
+                created_at=self._clock(),
+                **columns,
+            )
+
+    def register(self, login: str, password: str, phone: str | None = None) -> SignIn:
+        if not registration_is_open():
+            raise Forbidden("registration_closed", Text("Registration is closed. Ask the organiser for an account."))
+        return self.issue(self.create(login, password, phone=phone))
+
+    def sign_in(self, login: str, password: str, address: str) -> SignIn:
+        numbers = phones.readings(login, self._zone)
+        account = find_account(login) or Account.get_or_none(Account.phone.in_(numbers))
+        if not self.verify(account, password, address, tried_as=numbers[0] if numbers else login) or account is None:
+            raise Unauthenticated("wrong_credentials", Text("The login or the password is wrong."))
+        require_unblocked(account)
+        return self.issue(account)
+
+    def verify(self, account: Account | None, password: str, address: str, tried_as: str = "") -> bool:
+        """Failures count by account and address together, so that nobody can lock out the organiser or a venue."""
+        key = ("sign-in", account.login_key if account else login_key(tried_as), address)
+        if not self._limiter.hit(FAILED_SIGN_INS, *key):
+            text = Text("Too many wrong passwords. Try again in five minutes.")
+            raise TooMany("too_many_sign_ins", text, retry_after_s=FAILED_SIGN_INS.get_expiry())
+        if not offload(password_matches, (account and account.password_hash) or self._decoy_hash, password):
+            return False
+        self._limiter.clear(FAILED_SIGN_INS, *key)
+        return True
+
+    @cached_property
+    def _decoy_hash(self) -> str:
+        """An unknown login takes as long to refuse as a wrong password."""
+        return hash_password(generate_password())
+
+    def issue(self, account: Account, card: RosterEntry | None = None) -> SignIn:
+        secret = secrets.token_urlsafe(32)
+        with transaction():
+            token = Token.create(account=account, digest=_digest(secret), card=card, created_at=self._clock())
+            newest = Token.select(Token.id).where(Token.account == account).order_by(-Token.id).limit(MOST_SIGN_INS)
+            Token.delete().where(Token.account == account, Token.id.not_in(newest)).execute()
+        return SignIn(account, token.id, secret)
+
+    def resolve(self, secret: str) -> SignIn | None:
+        """Runs for every request and socket, so its SQL is written out."""
+        found = run_sql(_TOKEN_AND_ITS_SHIFT, _digest(secret)).fetchone()
+        if found is None:
+            return None
+        account_id, token_id, card, card_ends_at = found
+        account = read_row(Account, account_id)
+        if account is None or account.blocked:
+            return None
+        if card and (account.role != Role.PLAYER or (card_ends_at is not None and card_ends_at <= self._clock())):
+            return None
+        return SignIn(account, token_id, secret)
+
+    def sign_out(self, sign_in: SignIn) -> None:
+        with transaction():
+            Token.delete().where(Token.id == sign_in.token_id).execute()
+        self.on_sign_out()
+
+    def change_details(self, account: Account, name: str | None, phone: str | None) -> None:
+        """None leaves a detail as it is."""
+        with transaction():
+            if phone is not None:
+                account.phone = self.check_phone(phone, account)
+            if name is not None:
+                account.name = name
+            account.save()
+
+    def change_access(
+        self, account: Account, *, password: str | None = None, role: Role | None = None, blocked: bool | None = None
+    ) -> None:
+        """Any real change signs the account out everywhere."""
+        changes = {
+            "password_hash": None if password is None else hash_password(password),
+            "role": role,
+            "blocked": blocked,
+        }
+        changes = {name: value for name, value in changes.items() if value not in (None, getattr(account, name))}
+        if not changes:
+            return
+        with transaction():
+            Account.update(changes).where(Account.id == account.id).execute()
+            Token.delete().where(Token.account == account).execute()
+            organisers = Account.select().where(Account.role == Role.ORGANISER.value, ~Account.blocked)
+            if account.role == Role.ORGANISER and not organisers.exists():
+                raise Conflict("last_organiser", Text("This is the only organiser. Appoint another one first."))
+        self.on_sign_out()

@@ -1,0 +1,67 @@
+"""Connections and write transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from peewee import PeeweeException
+from playhouse.pool import MaxConnectionsExceeded
+
+from models import db
+
+LARGEST_ID = 2**31 - 1
+DATABASE_ERRORS = (PeeweeException, sqlite3.Error, MaxConnectionsExceeded)
+
+
+class Turn:
+    """A lock that its holder may take again. Nobody waits for it while keeping a connection from the holder."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._takers = 0
+
+    def __enter__(self) -> None:
+        if self._takers:
+            db.step_aside()
+        self._takers += 1
+        self._lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        self._takers -= 1
+        self._lock.release()
+
+
+# SQLite waits for a writer by blocking the whole process, so green threads must queue here instead.
+_writing = Turn()
+
+
+@contextmanager
+def connection() -> Iterator[None]:
+    """Gives back the connection that the first query inside takes."""
+    had_none = db.is_closed()
+    try:
+        yield
+    finally:
+        if had_none:
+            release_connection()
+
+
+def release_connection() -> None:
+    """Called after each request and socket event, so that an idle client holds none."""
+    if not db.obj.is_closed():
+        db.close()
+
+
+@contextmanager
+def transaction(*, one_game: bool = False) -> Iterator[None]:
+    """Every write goes through here. Nothing inside may emit, hash a password or call the engine.
+
+    Transactions run one after another across all processes. With `one_game` the caller locks a game's row instead.
+    """
+    with _writing:
+        outermost = not db.in_transaction()
+        with db.atomic():
+            if outermost and not one_game:
+                db.wait_for_other_writers()
+            yield

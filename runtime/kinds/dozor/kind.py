@@ -1,0 +1,61 @@
+"""What ties the game to storage."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from models import Game
+from runtime.engine.engine import Engine
+from runtime.kind import Kind, MediaSlot
+from runtime.kinds.dozor import export, tables
+from runtime.kinds.dozor.accepted import write_accepted
+from runtime.kinds.dozor.file import DozorFile
+from runtime.kinds.server_parts import ServerParts
+from scenarios import state
+from scenarios.contract import Json
+from scenarios.dozor.commands import PublishTeams
+from scenarios.dozor.events import CodeAccepted
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Quest, Settings
+from scenarios.dozor.rules import publish_teams
+from scenarios.dozor.scenario import Dozor
+from scenarios.events import Event
+from scenarios.refusals import Refusal, Text
+from scenarios.state import LIVE, SERVER, Actor
+
+
+class DozorKind(Kind[Play, Quest, DozorFile]):
+    name = "dozor"
+    label = Text("Dozor")
+    scenario = Dozor()
+    file = DozorFile
+
+    def attach(self, smena: ServerParts) -> None:
+        smena.teams.listeners.append(lambda: publish_rosters(smena.engine))
+
+    def store(self, row: Game, file: DozorFile, author: Actor) -> None:
+        super().store(row, file, author)
+        tables.write_file(row, file)
+
+    def content(self, row: Game) -> Quest:
+        settings = Settings.model_validate(row.settings)
+        return Quest(settings=settings, points=tables.read_points(row), teams=tables.read_teams(row))
+
+    def export(self, row: Game) -> Json:
+        return super().export(row) | export.points_and_teams(row)
+
+    def media_slots(self, row: Game) -> dict[str, MediaSlot]:
+        return export.media_slots(row)
+
+    def project(self, game_id: int, game: state.Game[Play], events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, CodeAccepted):
+                write_accepted(event)
+
+
+def publish_rosters(engine: Engine) -> None:
+    """Carries edits of teams into the announced and running quests, so that a latecomer can play at once."""
+    for row in list(Game.select().where(Game.kind == DozorKind.name, Game.status.in_(LIVE))):
+        with suppress(Refusal), engine.reading(row.id) as replica:
+            teams = tables.read_teams(row)
+            if publish_teams(replica.game, teams):
+                engine.execute(row.id, SERVER, PublishTeams(teams=teams))

@@ -1,0 +1,24 @@
+"""What ties the game to storage."""
+
+from models import Game
+from runtime.kind import GameFile, Kind
+from runtime.kinds.duel.queue import DuelQueue
+from runtime.kinds.server_parts import ServerParts
+from scenarios.duel.events import Pairing
+from scenarios.duel.play import Play
+from scenarios.duel.scenario import Duel
+from scenarios.refusals import Text
+
+
+class DuelKind(Kind[Play, Pairing, GameFile]):
+    """It has no game file: duels come from the queue."""
+
+    name = "duel"
+    label = Text("Guess the number")
+    scenario = Duel()
+
+    def attach(self, smena: ServerParts) -> None:
+        DuelQueue(smena).attach()
+
+    def content(self, row: Game) -> Pairing:
+        return Pairing.model_validate(row.settings)

@@ -1,0 +1,17 @@
+"""The kinds of game that this server runs."""
+
+from runtime.kind import AnyKind
+from runtime.kinds.boom.kind import BoomKind
+from runtime.kinds.dozor.kind import DozorKind
+from runtime.kinds.duel.kind import DuelKind
+from runtime.kinds.knockout.kind import KnockoutKind
+from runtime.kinds.tournament.kind import TournamentKind
+
+_KINDS: list[AnyKind] = [
+    DozorKind(),
+    KnockoutKind(),
+    BoomKind(),
+    DuelKind(),
+    TournamentKind(),
+]
+KINDS = {kind.name: kind for kind in _KINDS}

@@ -1,0 +1,103 @@
+"""What ties the game to storage."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import ClassVar
+
+import models
+from runtime.engine.engine import Engine
+from runtime.engine.replicas import find_row, no_such_game
+from runtime.kind import Kind
+from runtime.kinds.tournament.file import TournamentFile
+from runtime.kinds.tournament.options import read_options
+from scenarios.commands import Body, SetStatus
+from scenarios.contract import Draft
+from scenarios.events import Event
+from scenarios.refusals import Conflict, Forbidden, Invalid, Text
+from scenarios.state import LIVE, Actor, Game, Role, Status
+from scenarios.tournament.events import RoomSet
+from scenarios.tournament.play import Play
+from scenarios.tournament.scenario import Tournament
+from scenarios.tournament.setup import FORMAT_NAMES, Setup, checked_room, problems
+from scenarios.tournament.views import Views
+
+
+class TournamentKind(Kind[Play, Setup, TournamentFile]):
+    name = "tournament"
+    label = Text("Tournament")
+    status_names: ClassVar[Mapping[Status, Text]] = {
+        Status.WAITING_ACTIVE: Text("Waiting for entrants"),
+        Status.ACTIVE: Text("Started"),
+        Status.FINISHED: Text("Completed"),
+        Status.CANCELLED: Text("Called off"),
+    }
+    hosted_by_players = True
+    scenario = Tournament()
+    file = TournamentFile
+
+    def label_of(self, row: models.Game) -> Text:
+        return FORMAT_NAMES["one_game"] if row.settings.get("format") == "one_game" else self.label
+
+    def check_author(self, actor: Actor) -> None:
+        if not may_create(actor):
+            raise Forbidden("creation_off", Text("On this server only organisers create tournaments."))
+
+    def check_command(self, game: Game[Play], actor: Actor, body: Body) -> None:
+        if isinstance(body, SetStatus) and game.role_of(actor) is Role.HOST and actor.account in game.seating.seat_of:
+            ends_early = body.status is Status.FINISHED and game.status is Status.ACTIVE
+            if ends_early or (body.reset and game.status in (Status.ACTIVE, Status.FINISHED)):
+                raise Forbidden(
+                    "own_match", Text("You play in this tournament, so only an organiser can end it early or reset it.")
+                )
+
+    def store(self, row: models.Game, file: TournamentFile, author: Actor) -> None:
+        room = checked_room(file.room_link, file.room_id, file.room_password)
+        chosen = file.settings.model_dump(exclude={"auto_start"}, exclude_none=True)
+        usual = {"auto_confirm": author.role is not Role.ORGANISER, "description": file.description}
+        setup = Setup.model_validate(usual | chosen | room.model_dump())
+        if problem := next(problems(setup), None):
+            raise Invalid("invalid", problem, field="max_entrants")
+        row.settings = setup.model_dump()
+        row.save()
+
+    def content(self, row: models.Game) -> Setup:
+        return Setup.model_validate(row.settings)
+
+    def draft(self, row: models.Game) -> Draft[Setup]:
+        """Every announcement comes here, so a host cannot pass the limit by resetting old games."""
+        if row.host and row.host.role != Role.ORGANISER:
+            game, limit = models.Game, read_options()["open_games"]
+            hosted = game.select().where(game.kind == self.name, game.host == row.host_id, game.id != row.id)
+            if hosted.where(game.status.in_(LIVE)).count() >= limit:
+                text = Text("The most open games for one player is %(limit)s. Finish or cancel one first.", limit=limit)
+                raise Conflict("too_many_open_games", text)
+        return super().draft(row)
+
+    def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
+        play, listing = game.play, models.TournamentListing
+        waiting = list(play.waiting.values()) if game.status is Status.ACTIVE else []
+        disputed = sum(match.disputed for match in waiting)
+        columns = {
+            "format": play.setup.format,
+            "entrants": len(play.entrants),
+            "capacity": play.setup.capacity,
+            "reported": len(waiting) - disputed,
+            "disputed": disputed,
+        }
+        listing.insert(game=game_id, **columns).on_conflict(conflict_target=[listing.game], update=columns).execute()
+        # Otherwise going back to a draft would bring the old room back.
+        if any(isinstance(event, RoomSet) and event.match is None for event in events):
+            models.Game.update(settings=play.setup.model_dump()).where(models.Game.id == game_id).execute()
+
+
+def may_create(actor: Actor | None) -> bool:
+    return (actor is not None and actor.role is Role.ORGANISER) or read_options()["players_may_create"]
+
+
+@contextmanager
+def looking_at(engine: Engine, game_id: int, actor: Actor | None) -> Iterator[Views]:
+    """A tournament that this person may see, which nobody changes meanwhile."""
+    if find_row(game_id).kind != TournamentKind.name:
+        raise no_such_game()
+    with engine.watching(game_id, actor) as replica:
+        yield Views(replica.game, engine.lens(replica, engine.clock()))

@@ -1,0 +1,66 @@
+"""Keeps the import paths of earlier releases working. The new code uses none of them.
+
+An old module is the very same object as its new one. An old name is looked up when its module turns out not to have it.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
+from types import ModuleType
+
+# "old module": "new module", or "module:old name": "module:new name".
+MOVED = {
+    "console.importing.apart": "console.child_process",
+    "console.child_process:run_apart": "console.child_process:run_in_child",
+    "console.preparing.rehearsal.boom": "console.boom.rehearsal",
+    "console.preparing.rehearsal.dozor": "console.dozor.rehearsal",
+    "console.preparing.rehearsal.knockout": "console.knockout.rehearsal",
+    "console.preparing.rehearsal.tournament": "console.tournament.rehearsal",
+    "runtime.allowance": "runtime.new_game_limit",
+    "runtime.backups.shelf": "runtime.backups.stored_backups",
+    "runtime.backups.stored_backups:Shelf": "runtime.backups.stored_backups:StoredBackups",
+    "runtime.backups.workplace": "runtime.backups.safeguards",
+    "runtime.engine.desks": "runtime.engine.command_queue",
+    "runtime.engine.command_queue:Desk": "runtime.engine.command_queue:CommandQueue",
+    "runtime.engine.command_queue:Desks": "runtime.engine.command_queue:CommandQueues",
+    "runtime.engine.pace": "runtime.engine.rate_limit",
+    "runtime.engine.rate_limit:Pace": "runtime.engine.rate_limit:RateLimit",
+    "runtime.shifts.erasure": "runtime.erasure",
+    "runtime.web.site": "runtime.site",
+    "runtime.web.tournament_form": "runtime.kinds.tournament.form",
+}
+_WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
+
+
+def _old_name(module: str, name: str) -> object:
+    if (new := MOVED.get(f"{module}:{name}")) is None:
+        raise AttributeError(f"module {module!r} has no attribute {name!r}", name=name)
+    return resolve_name(new)
+
+
+class _OldModule(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(MOVED[module.__name__])
+
+
+class _WithOldNames(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(_old_name, module.__name__)
+        super().exec_module(module)
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name in MOVED:
+            return ModuleSpec(name, _OldModule())
+        if name in _WITH_OLD_NAMES and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+            spec.loader = _WithOldNames(name, spec.origin)
+            return spec
+        return None
+
+
+sys.meta_path.insert(0, _Finder())

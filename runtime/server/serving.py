@@ -1,0 +1,143 @@
+"""Listening, and serving on green threads.
+
+It imports nothing at the top that `patch` must come before.
+"""
+
+import errno
+import gc
+import os
+import signal
+import socket
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import get_native_id
+from typing import Any
+
+from runtime import offload
+from scenarios.refusals import Conflict, Text
+
+# Its own resolver loads a DNS library that is slow to start, and the server looks no names up.
+os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", message=r"\s*Eventlet is deprecated")
+    import eventlet
+
+ASYNC_MODE = "eventlet"
+MOST_CONNECTIONS = 20_000
+BACKLOG = 4096
+IDLE_CONNECTION_S = 75
+DATABASE_SILENCE_S = 20
+THREAD_NICENESS = 10
+
+
+def patch() -> None:
+    """Must run before peewee is imported, or all green threads would share one connection."""
+    eventlet.monkey_patch()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener: socket.socket = eventlet.listen((host, port), family, backlog=BACKLOG, reuse_port=False)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            text = Text(
+                "Port %(port)s is busy. Is Smena already running? Stop it, or choose another port with --port.",
+                port=port,
+            )
+        else:
+            text = Text("Cannot listen on %(host)s:%(port)s: %(cause)s", host=host, port=port, cause=error.strerror)
+        raise Conflict("cannot_listen", text) from error
+    # Without it a view and the acknowledgement behind it wait 40 ms for each other.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(
+    listener: socket.socket,
+    app: Callable[..., Any],
+    background: Callable[[], None],
+    *,
+    also: Sequence[socket.socket] = (),
+    go_on: Callable[[], bool] = lambda: True,
+) -> None:
+    """Returns on Ctrl-C or SIGTERM. It waits for no open socket: all that was acknowledged is on disk."""
+    from eventlet import wsgi
+
+    def without_deflate(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
+        # Compression would cost each WebSocket about 100 KB of memory.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return app(environ, start_response)
+
+    _raise_open_file_limit()
+    _use_threads()
+    _limit_database_silence()
+    # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    signals = catch_signals()
+    eventlet.spawn(background)
+    timeouts = {"keepalive": IDLE_CONNECTION_S, "socket_timeout": IDLE_CONNECTION_S}
+    options = {"max_size": MOST_CONNECTIONS, "log_output": False, "debug": False, **timeouts}
+    serving = [eventlet.spawn(wsgi.server, each, without_deflate, **options) for each in (listener, *also)]
+    while not signals and not any(thread.dead for thread in serving) and go_on():
+        eventlet.sleep(0.1)
+
+
+def catch_signals() -> list[int]:
+    """The list stops being empty on Ctrl-C or SIGTERM."""
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: signals.append(received))
+    return signals
+
+
+def _use_threads() -> None:
+    from eventlet import tpool
+
+    from models import db
+
+    def in_thread(work: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        db.step_aside()
+        return tpool.execute(_behind_the_games, work, *args, **kwargs)
+
+    tpool.QUIET = True
+    # More threads than cores would only take the processor from the games.
+    tpool.set_num_threads(max(2, os.cpu_count() or 2))
+    offload.use_threads(in_thread)
+
+
+def _behind_the_games(work: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), THREAD_NICENESS)
+    return work(*args, **kwargs)
+
+
+def _limit_database_silence() -> None:
+    """A PostgreSQL that has dropped off the network would otherwise be waited for without end."""
+    if (psycopg := sys.modules.get("psycopg2")) is None:
+        return
+    from eventlet.support.psycopg2_patcher import eventlet_wait_callback
+
+    def wait(connection: object) -> None:
+        with eventlet.Timeout(DATABASE_SILENCE_S, psycopg.OperationalError("the database does not answer")):
+            eventlet_wait_callback(connection)
+
+    psycopg.extensions.set_wait_callback(wait)
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS refuses anything above 10,240, whatever its hard limit says.
+    for wanted in (MOST_CONNECTIONS + 1024, hard, 10_240):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return

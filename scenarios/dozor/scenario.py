@@ -1,0 +1,100 @@
+"""The game as the engine runs it."""
+
+from collections.abc import Collection, Sequence
+
+from scenarios.commands import Body
+from scenarios.contract import Audiences, Command, Decision, Lens, Placing, Rng, Scenario, reseat
+from scenarios.dozor import board, deciding, play, route, shapes, views
+from scenarios.dozor import commands as sent
+from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Quest, problems
+from scenarios.events import Event
+from scenarios.refusals import Text
+from scenarios.state import Actor, Game, Role, Side
+
+
+class Dozor(Scenario[Play, Quest]):
+    commands = (
+        sent.EnterCode,
+        sent.Arrive,
+        sent.CallForHelp,
+        sent.AnswerHelp,
+        sent.AddTime,
+        sent.SkipPoint,
+        sent.WithdrawPoint,
+        sent.EnterForTeam,
+        sent.AcceptCode,
+        sent.DismissSuspect,
+        sent.Publish,
+        sent.AdjustScore,
+        sent.UndoAdjustment,
+    )
+    pauses_teams = True
+
+    def new_play(self) -> Play:
+        return Play()
+
+    def problems(self, content: Quest) -> list[Text]:
+        return list(problems(content))
+
+    def publish(self, game: Game[Play], content: Quest) -> Sequence[Event]:
+        seats = ((team.id, team.players) for team in content.teams)
+        return [QuestPublished(quest=content), *reseat(game.seating, seats)]
+
+    def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return route.start(game, now)
+
+    def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        if (team := getattr(command.body, "team", None)) is not None:
+            return deciding.for_team(game, game.play.runs[self.team_seat(game, team)], command, now)
+        return deciding.for_quest(game, command, now)
+
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        text = body.describe()
+        if text and isinstance(point := text.values.get("point"), int):
+            return Text(text.template, **text.values | {"point": game.play.quest.point_by_id[point].title})
+        return text
+
+    def next_deadline(self, game: Game[Play]) -> int | None:
+        return min((at for run in game.play.runs.values() if (at := run.wakes_at) is not None), default=None)
+
+    def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return route.at_deadline(game, now)
+
+    def evolve(self, game: Game[Play], event: Event) -> None:
+        play.evolve(game.play, event)
+
+    def shift(self, play: Play, by_ms: int) -> None:
+        for run in play.runs.values():
+            run.shift(by_ms)
+
+    def audiences(self, game: Game[Play], event: Event) -> Audiences:
+        match event:
+            case HelpCalled() | HelpAnswered():
+                return Audiences(staff=True, seats={event.team})
+            case SuspectDismissed():
+                return Audiences(staff=True)
+            case TeamEvent() if not isinstance(event, TeamRenamed):
+                return Audiences(counters=True, seats={event.team})
+        return Audiences.everyone()
+
+    def public_view(self, game: Game[Play], lens: Lens) -> shapes.Public:
+        return views.public_view(game)
+
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> shapes.Me:
+        return views.team_view(game, game.play.runs[seat], lens)
+
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> shapes.Staff:
+        return board.staff_view(game, role, lens)
+
+    def results(self, game: Game[Play]) -> Sequence[Placing]:
+        return play.standings(game.play)
+
+    def sides(self, game: Game[Play]) -> Sequence[Side]:
+        at = game.seating.accounts_at
+        return [Side(run.id, at.get(run.id, ()), run.name, team=run.id) for run in game.play.runs.values()]
+
+    def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
+        run = game.play.runs.get(game.seating.seat_of.get(actor.account, 0))
+        return set(views.earned_media(run)) if run else ()

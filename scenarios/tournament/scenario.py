@@ -1,0 +1,157 @@
+"""The game as the engine runs it."""
+
+from collections.abc import Collection, Sequence
+
+from scenarios.commands import Body
+from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.events import Event
+from scenarios.refusals import Conflict, Text
+from scenarios.state import Actor, Game, Role, Side, Status
+from scenarios.tournament import commands as said
+from scenarios.tournament import entry, events, play, reports, shapes, standings
+from scenarios.tournament.play import Play
+from scenarios.tournament.rulings import Referee
+from scenarios.tournament.setup import Setup, problems
+from scenarios.tournament.views import Views, screenshots
+
+SIDES_TOLD_OF_A_REPORT = 64
+
+
+class Tournament(Scenario[Play, Setup]):
+    commands = (
+        said.Join,
+        said.Withdraw,
+        said.CheckIn,
+        said.OpenCheckIn,
+        said.MarkPresent,
+        said.RemoveEntrant,
+        said.Seed,
+        said.SetRoom,
+        said.Report,
+        said.Confirm,
+        said.NoShow,
+        said.Correct,
+        said.Disqualify,
+        said.Reinstate,
+    )
+
+    def new_play(self) -> Play:
+        return Play()
+
+    def play_after_reset(self, play: Play) -> Play:
+        return play.afresh()
+
+    def problems(self, content: Setup) -> list[Text]:
+        return list(problems(content))
+
+    def publish(self, game: Game[Play], content: Setup) -> Sequence[Event]:
+        if (joined := len(game.play.entrants)) > content.capacity:
+            text = Text(
+                "%(joined)s have already joined, and the limit is %(limit)s.", joined=joined, limit=content.capacity
+            )
+            raise Conflict("too_many_players", text)
+        return [events.SetupPublished(setup=content)]
+
+    def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return entry.start(game, now, rng)
+
+    def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
+        referee = Referee(game, command.actor.account, command.login, now)
+        match body := command.body:
+            case said.Report():
+                return reports.report(game, command.actor.account, body, command.login, now)
+            case said.SetRoom():
+                return Decision(reports.set_room(game, command.actor, body))
+            case said.Confirm():
+                return Decision(referee.confirm(body))
+            case said.NoShow():
+                return Decision(referee.no_show(body))
+            case said.Correct():
+                return Decision(referee.correct(body))
+            case said.Disqualify():
+                return Decision(referee.disqualify(body))
+            case said.Reinstate():
+                return Decision(referee.reinstate(body))
+        return Decision(self._decide_entry(game, command, rng))
+
+    def _decide_entry(self, game: Game[Play], command: Command, rng: Rng) -> list[Event]:
+        entry.require_entry_open(game)
+        account, login = command.actor.account, command.login
+        match body := command.body:
+            case said.Join():
+                return entry.join(game, account, body, login, rng)
+            case said.Withdraw():
+                return entry.withdraw(game, account, body.player, login, rng)
+            case said.CheckIn():
+                return entry.check_in(game.play, entry.own_seat(game, account))
+            case said.OpenCheckIn():
+                return entry.open_check_in(game.play)
+            case said.MarkPresent():
+                return entry.check_in(game.play, game.play.seat_named(body.entrant, login))
+            case said.RemoveEntrant():
+                return entry.remove(game, game.play.seat_named(body.entrant, login))
+            case said.Seed():
+                return entry.reseed(game.play, game.play.seat_named(body.entrant, login), body.seed)
+        raise NotImplementedError(type(body))
+
+    def next_deadline(self, game: Game[Play]) -> int | None:
+        return reports.next_confirmation(game.play) if game.status is Status.ACTIVE else entry.check_in_opens_at(game)
+
+    def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
+        return reports.confirm_unopposed(game, now) if game.status is Status.ACTIVE else entry.open_check_in(game.play)
+
+    def evolve(self, game: Game[Play], event: Event) -> None:
+        play.evolve(game.play, event)
+
+    def shift(self, play: Play, by_ms: int) -> None:
+        for match in play.waiting.values():
+            if match.confirms_at is not None:
+                match.confirms_at += by_ms
+
+    def audiences(self, game: Game[Play], event: Event) -> Audiences:
+        seats: list[int | None]
+        match event:
+            case events.Entered() | events.CheckedIn() | events.TeammateLeft():
+                seats = [event.seat]
+            case events.Withdrew() | events.Reseeded() | events.Ruled(kind="confirmed" | "no_show"):
+                seats = []
+            case events.Advanced():
+                seats = [seat for position in event.positions.values() for seat in position.sides]
+            case events.Reported():
+                sides = game.play.matches[event.match].position.sides
+                seats = sides if len(sides) <= SIDES_TOLD_OF_A_REPORT else [event.seat]
+            case events.RoomSet(match=int(match_id)):
+                seats = game.play.matches[match_id].position.sides
+            case _:
+                return Audiences.everyone()
+        return Audiences(counters=True, seats=set(filter(None, seats)))
+
+    def public_view(self, game: Game[Play], lens: Lens) -> shapes.Public:
+        return Views(game, lens).public()
+
+    def seat_view(self, game: Game[Play], seat: int, lens: Lens) -> shapes.Me:
+        return Views(game, lens).seat(seat)
+
+    def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> shapes.Staff:
+        return Views(game, lens).staff()
+
+    def sides(self, game: Game[Play]) -> Sequence[Side]:
+        at = game.seating.accounts_at
+        return [Side(seat, at.get(seat, ()), entrant.team) for seat, entrant in game.play.entrants.items()]
+
+    def results(self, game: Game[Play]) -> Sequence[Placing]:
+        entrants = game.play.entrants
+        return [Placing(seat, place, team=entrants[seat].team) for seat, place in standings.places(game.play).items()]
+
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        text = body.describe()
+        match = game.play.matches.get(body.match) if isinstance(body, said.AboutMatch) else None
+        if text and match and match.fixture.number:
+            return Text("Match %(number)s. %(ruling)s", number=match.fixture.number, ruling=text)
+        return text
+
+    def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
+        return {"table": None, "champion": None, "standings": None}
+
+    def media(self, game: Game[Play], actor: Actor) -> Collection[str]:
+        return screenshots(game, actor)
