@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# With it set, every process that the tests start would compile all the sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint format translations screenshots simulate bench
 
 run: .venv/installed

@@ -1,17 +1,30 @@
+import gc
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests.support import browser, programs
+from tests.support import browser, programs, shortcuts
 from tests.support.server import Server
-from tests.support.site import Site
+from tests.support.site import Site, prepare_database
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+STORAGE_FOLDERS = [Path(__file__).with_name(name) for name in ("engine", "upkeep")]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full-matrix", action="store_true", help="run on PostgreSQL too whatever uses a database")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "storage: run on PostgreSQL too, even without --full-matrix")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,9 +36,23 @@ def pytest_runtest_makereport():
 
 
 def pytest_generate_tests(metafunc):
-    """A test that uses `site` or `database_url` runs on both databases, unless it is marked `sqlite_only`."""
-    if "database_url" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("sqlite_only"):
-        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+    test = metafunc.definition
+    if "database_url" in metafunc.fixturenames and not test.get_closest_marker("sqlite_only"):
+        concerns_storage = test.get_closest_marker("storage") or test.path.parent in STORAGE_FOLDERS
+        on_both = concerns_storage or metafunc.config.getoption("full_matrix")
+        metafunc.parametrize("database_url", ["sqlite", "postgres"] if on_both else ["sqlite"], indirect=True)
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks every module and every test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shortcuts(tmp_path_factory):
+    shortcuts.compile_once(tmp_path_factory.mktemp("templates"))
+    shortcuts.hash_cheaply()
 
 
 @pytest.fixture(scope="session")
@@ -40,20 +67,36 @@ def redis():
         yield running
 
 
+@pytest.fixture(scope="session")
+def blank_sqlite(tmp_path_factory):
+    """A file to copy, since migrating takes longer than most tests."""
+    prepare_database(folder := tmp_path_factory.mktemp("blank"))
+    return folder / "smena.db"
+
+
+@pytest.fixture(scope="session")
+def blank_postgres(tmp_path_factory, postgres):
+    prepare_database(tmp_path_factory.mktemp("blank"), url := postgres.new_database())
+    return url
+
+
 @pytest.fixture
 def database_url(request):
-    """None stands for the SQLite file in the data folder."""
+    """A database as the first start leaves it. None stands for the SQLite file in the data folder."""
     if getattr(request, "param", "sqlite") == "sqlite":
         yield None
         return
     postgres = request.getfixturevalue("postgres")
-    yield (url := postgres.new_database())
+    yield (url := postgres.new_database(copy_of=request.getfixturevalue("blank_postgres")))
     postgres.drop(url)
 
 
 @pytest.fixture
-def site(tmp_path, database_url):
-    site = Site(tmp_path / "data", database_url=database_url)
+def site(tmp_path, database_url, blank_sqlite):
+    (folder := tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
+    if database_url is None:
+        shutil.copy(blank_sqlite, folder)
+    site = Site(folder, database_url=database_url)
     yield site
     site.close()
 

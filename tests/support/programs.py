@@ -87,14 +87,18 @@ class Postgres(Program):
         self.run("SELECT 1")
         return True
 
-    def new_database(self):
-        """The URL of an empty one."""
+    def new_database(self, copy_of=None):
+        """The URL of an empty one, or of a copy of the one at the URL `copy_of`."""
         name = f"test{next(self._numbers)}"
-        self.run(f"CREATE DATABASE {name}")
+        self.run(f"CREATE DATABASE {name} TEMPLATE {_database_in(copy_of) if copy_of else 'template1'}")
         return self.url(name)
 
     def drop(self, url):
-        self.run(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+        self.run(f"DROP DATABASE {_database_in(url)} WITH (FORCE)")
+
+
+def _database_in(url):
+    return url.rpartition("/")[2]
 
 
 class Redis(Program):

@@ -13,6 +13,12 @@ from tests.support.api import PASSWORD, Caller
 from tests.support.table import T0
 
 
+def prepare_database(folder, database_url=None):
+    """Does what the first start does: the tables, and what ships with the games."""
+    create_app(Settings(folder, language="en", database_url=database_url), clock=lambda: T0)
+    db.close_all()
+
+
 class Site:
     def __init__(self, folder, now=T0, database_url=None):
         self.settings = Settings(folder, language="en", database_url=database_url)
