@@ -22,32 +22,39 @@ from scenarios.events import StatusChanged
 from scenarios.refusals import Forbidden, Refusal, Text
 from scenarios.state import Actor
 from scenarios.tournament.events import Advanced, Reported
+from scenarios.tournament.shapes import TournamentQueue, TournamentQueueItem
 
 ROOM = "tournament:queue"
 MATCHES_SHOWN = 40
 GAMES_SHOWN = 100
 
 
-def read_queue(smena: Services, actor: Actor) -> Json:
+def read_queue(smena: Services, actor: Actor) -> TournamentQueue:
     """Within disputes and within the rest, the longest wait comes first. The moderator's own matches are left out."""
     listing = TournamentListing
     busy = listing.select().where(listing.reported + listing.disputed > 0)
-    items: list[Json] = []
+    items: list[TournamentQueueItem] = []
     total = 0
     for row in list(busy.order_by(listing.disputed.desc(), listing.id).limit(GAMES_SHOWN)):
         with suppress(Refusal), looking_at(smena.engine, row.game_id, actor) as views:
             seat = views.game.seating.seat_of.get(actor.account)
             waiting = [match for match in views.play.waiting.values() if seat not in match.position.sides]
             total += len(waiting)
-            heading = {"game": row.game_id, "title": views.game.title, "timezone": views.game.timezone}
-            for match in sorted(waiting, key=lambda each: not each.disputed)[:MATCHES_SHOWN]:
-                details = views.match_for(match, actor) | {"confirms_at": None}
-                items.append(heading | {"confirms_itself": match.confirms_at is not None, "match": details})
+            items += [
+                {
+                    "game": row.game_id,
+                    "title": views.game.title,
+                    "timezone": views.game.timezone,
+                    "confirms_itself": match.confirms_at is not None,
+                    "match": {**views.match_for(match, actor), "confirms_at": None},
+                }
+                for match in sorted(waiting, key=lambda each: not each.disputed)[:MATCHES_SHOWN]
+            ]
     items.sort(key=_urgency)
     return {"items": items[:MATCHES_SHOWN], "total": total}
 
 
-def _urgency(item: Json) -> tuple[bool, bool, int]:
+def _urgency(item: TournamentQueueItem) -> tuple[bool, bool, int]:
     match = item["match"]
     return match["state"] != "disputed", item["confirms_itself"], min(report["at"] for report in match["reports"])
 
@@ -55,7 +62,7 @@ def _urgency(item: Json) -> tuple[bool, bool, int]:
 def serve_queue(smena: Services) -> None:
     """`watch_queue` answers with the queue. From then on `queue_changed` says when to ask again."""
 
-    def watch(sid: str, *_: object) -> Json:
+    def watch(sid: str, *_: object) -> TournamentQueue | Json:
         actor = smena.clients[sid].actor
         if actor is None or actor.role not in STAFF:
             refusal = Forbidden("forbidden", Text("Your role does not allow this."))

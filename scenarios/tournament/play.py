@@ -9,6 +9,7 @@ from scenarios.tournament import events
 from scenarios.tournament.events import Position, Reported, Ruled
 from scenarios.tournament.fixtures import Feed, Fixture
 from scenarios.tournament.setup import Room, Setup
+from scenarios.tournament.shapes import MatchState
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class Match:
         return self.fixture.id
 
     @property
-    def state(self) -> str:
+    def state(self) -> MatchState:
         if self.position.state == "ready" and self.reports:
             return "disputed" if self.disputed else "reported"
         return self.position.state

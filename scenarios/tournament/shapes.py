@@ -1,7 +1,165 @@
-"""The shapes of the game's views."""
+"""The shapes of the game's views, of its routes' replies and of the moderators' queue.
 
-from scenarios.contract import Json
+A class's name is its name in OpenAPI, so the released ones have no prefix.
+"""
 
-Public = Json
-Me = Json
-Staff = Json
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from scenarios.tournament.events import RulingKind
+from scenarios.tournament.fixtures import Bracket, Stage
+from scenarios.tournament.setup import BestOf, Format, Seeding
+
+MatchState = Literal["pending", "ready", "reported", "disputed", "confirmed", "bye", "skipped"]
+
+
+class Room(TypedDict):
+    room_link: str | None
+    room_id: str | None
+    room_password: str | None
+
+
+class Entrant(TypedDict):
+    name: str
+    players: Annotated[list[str], Field(description="A team's roster, the captain first")]
+    checked_in: bool
+    disqualified: bool
+
+
+class EntrantList(TypedDict):
+    entrants: list[Entrant]
+
+
+class Origin(TypedDict):
+    match: int
+    take: Literal["winner", "loser"]
+
+
+class Match(TypedDict):
+    id: int
+    number: Annotated[int | None, Field(description="As the bracket shows it; null for a bye of the draw")]
+    bracket: Bracket
+    round: int
+    stage: Stage
+    sides: list[str | None]
+    seeds: list[int | None]
+    byes: Annotated[list[bool], Field(description="Which of the null sides will stay empty")]
+    origins: list[Origin | None]
+    state: MatchState
+    winner: str | None
+    score: list[int] | None
+    walkover: Literal["no_show", "disqualified"] | None
+
+
+class MatchList(TypedDict):
+    drawn_at: Annotated[int | None, Field(description="Changes when the tournament is reset and drawn again")]
+    since: int | None
+    revision: int
+    matches: list[Match]
+
+
+class TournamentReport(TypedDict):
+    side: str
+    by: str
+    at: int
+    winner: str
+    score: list[int] | None
+    screenshot: str | None
+
+
+class TournamentRuling(TypedDict):
+    kind: RulingKind
+    match: int | None
+    entrant: Annotated[str | None, Field(description="The winner, or the one barred or let back")]
+    score: list[int] | None
+    by: Annotated[str | None, Field(description="Null when a result confirmed itself")]
+    at: int
+    reason: str
+
+
+class TournamentEvidence(TypedDict):
+    reports: list[TournamentReport]
+    confirms_at: int | None
+
+
+class MatchDetails(Match, TournamentEvidence):
+    """Reports and rulings are for the match's sides and staff."""
+
+    room: Room | None
+    rulings: list[TournamentRuling]
+    may_set_room: bool
+    may_report: bool
+    may_confirm: bool
+    may_correct: bool
+
+
+class TournamentPlace(TypedDict):
+    name: str
+    place: int
+
+
+class TournamentTableLine(TournamentPlace):
+    played: int
+    wins: int
+    difference: int
+
+
+class TournamentRules(TypedDict):
+    description: str
+    format: Format
+    seeding: Seeding
+    third_place: bool
+    auto_confirm: bool
+    best_of: BestOf
+    max_entrants: int | None
+    team_size: int
+    check_in: bool
+
+
+class TournamentPublic(TournamentRules):
+    host: str | None
+    capacity: int
+    entrant_count: int
+    entrants: Annotated[list[Entrant], Field(description="The first of them; `/entrants` has all")]
+    check_in_open: bool
+    checked_in_count: int
+    bracket: Annotated[MatchList, Field(description="The latest changes; `/matches` has all")]
+    table: list[TournamentTableLine] | None
+    champion: str | None
+    standings: list[TournamentPlace] | None
+
+
+class TournamentNextMatch(TournamentEvidence):
+    id: int
+    room: Room
+
+
+class TournamentMe(Entrant, Room):
+    invitation: str | None
+    match: TournamentNextMatch | None
+
+
+class TournamentStaff(Room):
+    rulings: list[TournamentRuling]
+
+
+class TournamentQueueItem(TypedDict):
+    game: int
+    title: str
+    timezone: str
+    confirms_itself: bool
+    match: MatchDetails
+
+
+class TournamentQueue(TypedDict):
+    """The answer to the socket's `watch_queue`."""
+
+    items: list[TournamentQueueItem]
+    total: int
+
+
+Public = TournamentPublic
+Me = TournamentMe
+Staff = TournamentStaff

@@ -4,21 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scenarios.commands import Access
-from scenarios.contract import Json, Lens
+from scenarios.contract import Lens
 from scenarios.state import LIVE, Actor, Game, Status
-from scenarios.tournament import entry, standings
+from scenarios.tournament import entry, shapes, standings
 from scenarios.tournament.events import Reported, Ruled
 from scenarios.tournament.fixtures import BYE, Feed
 from scenarios.tournament.play import Entrant, Match, Play
 from scenarios.tournament.reports import holds, may_know_room
-from scenarios.tournament.setup import Room
+from scenarios.tournament.setup import Room, Setup
 
 ENTRANTS_SHOWN = 32
 CHANGES_SHOWN = 10
 REPORTS_SHOWN = 8
 RULINGS_SHOWN = 30
-
-_ROOM = set(Room.model_fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +28,13 @@ class Views:
     def play(self) -> Play:
         return self.game.play
 
-    def public(self) -> Json:
+    def public(self) -> shapes.Public:
         play, finished = self.play, self.game.status is Status.FINISHED
         # A single game's one match may have a thousand sides.
         recent = 0 if play.setup.format == "one_game" else CHANGES_SHOWN
-        return play.setup.model_dump(exclude=_ROOM) | {
-            "host": self.game.host and self.lens.login(self.game.host),
+        return {
+            **_rules(play.setup),
+            "host": self.lens.login(self.game.host) if self.game.host else None,
             "capacity": play.setup.capacity,
             "entrant_count": len(play.entrants),
             "entrants": self.entrants(ENTRANTS_SHOWN),
@@ -43,58 +42,62 @@ class Views:
             "checked_in_count": sum(entrant.checked_in for entrant in play.entrants.values()),
             "bracket": self.bracket(since=max(0, len(play.changes) - recent)),
             "table": self._table() if play.setup.format == "round_robin" else None,
-            "champion": self._name(standings.champion(play)) if finished else None,
+            "champion": self._name_if_any(standings.champion(play)) if finished else None,
             "standings": self._standings() if finished else None,
         }
 
-    def seat(self, seat: int) -> Json:
+    def seat(self, seat: int) -> shapes.Me:
         entrant = self.play.entrants[seat]
-        left = [match for match in self.play.matches_of(seat) if not match.position.settled]
-        playing = left and self.game.status is Status.ACTIVE and seat not in self.play.disqualified
-        match = None
-        if playing:
-            # In a round robin, a match that only waits for staff does not hide the next one.
-            upcoming = min(left, key=lambda each: (not each.disputed, seat in each.reports, not each.reports))
-            match = {"id": upcoming.id, "room": upcoming.room.model_dump()} | self._evidence(upcoming, seat)
-        own = {"invitation": entrant.invitation, "match": match}
-        return self._entrant(entrant) | self.play.setup.model_dump(include=_ROOM) | own
+        return {
+            **self._entrant(entrant),
+            **_room(self.play.setup),
+            "invitation": entrant.invitation,
+            "match": self._next_match(seat),
+        }
 
-    def staff(self) -> Json:
+    def staff(self) -> shapes.Staff:
         rulings = [self._ruling(ruling) for ruling in self.play.rulings[-RULINGS_SHOWN:]]
-        return self.play.setup.model_dump(include=_ROOM) | {"rulings": rulings}
+        return {**_room(self.play.setup), "rulings": rulings}
 
-    def entrants(self, limit: int | None = None) -> list[Json]:
+    def entrants(self, limit: int | None = None) -> list[shapes.Entrant]:
         return [self._entrant(entrant) for entrant in entry.line_up(self.play)[:limit]]
 
-    def bracket(self, since: int | None = None) -> Json:
+    def bracket(self, since: int | None = None) -> shapes.MatchList:
         """All matches, or those that changed after the revision `since`."""
         play = self.play
         ids = play.matches if since is None else sorted(set(play.changes[since:]))
         matches = [self._match(play.matches[match_id]) for match_id in ids]
         return {"drawn_at": play.drawn_at, "since": since, "revision": len(play.changes), "matches": matches}
 
-    def match_for(self, match: Match, actor: Actor | None) -> Json:
+    def match_for(self, match: Match, actor: Actor | None) -> shapes.MatchDetails:
         """One match, with what this person may know of it and do to it."""
         game, seat = self.game, self.game.seating.seat_of.get(actor.account) if actor else None
         is_side = seat is not None and seat in match.position.sides
         is_referee = actor is not None and holds(game, actor, Access.REFEREE)
         is_open = game.status is Status.ACTIVE and match.position.state == "ready"
         knows_room = actor is not None and may_know_room(game, actor, match)
-        view = self._match(match) | {
-            "room": match.room.model_dump() if knows_room else None,
+        view: shapes.MatchDetails = {
+            **self._match(match),
+            "room": _room(match.room) if knows_room else None,
             "may_set_room": knows_room and game.status in LIVE and not match.position.settled,
             "may_report": is_side and is_open,
             "may_confirm": is_referee and not is_side and is_open,
             "may_correct": is_referee and not is_side and match.position.ruled and game.status is not Status.CANCELLED,
+            "reports": [],
+            "confirms_at": None,
+            "rulings": [],
         }
         if not (is_side or is_referee):
-            return view | {"reports": [], "confirms_at": None, "rulings": []}
-        return view | self._evidence(match, seat) | {"rulings": [self._ruling(each) for each in self._history(match)]}
+            return view
+        return {**view, **self._evidence(match, seat), "rulings": [self._ruling(each) for each in self._history(match)]}
 
-    def _name(self, seat: int | None) -> str | None:
-        return self.play.name(seat, self.lens.login) if seat else None
+    def _name(self, seat: int) -> str:
+        return self.play.name(seat, self.lens.login)
 
-    def _entrant(self, entrant: Entrant) -> Json:
+    def _name_if_any(self, seat: int | None) -> str | None:
+        return self._name(seat) if seat else None
+
+    def _entrant(self, entrant: Entrant) -> shapes.Entrant:
         roster = self.game.seating.accounts_at[entrant.seat] if entrant.team else []
         return {
             "name": self._name(entrant.seat),
@@ -103,7 +106,15 @@ class Views:
             "disqualified": entrant.seat in self.play.disqualified,
         }
 
-    def _match(self, match: Match) -> Json:
+    def _next_match(self, seat: int) -> shapes.TournamentNextMatch | None:
+        left = [match for match in self.play.matches_of(seat) if not match.position.settled]
+        if not left or self.game.status is not Status.ACTIVE or seat in self.play.disqualified:
+            return None
+        # Where matches go in any order, one that only waits for staff does not hide the next.
+        upcoming = min(left, key=lambda each: (not each.disputed, seat in each.reports, not each.reports))
+        return {"id": upcoming.id, "room": _room(upcoming.room), **self._evidence(upcoming, seat)}
+
+    def _match(self, match: Match) -> shapes.Match:
         fixture, position = match.fixture, match.position
         return {
             "id": match.id,
@@ -111,21 +122,24 @@ class Views:
             "bracket": fixture.bracket,
             "round": fixture.round,
             "stage": fixture.stage,
-            "sides": [self._name(seat) for seat in position.sides],
+            "sides": [self._name_if_any(seat) for seat in position.sides],
             "seeds": [self.play.seeds.get(seat or BYE) for seat in position.sides],
             "byes": [seat == BYE for seat in position.sides],
-            "origins": [origin._asdict() if isinstance(origin, Feed) else None for origin in fixture.origins],
+            "origins": [
+                {"match": origin.match, "take": origin.take} if isinstance(origin, Feed) else None
+                for origin in fixture.origins
+            ],
             "state": match.state,
-            "winner": self._name(position.winner),
+            "winner": self._name_if_any(position.winner),
             "score": position.score,
             "walkover": position.walkover,
         }
 
-    def _evidence(self, match: Match, seat: int | None) -> Json:
+    def _evidence(self, match: Match, seat: int | None) -> shapes.TournamentEvidence:
         shown = sorted(_telling(match.reports.values(), seat), key=lambda each: self.play.seeds[each.seat])
         return {"reports": [self._report(each) for each in shown], "confirms_at": self.lens.deadline(match.confirms_at)}
 
-    def _report(self, report: Reported) -> Json:
+    def _report(self, report: Reported) -> shapes.TournamentReport:
         return {
             "side": self._name(report.seat),
             "by": self.lens.login(report.by),
@@ -141,16 +155,21 @@ class Views:
             each for each in self.play.rulings if each.match == match.id or (not each.match and each.entrant in barred)
         ]
 
-    def _ruling(self, ruling: Ruled) -> Json:
-        return ruling.model_dump() | {
-            "entrant": self._name(ruling.entrant),
+    def _ruling(self, ruling: Ruled) -> shapes.TournamentRuling:
+        return {
+            "kind": ruling.kind,
+            "match": ruling.match,
+            "entrant": self._name_if_any(ruling.entrant),
+            "score": ruling.score,
             "by": self.lens.login(ruling.by) if ruling.by else None,
+            "at": ruling.at,
+            "reason": ruling.reason,
         }
 
-    def _standings(self) -> list[Json]:
+    def _standings(self) -> list[shapes.TournamentPlace]:
         return [{"name": self._name(seat), "place": place} for seat, place in standings.places(self.play).items()]
 
-    def _table(self) -> list[Json]:
+    def _table(self) -> list[shapes.TournamentTableLine]:
         records = standings.records(self.play)
         return [
             {
@@ -162,6 +181,24 @@ class Views:
             }
             for seat, place in standings.places(self.play).items()
         ]
+
+
+def _rules(setup: Setup) -> shapes.TournamentRules:
+    return {
+        "description": setup.description,
+        "format": setup.format,
+        "seeding": setup.seeding,
+        "third_place": setup.third_place,
+        "auto_confirm": setup.auto_confirm,
+        "best_of": setup.best_of,
+        "max_entrants": setup.max_entrants,
+        "team_size": setup.team_size,
+        "check_in": setup.check_in,
+    }
+
+
+def _room(room: Room) -> shapes.Room:
+    return {"room_link": room.room_link, "room_id": room.room_id, "room_password": room.room_password}
 
 
 def _telling(reports: Iterable[Reported], seat: int | None) -> list[Reported]:
