@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from scenarios import actions
+from scenarios.personal import Personal, QuotedName
 from scenarios.refusals import Text
 from scenarios.state import Role, Status
 
@@ -16,6 +18,10 @@ LAST_INSTANT = 2**53 - 1  # JavaScript's last exact integer
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Instant = Annotated[int, Field(ge=0, le=LAST_INSTANT)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=NO_NUL)]
+SideName = QuotedName[Name]
+MessageText = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MESSAGE_LENGTH, pattern=NO_NUL)
+]
 
 
 class Access(Enum):
@@ -40,7 +46,7 @@ class Body(BaseModel):
         return False
 
     def describe(self) -> Text | None:
-        """The command's line in the audit log, when staff send it."""
+        """The command's line in the audit log: an `Action`. A personal field goes into it under the field's name."""
         return None
 
 
@@ -65,13 +71,13 @@ class SetStatus(Body):
 
     def describe(self) -> Text:
         step = {
-            Status.DEVELOP: Text("Took the game back to a draft"),
-            Status.WAITING_ACTIVE: Text("Announced the game"),
-            Status.ACTIVE: Text("Started the game"),
-            Status.FINISHED: Text("Finished the game"),
-            Status.CANCELLED: Text("Cancelled the game"),
+            Status.DEVELOP: actions.TAKEN_BACK(),
+            Status.WAITING_ACTIVE: actions.ANNOUNCED(),
+            Status.ACTIVE: actions.STARTED(),
+            Status.FINISHED: actions.FINISHED(),
+            Status.CANCELLED: actions.CANCELLED(),
         }[self.status]
-        return Text("%(step)s, with a reset", step=step) if self.reset else step
+        return actions.WITH_RESET(step=step) if self.reset else step
 
 
 class Pause(Body):
@@ -79,10 +85,10 @@ class Pause(Body):
 
     access = Access.HOST
     type: Literal["pause"] = "pause"
-    team: Name | None = None
+    team: SideName | None = None
 
     def describe(self) -> Text:
-        return Text("Paused the team “%(team)s”", team=self.team) if self.team else Text("Paused the game")
+        return actions.TEAM_PAUSED(team=self.team) if self.team else actions.PAUSED()
 
 
 class Resume(Body):
@@ -90,10 +96,10 @@ class Resume(Body):
 
     access = Access.HOST
     type: Literal["resume"] = "resume"
-    team: Name | None = None
+    team: SideName | None = None
 
     def describe(self) -> Text:
-        return Text("Resumed the team “%(team)s”", team=self.team) if self.team else Text("Resumed the game")
+        return actions.TEAM_RESUMED(team=self.team) if self.team else actions.RESUMED()
 
 
 class SendMessage(Body):
@@ -101,15 +107,13 @@ class SendMessage(Body):
 
     access = Access.HOST
     type: Literal["message"] = "message"
-    text: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MESSAGE_LENGTH, pattern=NO_NUL)
-    ]
-    team: Name | None = None
+    text: Personal[MessageText]
+    team: SideName | None = None
 
     def describe(self) -> Text:
         if self.team:
-            return Text("Wrote to the team “%(team)s”: %(text)s", team=self.team, text=self.text)
-        return Text("Wrote to everyone: %(text)s", text=self.text)
+            return actions.WROTE_TO_TEAM(team=self.team, text=self.text)
+        return actions.WROTE_TO_ALL(text=self.text)
 
 
 class FreezeStandings(Body):
@@ -118,7 +122,7 @@ class FreezeStandings(Body):
     type: Literal["freeze"] = "freeze"
 
     def describe(self) -> Text:
-        return Text("Froze the standings")
+        return actions.FROZEN()
 
 
 class RevealStandings(Body):
@@ -129,8 +133,8 @@ class RevealStandings(Body):
 
     def describe(self) -> Text:
         if self.from_place:
-            return Text("Revealed the standings up to place %(place)s", place=self.from_place)
-        return Text("Revealed the standings")
+            return actions.REVEALED_IN_PART(place=self.from_place)
+        return actions.REVEALED()
 
 
 class ReturnTime(Body):

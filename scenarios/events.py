@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from scenarios.personal import Impersonal, Personal, QuotedName
 from scenarios.state import Placing, Status
 
 EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
@@ -28,8 +29,8 @@ class Event(BaseModel):
 
 class Announced(Event):
     event_name = "announced"
-    title: str
-    timezone: str
+    title: Impersonal[str]
+    timezone: Impersonal[str]
     host: int | None
     practice: bool
     starts_at: int | None
@@ -42,7 +43,7 @@ class StatusChanged(Event):
 
     event_name = "status_changed"
     status: Status
-    reason: str | None = None
+    reason: Impersonal[str] | None = None
 
 
 class Reset(Event):
@@ -74,15 +75,15 @@ class StartMissed(Event):
 class MessageSent(Event):
     event_name = "message_sent"
     at: int
-    text: str
-    team: str | None
+    text: Personal[str]
+    team: QuotedName[str] | None
     seat: int | None
 
 
 class Frozen(Event):
     event_name = "frozen"
     at: int
-    placings: list[Placing]
+    placings: QuotedName[list[Placing]]
 
 
 class Revealed(Event):

@@ -1,7 +1,8 @@
 """Saying no, in words that are translated later, when the reader's language is known."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from copy import copy
+from typing import Any, ClassVar, Self
 
 
 class Text:
@@ -12,6 +13,12 @@ class Text:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    def with_values(self, **values: object) -> Self:
+        """The same words, with some of their values replaced."""
+        changed = copy(self)
+        changed.values = self.values | values
+        return changed
 
     def __str__(self) -> str:
         return self.template % self.values

@@ -2,6 +2,9 @@ from typing import Literal
 
 from scenarios.commands import Access, Body, Move, Number
 from scenarios.refusals import Text
+from scenarios.wording import Action
+
+QUIZ_ENDED = Action("boom.ended", "Ended the quiz as a loss for all")
 
 
 class JoinTable(Move):
@@ -31,4 +34,4 @@ class EndQuiz(Body):
     type: Literal["end"] = "end"
 
     def describe(self) -> Text:
-        return Text("Ended the quiz as a loss for all")
+        return QUIZ_ENDED()

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from scenarios.personal import Impersonal, PersonalName
 from scenarios.refusals import Text
 
 FEWEST_QUESTIONS = 30
@@ -54,9 +55,9 @@ class Quiz(Frozen):
     """With `names` the players share one device. `set_title` is None when there is no set to play."""
 
     settings: Settings = Settings()
-    names: list[str] = []
-    set_title: str | None = None
-    questions: list[Question] = []
+    names: list[PersonalName[str]] = []
+    set_title: Impersonal[str] | None = None
+    questions: Impersonal[list[Question]] = []
 
 
 def question_faults(question: Question) -> Iterator[Text]:

@@ -2,8 +2,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from scenarios.commands import NO_NUL, Access, Body, Instant, Move, Name, Number
+from scenarios.commands import NO_NUL, Access, Body, Instant, Move, Name, Number, SideName
+from scenarios.dozor import actions
 from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, LONGEST_PHASE_S, Team
+from scenarios.personal import Impersonal, Personal
 from scenarios.refusals import Text
 
 REMARK_LENGTH = 300
@@ -18,7 +20,7 @@ class EnterCode(Move):
 
     type: Literal["enter_code"] = "enter_code"
     point: Number
-    code: Typed
+    code: Personal[Typed]
 
 
 class Arrive(Move):
@@ -33,7 +35,7 @@ class CallForHelp(Body):
 
     access = Access.ANYONE
     type: Literal["call_for_help"] = "call_for_help"
-    text: Remark = ""
+    text: Personal[Remark] = ""
 
 
 class AnswerHelp(Body):
@@ -41,36 +43,36 @@ class AnswerHelp(Body):
 
     access = Access.REFEREE
     type: Literal["answer_help"] = "answer_help"
-    team: Name
+    team: SideName
     call: Number
-    text: Words
+    text: Personal[Words]
 
     def describe(self) -> Text:
-        return Text("Answered a call for help from “%(team)s”: %(text)s", team=self.team, text=self.text)
+        return actions.HELP_ANSWERED(team=self.team, text=self.text)
 
 
 class AddTime(Body):
     """Lengthen the transit or round of a team that is at `point`, or reopen its last round if that ran out."""
 
     type: Literal["add_time"] = "add_time"
-    team: Name
+    team: SideName
     point: Number
     seconds: int = Field(ge=1, le=LONGEST_PHASE_S)
 
     def describe(self) -> Text:
         time = f"{self.seconds // 60}:{self.seconds % 60:02}"
-        return Text("Gave “%(team)s” %(time)s more at “%(point)s”", team=self.team, time=time, point=self.point)
+        return actions.TIME_ADDED(team=self.team, time=time, point=self.point)
 
 
 class SkipPoint(Body):
     """Let one team leave out the point that it is at, or one ahead. What it scored there stays."""
 
     type: Literal["skip_point"] = "skip_point"
-    team: Name
+    team: SideName
     point: Number
 
     def describe(self) -> Text:
-        return Text("Let “%(team)s” skip “%(point)s”", team=self.team, point=self.point)
+        return actions.POINT_SKIPPED(team=self.team, point=self.point)
 
 
 class WithdrawPoint(Body):
@@ -82,24 +84,24 @@ class WithdrawPoint(Body):
 
     def describe(self) -> Text:
         if self.keep_scores:
-            return Text("Withdrew “%(point)s” and kept its scores", point=self.point)
-        return Text("Withdrew “%(point)s” with its scores", point=self.point)
+            return actions.POINT_CLOSED(point=self.point)
+        return actions.POINT_WITHDRAWN(point=self.point)
 
 
 class EnterForTeam(Body):
     """Enter a code that was radioed in or, with `sent_at`, one that came late. A wrong one costs nothing."""
 
     type: Literal["enter_for_team"] = "enter_for_team"
-    team: Name
+    team: SideName
     point: Number
-    code: Typed
+    code: Personal[Typed]
     sent_at: Instant | None = None
 
     def describe(self) -> Text:
         values = {"team": self.team, "point": self.point, "code": self.code}
         if self.sent_at is None:
-            return Text("Entered “%(code)s” for “%(team)s” at “%(point)s”", **values)
-        return Text("Accepted the late code “%(code)s” from “%(team)s” at “%(point)s”", **values)
+            return actions.CODE_ENTERED(**values)
+        return actions.LATE_CODE_ENTERED(**values)
 
 
 class AcceptCode(Body):
@@ -107,16 +109,16 @@ class AcceptCode(Body):
 
     type: Literal["accept_code"] = "accept_code"
     point: Number
-    code: Typed
+    code: Impersonal[Typed]
     points: int = Field(ge=0, le=HIGHEST_VALUE)
-    instead_of: Typed | None = None
+    instead_of: Impersonal[Typed] | None = None
     keep_old: bool = Field(False, description="The code `instead_of` stays, and `code` is another spelling of it")
 
     def describe(self) -> Text:
         values = {"point": self.point, "code": self.code, "points": self.points}
         if self.instead_of is None:
-            return Text("Accepted “%(code)s” at “%(point)s”, worth %(points)s", **values)
-        return Text("Accepted “%(code)s” as “%(old)s” at “%(point)s”, worth %(points)s", old=self.instead_of, **values)
+            return actions.CODE_ACCEPTED(**values)
+        return actions.CODE_CORRECTED(old=self.instead_of, **values)
 
 
 class DismissSuspect(Body):
@@ -124,51 +126,53 @@ class DismissSuspect(Body):
 
     type: Literal["dismiss_suspect"] = "dismiss_suspect"
     point: Number
-    code: Typed
+    code: Personal[Typed]
 
     def describe(self) -> Text:
-        return Text("Confirmed that “%(code)s” is wrong at “%(point)s”", code=self.code, point=self.point)
+        return actions.SUSPECT_DISMISSED(code=self.code, point=self.point)
 
 
 class Publish(Body):
     """Carry the points' edits into the announced quest, and judge earlier attempts again."""
 
     type: Literal["publish"] = "publish"
-    edition: Name | None = Field(None, description="Refuse if the edits are no longer those of this preview")
+    edition: Impersonal[Name] | None = Field(
+        None, description="Refuse if the edits are no longer those of this preview"
+    )
 
     @property
     def needs_draft(self) -> bool:
         return True
 
     def describe(self) -> Text:
-        return Text("Published the edits of the points")
+        return actions.EDITS_PUBLISHED()
 
 
 class AdjustScore(Body):
     """Give a team points, or take some away. The team sees the reason."""
 
     type: Literal["adjust_score"] = "adjust_score"
-    team: Name
+    team: SideName
     points: int = Field(ge=-HIGHEST_VALUE, le=HIGHEST_VALUE)
-    reason: Words
+    reason: Personal[Words]
 
     def describe(self) -> Text:
         values = {"team": self.team, "points": f"{self.points:+}", "reason": self.reason}
-        return Text("Changed the score of “%(team)s” by %(points)s: %(reason)s", **values)
+        return actions.SCORE_ADJUSTED(**values)
 
 
 class UndoAdjustment(Body):
     """Take back one of a team's manual changes of score."""
 
     type: Literal["undo_adjustment"] = "undo_adjustment"
-    team: Name
+    team: SideName
     adjustment: Number
 
     def describe(self) -> Text:
-        return Text("Undid manual points no. %(number)s of “%(team)s”", number=self.adjustment, team=self.team)
+        return actions.ADJUSTMENT_UNDONE(number=self.adjustment, team=self.team)
 
 
 class PublishTeams(Body):
     """The server's own command: the teams' names or members were edited after the announcement."""
 
-    teams: list[Team]
+    teams: Impersonal[list[Team]]

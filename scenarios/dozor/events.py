@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from scenarios.dozor.quest import Code, Point, Quest
 from scenarios.events import Event
+from scenarios.personal import Impersonal, Personal
 
 Phase = Literal["waiting", "transit", "round", "done"]
 Verdict = Literal["ordinary", "bonus", "trap", "wrong", "already_found", "already_tried"]
@@ -18,12 +19,12 @@ class TeamEvent(Event):
 
 class QuestPublished(Event):
     event_name = "dozor.quest_published"
-    quest: Quest
+    quest: Impersonal[Quest]
 
 
 class TeamRenamed(TeamEvent):
     event_name = "dozor.team_renamed"
-    name: str
+    name: Impersonal[str]
 
 
 class PhaseEntered(TeamEvent):
@@ -44,8 +45,8 @@ class CodeJudged(TeamEvent):
     point: int
     account: int
     at: int
-    typed: str
-    folded: str
+    typed: Personal[str]
+    folded: Personal[str]
     verdict: Verdict
     code: int | None  # an index into the point's codes
     points: int
@@ -82,15 +83,15 @@ class PointRevised(Event):
     """AttemptsRejudged follows for each team whose verdicts it changes."""
 
     event_name = "dozor.point_revised"
-    point: Point
+    point: Impersonal[Point]
 
 
 class CodeAccepted(PointRevised):
     """A revision that the authored tables do not hold yet."""
 
     event_name = "dozor.code_accepted"
-    code: Code
-    replaced: Code | None
+    code: Impersonal[Code]
+    replaced: Impersonal[Code] | None
 
 
 class Ruling(BaseModel, frozen=True):
@@ -108,14 +109,14 @@ class AttemptsRejudged(TeamEvent):
 class SuspectDismissed(Event):
     event_name = "dozor.suspect_dismissed"
     point: int
-    folded: str
+    folded: Personal[str]
 
 
 class ScoreAdjusted(TeamEvent):
     event_name = "dozor.score_adjusted"
     at: int
     points: int
-    reason: str
+    reason: Personal[str]
 
 
 class AdjustmentUndone(TeamEvent):
@@ -128,7 +129,7 @@ class HelpCalled(TeamEvent):
     account: int
     at: int
     point: int | None
-    text: str
+    text: Personal[str]
 
 
 class HelpAnswered(TeamEvent):
@@ -136,4 +137,4 @@ class HelpAnswered(TeamEvent):
     calls: list[int]
     account: int
     at: int
-    text: str
+    text: Personal[str]

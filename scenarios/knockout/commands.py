@@ -4,6 +4,9 @@ from pydantic import Field
 
 from scenarios.commands import Access, Body, Move, Number
 from scenarios.refusals import Text
+from scenarios.wording import Action
+
+JOINING_OPENED = Action("knockout.joining_opened", "Opened joining early")
 
 
 class JoinKnockout(Move):
@@ -19,7 +22,7 @@ class OpenJoining(Body):
     type: Literal["open_joining"] = "open_joining"
 
     def describe(self) -> Text:
-        return Text("Opened joining early")
+        return JOINING_OPENED()
 
 
 class Choose(Move):

@@ -3,6 +3,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from scenarios.events import Event
+from scenarios.personal import Impersonal
 
 FieldRule = Literal["power_of_two", "byes"]
 Phase = Literal["waiting", "joining", "drawn", "hiding", "guessing", "break", "over"]
@@ -13,7 +14,7 @@ class Show(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    prize: str = ""
+    prize: Impersonal[str] = ""
     join_s: int = 300
     draw_s: int = 5
     turn_s: int = 30

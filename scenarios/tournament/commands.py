@@ -2,8 +2,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from scenarios.commands import NO_NUL, Access, Body, Move, Name, Number
+from scenarios.commands import NO_NUL, Access, Body, Move, Name, Number, SideName
+from scenarios.personal import Impersonal, Personal, PersonalFile, PersonalName
 from scenarios.refusals import Text
+from scenarios.tournament import actions
 from scenarios.tournament.setup import MOST_ENTRANTS, Link, RoomText
 
 HIGHEST_SCORE = 1_000_000
@@ -21,30 +23,30 @@ TeamName = Annotated[
 
 
 def _with_reason(ruling: Text, reason: str) -> Text:
-    return Text("%(ruling)s. Reason: %(reason)s", ruling=ruling, reason=reason) if reason else ruling
+    return actions.WITH_REASON(ruling=ruling, reason=reason) if reason else ruling
 
 
 def _result(winner: str | None, score: list[int] | None = None) -> Text:
     if winner is None:
-        return Text("nobody came")
+        return actions.NOBODY_CAME()
     if score:
-        return Text("“%(person)s” won, %(score)s", person=winner, score=":".join(map(str, score)))
-    return Text("“%(person)s” won", person=winner)
+        return actions.WON_WITH_SCORE(person=winner, score=":".join(map(str, score)))
+    return actions.WON(person=winner)
 
 
 class Join(Move):
     """Enter the tournament. Where teams play, give `team` to found one as its captain, or a team's `invitation`."""
 
     type: Literal["join"] = "join"
-    team: TeamName | None = None
-    invitation: Name | None = None
+    team: PersonalName[TeamName] | None = None
+    invitation: Impersonal[Name] | None = None
 
 
 class Withdraw(Move):
     """Leave before the start. A captain takes the whole team out, or with `player` only that teammate."""
 
     type: Literal["withdraw"] = "withdraw"
-    player: Name | None = None
+    player: SideName | None = None
 
 
 class CheckIn(Move):
@@ -60,7 +62,7 @@ class OpenCheckIn(Body):
     type: Literal["open_check_in"] = "open_check_in"
 
     def describe(self) -> Text:
-        return Text("Opened the check-in")
+        return actions.CHECK_IN_OPENED()
 
 
 class MarkPresent(Body):
@@ -68,10 +70,10 @@ class MarkPresent(Body):
 
     access = Access.REFEREE
     type: Literal["mark_present"] = "mark_present"
-    entrant: Name
+    entrant: SideName
 
     def describe(self) -> Text:
-        return Text("Checked in “%(person)s”", person=self.entrant)
+        return actions.CHECKED_IN(person=self.entrant)
 
 
 class RemoveEntrant(Body):
@@ -79,10 +81,10 @@ class RemoveEntrant(Body):
 
     access = Access.HOST
     type: Literal["remove_entrant"] = "remove_entrant"
-    entrant: Name
+    entrant: SideName
 
     def describe(self) -> Text:
-        return Text("Took “%(person)s” off the list of entrants", person=self.entrant)
+        return actions.ENTRANT_REMOVED(person=self.entrant)
 
 
 class Seed(Body):
@@ -90,11 +92,11 @@ class Seed(Body):
 
     access = Access.HOST
     type: Literal["seed"] = "seed"
-    entrant: Name
+    entrant: SideName
     seed: int = Field(ge=1, le=MOST_ENTRANTS)
 
     def describe(self) -> Text:
-        return Text("Moved “%(person)s” to seed %(seed)s", person=self.entrant, seed=self.seed)
+        return actions.SEEDED(person=self.entrant, seed=self.seed)
 
 
 class SetRoom(Body):
@@ -103,18 +105,18 @@ class SetRoom(Body):
     access = Access.ANYONE
     type: Literal["set_room"] = "set_room"
     match: Number | None = None
-    room_link: Link | None = None
-    room_id: RoomText | None = None
-    room_password: RoomText | None = None
+    room_link: Personal[Link] | None = None
+    room_id: Personal[RoomText] | None = None
+    room_password: Personal[RoomText] | None = None
 
     def describe(self) -> Text:
-        return Text("Changed the tournament’s room") if self.match is None else Text("Changed a match’s room")
+        return actions.ROOM_CHANGED() if self.match is None else actions.MATCH_ROOM_CHANGED()
 
 
 class AboutMatch(Body):
     access = Access.REFEREE
     match: Number
-    sides: list[Name] | None = Field(
+    sides: list[SideName] | None = Field(
         None, max_length=MOST_ENTRANTS, description="If given, it is refused once a correction has changed the sides"
     )
 
@@ -124,50 +126,50 @@ class Report(AboutMatch, Move):
 
     access = Access.ANYONE
     type: Literal["report"] = "report"
-    winner: Name
+    winner: SideName
     score: Score | None = None
 
 
 class ReportWithScreenshot(Report):
     """The server's own command, sent once it has stored the picture: a client never names a file."""
 
-    screenshot: str
+    screenshot: PersonalFile
 
 
 class Confirm(AboutMatch):
     """Make a result final, whether or not anyone reported it."""
 
     type: Literal["confirm"] = "confirm"
-    winner: Name
+    winner: SideName
     score: Score | None = None
-    reason: Remark = ""
+    reason: Personal[Remark] = ""
 
     def describe(self) -> Text:
-        return _with_reason(Text("Confirmed a match: %(result)s", result=_result(self.winner, self.score)), self.reason)
+        return _with_reason(actions.CONFIRMED(result=_result(self.winner, self.score)), self.reason)
 
 
 class NoShow(AboutMatch):
     """Give the match to the side that came. With a null `winner`, nobody came."""
 
     type: Literal["no_show"] = "no_show"
-    winner: Name | None
-    reason: Remark = ""
+    winner: SideName | None
+    reason: Personal[Remark] = ""
 
     def describe(self) -> Text:
-        return _with_reason(Text("Recorded a no-show: %(result)s", result=_result(self.winner)), self.reason)
+        return _with_reason(actions.NO_SHOW(result=_result(self.winner)), self.reason)
 
 
 class Correct(AboutMatch):
     """Change a confirmed result. A wrong `void` is refused, and `error.void` holds the right one."""
 
     type: Literal["correct"] = "correct"
-    winner: Name | None = Field(description="Null: nobody came")
+    winner: SideName | None = Field(description="Null: nobody came")
     score: Score | None = None
-    reason: Reason
+    reason: Personal[Reason]
     void: Void = Field(default_factory=list)
 
     def describe(self) -> Text:
-        return _with_reason(Text("Corrected a match: %(result)s", result=_result(self.winner, self.score)), self.reason)
+        return _with_reason(actions.CORRECTED(result=_result(self.winner, self.score)), self.reason)
 
 
 class Disqualify(Body):
@@ -175,11 +177,11 @@ class Disqualify(Body):
 
     access = Access.REFEREE
     type: Literal["disqualify"] = "disqualify"
-    entrant: Name
-    reason: Reason
+    entrant: SideName
+    reason: Personal[Reason]
 
     def describe(self) -> Text:
-        return _with_reason(Text("Disqualified “%(person)s”", person=self.entrant), self.reason)
+        return _with_reason(actions.DISQUALIFIED(person=self.entrant), self.reason)
 
 
 class Reinstate(Body):
@@ -187,9 +189,9 @@ class Reinstate(Body):
 
     access = Access.REFEREE
     type: Literal["reinstate"] = "reinstate"
-    entrant: Name
-    reason: Reason
+    entrant: SideName
+    reason: Personal[Reason]
     void: Void = Field(default_factory=list)
 
     def describe(self) -> Text:
-        return _with_reason(Text("Reinstated “%(person)s”", person=self.entrant), self.reason)
+        return _with_reason(actions.REINSTATED(person=self.entrant), self.reason)

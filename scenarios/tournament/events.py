@@ -1,8 +1,9 @@
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from scenarios.events import Event
+from scenarios.personal import ErasedTo, Impersonal, PersonalFile, PersonalName
 from scenarios.tournament.fixtures import Fixture
 from scenarios.tournament.setup import Room, Setup
 
@@ -40,8 +41,8 @@ class Entered(Event):
 
     event_name = "tournament.entered"
     seat: int
-    team: str | None
-    invitation: str | None
+    team: PersonalName[str] | None
+    invitation: Impersonal[str] | None
 
 
 class Withdrew(Event):
@@ -52,7 +53,7 @@ class Withdrew(Event):
 class TeammateLeft(Event):
     event_name = "tournament.teammate_left"
     seat: int
-    invitation: str | None
+    invitation: Impersonal[str] | None
 
 
 class CheckInOpened(Event):
@@ -90,7 +91,7 @@ class Reported(Event):
     at: int
     winner: int
     score: list[int] | None
-    screenshot: str | None
+    screenshot: PersonalFile | None
     disputed: bool
     confirms_at: int | None
 
@@ -105,10 +106,10 @@ class Ruled(Event):
     score: list[int] | None = None
     by: int | None
     at: int
-    reason: str = ""
+    reason: Annotated[str, ErasedTo("")] = ""
 
 
 class RoomSet(Event):
     event_name = "tournament.room_set"
     match: int | None
-    room: Room
+    room: Annotated[Room, ErasedTo({})]

@@ -22,7 +22,7 @@ PARTS = {name: name for name in ("dozor", "knockout", "boom", "duel", "tournamen
     **dict.fromkeys(("importing", "cli/check"), "boom"),
     **dict.fromkeys(("shifts", "preparing", "results", "projector", "audit", "upkeep"), "organising"),
 }
-PYTHON = ("python", DEFAULT_KEYWORDS | {"lazy_gettext": None, "Text": None}, {})
+PYTHON = ("python", DEFAULT_KEYWORDS | {"lazy_gettext": None, "Text": None, "Action": (2,), "Phrase": (2,)}, {})
 SOURCES = {
     **{f"{package}/**/*.py": PYTHON for package in ("console", "player", "runtime", "scenarios")},
     "templates/**/*.html": ("jinja2.ext:babel_extract", DEFAULT_KEYWORDS, {"silent": "false"}),

@@ -1,0 +1,19 @@
+"""The audit log's words for a quest's commands."""
+
+from scenarios.wording import Action
+
+HELP_ANSWERED = Action("dozor.help_answered", "Answered a call for help from “%(team)s”: %(text)s")
+TIME_ADDED = Action("dozor.time_added", "Gave “%(team)s” %(time)s more at “%(point)s”")
+POINT_SKIPPED = Action("dozor.point_skipped", "Let “%(team)s” skip “%(point)s”")
+POINT_WITHDRAWN = Action("dozor.point_withdrawn", "Withdrew “%(point)s” with its scores")
+POINT_CLOSED = Action("dozor.point_closed", "Withdrew “%(point)s” and kept its scores")
+CODE_ENTERED = Action("dozor.code_entered", "Entered “%(code)s” for “%(team)s” at “%(point)s”")
+LATE_CODE_ENTERED = Action(
+    "dozor.late_code_entered", "Accepted the late code “%(code)s” from “%(team)s” at “%(point)s”"
+)
+CODE_ACCEPTED = Action("dozor.code_accepted", "Accepted “%(code)s” at “%(point)s”, worth %(points)s")
+CODE_CORRECTED = Action("dozor.code_corrected", "Accepted “%(code)s” as “%(old)s” at “%(point)s”, worth %(points)s")
+SUSPECT_DISMISSED = Action("dozor.suspect_dismissed", "Confirmed that “%(code)s” is wrong at “%(point)s”")
+EDITS_PUBLISHED = Action("dozor.edits_published", "Published the edits of the points")
+SCORE_ADJUSTED = Action("dozor.score_adjusted", "Changed the score of “%(team)s” by %(points)s: %(reason)s")
+ADJUSTMENT_UNDONE = Action("dozor.adjustment_undone", "Undid manual points no. %(number)s of “%(team)s”")
