@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests.support import browser, programs, shortcuts
-from tests.support.server import Server
+from console import child_process
+from tests.support import browser, forking, programs, shortcuts
+from tests.support.server import SMENA, Server
 from tests.support.site import Site, prepare_database
 
 settings.register_profile(
@@ -25,6 +26,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "storage: run on PostgreSQL too, even without --full-matrix")
+    config.addinivalue_line("markers", "cold_start: start the server as a user does, not by forking")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -51,8 +53,10 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def _shortcuts(tmp_path_factory):
-    shortcuts.compile_once(tmp_path_factory.mktemp("templates"))
+    shortcuts.compile_once(templates := tmp_path_factory.mktemp("templates"))
     shortcuts.hash_cheaply()
+    with forking.preloaded(templates):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -92,7 +96,8 @@ def database_url(request):
 
 
 @pytest.fixture
-def site(tmp_path, database_url, blank_sqlite):
+def site(tmp_path, database_url, blank_sqlite, monkeypatch):
+    monkeypatch.setattr(child_process, "subprocess", forking)
     (folder := tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
     if database_url is None:
         shutil.copy(blank_sqlite, folder)
@@ -103,8 +108,8 @@ def site(tmp_path, database_url, blank_sqlite):
 
 @pytest.fixture
 def server(tmp_path, request):
-    """Mark a test `demo` to start it with --demo."""
-    server = Server(tmp_path, *(["--demo"] if request.node.get_closest_marker("demo") else []))
+    marked = request.node.get_closest_marker
+    server = Server(tmp_path, *(["--demo"] if marked("demo") else []), command=SMENA if marked("cold_start") else None)
     yield server
     server.close()
     assert "Traceback" not in server.output, server.output

@@ -8,6 +8,7 @@ from tests.support.server import PATIENCE_S, run_smena
 
 
 @pytest.mark.demo
+@pytest.mark.cold_start
 def test_the_first_start_shows_passwords_once_and_ctrl_c_stops_it_with_sockets_open(server):
     assert f"Console: {server.url}/admin/" in server.output
     assert stat.S_IMODE((server.data / "secret.key").stat().st_mode) == 0o600

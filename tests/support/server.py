@@ -6,14 +6,15 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
+from tempfile import TemporaryFile
 
 import requests
 import socketio
 
+from tests.support import forking
 from tests.support.api import PASSWORD, Caller
+from tests.support.forking import ROOT
 
-ROOT = Path(__file__).parents[2]
 SMENA = (sys.executable, str(ROOT / "app.py"))
 PATIENCE_S = 30
 
@@ -39,18 +40,26 @@ def environment(**more):
 
 
 def run_smena(*arguments, stdin="", **env):
-    command = [*SMENA, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, env=environment(**env), timeout=60)
+    with TemporaryFile("w+", newline="") as given, TemporaryFile("w+") as printed, TemporaryFile("w+") as errors:
+        given.write(stdin)
+        given.seek(0)
+        streams = {"stdin": given, "stdout": printed, "stderr": errors}
+        result = forking.run([*SMENA, *arguments], **streams, env=environment(**env), timeout=60)
+        printed.seek(0)
+        errors.seek(0)
+        result.stdout, result.stderr = printed.read(), errors.read()
+    return result
 
 
 class Server:
-    def __init__(self, folder, *flags, command=SMENA, beside=None, **env):
-        """`beside` is a running server whose data folder and database this one shares."""
+    def __init__(self, folder, *flags, command=None, beside=None, **env):
+        """With a `command` it starts cold. `beside` is a running server whose data folder and database it shares."""
         self.port = free_port()
         self.data, self.log = folder / "data", folder / (f"server-{self.port}.log" if beside else "server.log")
         self.url = f"http://127.0.0.1:{self.port}"
+        self._launch = subprocess.Popen if command else forking.start
         self._command = [
-            *command,
+            *(command or SMENA),
             "serve",
             "--host",
             "127.0.0.1",
@@ -75,7 +84,7 @@ class Server:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self._command, stdout=log, stderr=log, env=self._env, cwd=self.log.parent)
+            self.process = self._launch(self._command, stdout=log, stderr=log, env=self._env, cwd=self.log.parent)
         eventually(self._answers)
 
     def _answers(self):
