@@ -49,6 +49,18 @@ class Decision:
     outcome: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Bot:
+    """Whom a move is chosen for. With no account it is the host: an organiser who does not play."""
+
+    account: int | None
+    login: Logins
+    skill: float = 1.0  # the share of its moves that are good ones, in a game that has good and bad
+
+    def does_well(self, rng: Rng) -> bool:
+        return rng.randint(0, 999) < self.skill * 1000
+
+
 @dataclass(slots=True)
 class Audiences:
     """Whose view changed. `counters` is a change of the public and staff views that may wait a second in a crowd."""
@@ -149,6 +161,18 @@ class Scenario(ABC, Generic[Play, Content]):
 
     @abstractmethod
     def results(self, game: Game[Play]) -> Sequence[Placing]: ...
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        """A command that `decide` would accept from the bot now, joining included, or None if it has nothing to do.
+
+        The host is offered only what play cannot go on without. Asked while the game is announced or running, and not
+        paused. Bots that keep making these moves must bring the game to its end, with the help of its deadlines.
+        """
+        return None
+
+    @property
+    def has_bots(self) -> bool:
+        return type(self).choose_move is not Scenario.choose_move
 
     def describe(self, game: Game[Play], body: Body) -> Text | None:
         """The command's line in the audit log. A scenario may put names in place of its ids."""

@@ -5,8 +5,18 @@ from copy import deepcopy
 from typing import Any
 
 from scenarios import freezing
-from scenarios.commands import FreezeStandings, Move, Pause, Resume, ReturnTime, RevealStandings, SendMessage, SetStatus
-from scenarios.contract import Audiences, Command, Decision, Draft, Rng, Scenario
+from scenarios.commands import (
+    Body,
+    FreezeStandings,
+    Move,
+    Pause,
+    Resume,
+    ReturnTime,
+    RevealStandings,
+    SendMessage,
+    SetStatus,
+)
+from scenarios.contract import Audiences, Bot, Command, Decision, Draft, Rng, Scenario
 from scenarios.events import (
     Announced,
     Event,
@@ -166,7 +176,10 @@ def _return_time(game: AnyGame, since: int, now: int) -> list[Event]:
 def next_deadline(scenario: AnyScenario, game: AnyGame) -> int | None:
     if game.status not in LIVE or game.paused_at is not None:
         return None
-    return min((at for at in (scenario.next_deadline(game), game.timed_start) if at is not None), default=None)
+    own, start = scenario.next_deadline(game), game.timed_start
+    if own is None or start is None:
+        return start if own is None else own
+    return min(own, start)
 
 
 def at_deadline(scenario: AnyScenario, game: AnyGame, now: int, rng: Rng) -> Sequence[Event]:
@@ -176,6 +189,10 @@ def at_deadline(scenario: AnyScenario, game: AnyGame, now: int, rng: Rng) -> Seq
         return [StatusChanged(status=Status.ACTIVE), *scenario.start(game, now, rng)]
     except Refusal as refusal:
         return [StatusChanged(status=Status.CANCELLED, reason=refusal.code)]
+
+
+def choose_move(scenario: AnyScenario, game: AnyGame, bot: Bot, now: int, rng: Rng) -> Body | None:
+    return scenario.choose_move(game, bot, now, rng) if game.status in LIVE and game.paused_at is None else None
 
 
 def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:

@@ -1,14 +1,14 @@
 """Puts a command, a deadline or lost time to the rules, and adds the events that they give to a change."""
 
+from collections.abc import Sequence
+
 from runtime.engine.journal import Change, Receipt, Record
 from runtime.engine.replicas import find_row
-from scenarios import lifecycle
-from scenarios.commands import Body, ReturnTime
-from scenarios.contract import Command, Logins, Rng
-from scenarios.events import NothingChanged
-from scenarios.state import SERVER, Actor
-
-MOST_DEADLINES_AT_ONCE = 100_000
+from scenarios.commands import Body
+from scenarios.contract import Command, Decision, Logins, Rng
+from scenarios.driver import Driver
+from scenarios.events import Event, NothingChanged
+from scenarios.state import Actor
 
 
 class Judge:
@@ -20,34 +20,46 @@ class Judge:
         self, change: Change, actor: Actor, body: Body, arrived_at: int, command_id: str | None = None
     ) -> Receipt:
         """A refusal leaves in the change the deadlines that were fired on the way to it."""
-        replica = change.replica
-        now = max(arrived_at, replica.last_at)
-        self.deadlines(change, now)
-        replica.kind.check_command(replica.game, actor, body)
-        draft = replica.kind.draft(find_row(replica.id)) if body.needs_draft else None
-        command = Command(body, actor, self._login, draft)
-        decision = lifecycle.decide(replica.kind.scenario, replica.game, command, now, self._rng)
-        *earlier, last = decision.events or [NothingChanged()]
-        for event in earlier:
-            change.add(Record(event, now, actor.account))
-        change.add(Record(last, now, actor.account, command_id, decision.outcome))
-        receipt = Receipt(replica.seq, decision.outcome)
-        self.deadlines(change, now)
-        return receipt
+        driver = _JournalDriver(change, self._rng, self._login, command_id)
+        outcome = driver.carry_out(actor, body, max(arrived_at, change.replica.last_at))
+        return Receipt(driver.decided_seq, outcome)
 
     def deadlines(self, change: Change, now: int) -> None:
         """Fires each overdue deadline at its own time."""
-        replica = change.replica
-        for _ in range(MOST_DEADLINES_AT_ONCE):
-            if (due_at := replica.due_at) is None or due_at > now:
-                return
-            for event in lifecycle.at_deadline(replica.kind.scenario, replica.game, due_at, self._rng):
-                change.add(Record(event, max(due_at, replica.last_at)))
-        raise RuntimeError("the deadlines of this game never move on")
+        _JournalDriver(change, self._rng, self._login).fire_deadlines(now)
 
     def lost_time(self, change: Change, since: int, now: int) -> None:
         """Counts from the last event at the earliest, so two workers that notice one gap give it back once."""
-        replica = change.replica
-        command = Command(ReturnTime(since=max(since, replica.last_at)), SERVER, self._login)
-        for event in lifecycle.decide(replica.kind.scenario, replica.game, command, now, self._rng).events:
-            change.add(Record(event, now))
+        _JournalDriver(change, self._rng, self._login).return_time(max(since, change.replica.last_at), now)
+
+
+class _JournalDriver(Driver):
+    """Stamps each event for the journal, whose time never goes back."""
+
+    decided_seq: int  # of the command's last event, which carries its id
+
+    def __init__(self, change: Change, rng: Rng, login: Logins, command_id: str | None = None) -> None:
+        self.scenario = change.replica.kind.scenario
+        self.game = change.replica.game
+        self.rng = rng
+        self.login = login
+        self._change = change
+        self._command_id = command_id
+
+    def admit(self, actor: Actor, body: Body) -> Command:
+        replica = self._change.replica
+        replica.kind.check_command(self.game, actor, body)
+        draft = replica.kind.draft(find_row(replica.id)) if body.needs_draft else None
+        return Command(body, actor, self.login, draft)
+
+    def apply(self, events: Sequence[Event], at: int) -> None:
+        for event in events:
+            self._change.add(Record(event, max(at, self._change.replica.last_at)))
+
+    def apply_decision(self, decision: Decision, command: Command, at: int) -> None:
+        change, account = self._change, command.actor.account
+        *earlier, last = decision.events or [NothingChanged()]
+        for event in earlier:
+            change.add(Record(event, at, account))
+        change.add(Record(last, at, account, self._command_id, decision.outcome))
+        self.decided_seq = change.replica.seq

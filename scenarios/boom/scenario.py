@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from scenarios.boom import play, rules, seats, shapes, views
+from scenarios.boom import bots, play, rules, seats, shapes, views
 from scenarios.boom.commands import EndQuiz, GiveAnswer, JoinTable, LeaveTable
 from scenarios.boom.events import QuizPublished
 from scenarios.boom.play import Play
 from scenarios.boom.quiz import Quiz, problems
-from scenarios.contract import Audiences, Command, Decision, Lens, Placing, Rng, Scenario, no_teams
+from scenarios.commands import Body
+from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Placing, Rng, Scenario, no_teams
 from scenarios.events import Event
 from scenarios.lifecycle import require_active
 from scenarios.refusals import Text
@@ -44,6 +45,9 @@ class Boom(Scenario[Play, Quiz]):
                 require_active(game)
                 return Decision(rules.finish("stopped"))
         raise NotImplementedError(type(body))
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        return bots.choose_move(game, bot, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return game.play.deadline if game.status is Status.ACTIVE else None

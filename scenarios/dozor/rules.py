@@ -31,7 +31,8 @@ def enter_code(game: Game[Play], account: int, command: EnterCode, now: int) -> 
     if run.phase == "transit":
         raise Conflict("in_transit", Text("Codes count only once the round at the point begins."), logged=True)
     folded = fold_or_refuse(command.code)
-    _require_guesses_left(run, game.play.quest.settings.wrong_per_minute, now)
+    if refusal := too_many_guesses(run, game.play.quest.settings.wrong_per_minute, now):
+        raise refusal
 
     if command.point not in game.play.quest.points_by_folded_code.get(folded, {command.point}):
         raise _other_point()
@@ -72,12 +73,13 @@ def settle(game: Game[Play], run: Run, attempt: CodeJudged, now: int) -> Decisio
     return Decision([attempt, *moves], OUTCOMES[attempt.verdict])
 
 
-def _require_guesses_left(run: Run, limit: int, now: int) -> None:
+def too_many_guesses(run: Run, limit: int, now: int) -> Refusal | None:
     """Right codes wait too: otherwise a refusal would be a free verdict."""
     if len(run.wrong_times) >= limit and (wait_ms := run.wrong_times[-limit] + GUESS_WINDOW_MS - now) > 0:
         seconds = ceil(wait_ms / 1000)
         text = Text("Too many wrong codes. Wait %(seconds)s s.", seconds=seconds)
-        raise TooMany("too_many_guesses", text, retry_after_s=seconds)
+        return TooMany("too_many_guesses", text, retry_after_s=seconds)
+    return None
 
 
 def arrive(game: Game[Play], account: int, command: Arrive, now: int) -> list[Event]:

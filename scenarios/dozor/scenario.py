@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from scenarios.commands import Body
-from scenarios.contract import Audiences, Command, Decision, Lens, Placing, Rng, Scenario, reseat
-from scenarios.dozor import board, deciding, play, route, shapes, views
+from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Placing, Rng, Scenario, reseat
+from scenarios.dozor import board, bots, deciding, play, route, shapes, views
 from scenarios.dozor import commands as sent
 from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
 from scenarios.dozor.play import Play
@@ -55,6 +55,9 @@ class Dozor(Scenario[Play, Quest]):
         if text and isinstance(point := text.values.get("point"), int):
             return Text(text.template, **text.values | {"point": game.play.quest.point_by_id[point].title})
         return text
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        return bots.choose_move(game, bot, now, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return min((at for run in game.play.runs.values() if (at := run.wakes_at) is not None), default=None)

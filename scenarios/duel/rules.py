@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from scenarios.contract import Rng
+from scenarios.duel import bots
 from scenarios.duel.commands import HIGHEST, LOWEST, Guess
 from scenarios.duel.events import DuelEnded, Guessed, Outcome, TurnBegan, TurnJudged
 from scenarios.duel.play import Play, turns_won
@@ -15,8 +16,10 @@ TURNS = 5
 
 
 def begin_turn(play: Play, now: int, rng: Rng) -> list[Event]:
-    bots = [Guessed(account=account, value=rng.randint(LOWEST, HIGHEST)) for account in play.players if account < 0]
-    return [TurnBegan(turn=play.turn + 1, deadline=now + play.turn_s * 1000), *bots]
+    """A practice bot guesses at once, so that it never keeps its opponent waiting."""
+    turn = play.turn + 1
+    guessed = [Guessed(account=account, value=bots.guess(turn, rng).value) for account in play.players if account < 0]
+    return [TurnBegan(turn=turn, deadline=now + play.turn_s * 1000), *guessed]
 
 
 def guess(game: Game[Play], account: int, command: Guess, now: int, rng: Rng) -> list[Event]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from scenarios.contract import Audiences, Command, Decision, Lens, Placing, Rng, Scenario, reseat
-from scenarios.duel import play, rules, shapes, views
+from scenarios.commands import Body
+from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Placing, Rng, Scenario, reseat
+from scenarios.duel import bots, play, rules, shapes, views
 from scenarios.duel.commands import Guess, Leave
 from scenarios.duel.events import Guessed, Paired, Pairing
 from scenarios.duel.play import Play, turns_won
@@ -30,6 +31,9 @@ class Duel(Scenario[Play, Pairing]):
             case Leave():
                 return Decision(rules.leave(game, command.actor.account))
         raise NotImplementedError(type(body))
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        return bots.choose_move(game, bot, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return game.play.deadline

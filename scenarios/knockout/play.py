@@ -16,6 +16,8 @@ from scenarios.knockout.events import (
     ShowPublished,
 )
 
+DIGITS = (0, 1)
+
 
 @dataclass(slots=True)
 class Pair:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scenarios.contract import Rng
 from scenarios.events import Event, Seated, StatusChanged
+from scenarios.knockout import bots
 from scenarios.knockout.commands import Choose
 from scenarios.knockout.events import (
     Chose,
@@ -14,12 +15,10 @@ from scenarios.knockout.events import (
     RoundBegan,
     RoundJudged,
 )
-from scenarios.knockout.play import Play
+from scenarios.knockout.play import DIGITS, Play
 from scenarios.lifecycle import game_over, require_active
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
 from scenarios.state import LIVE, Game, Status
-
-DIGITS = (0, 1)
 
 
 def next_deadline(game: Game[Play]) -> int | None:
@@ -126,8 +125,9 @@ def _next_round(play: Play, now: int) -> Event:
 
 
 def _choose_for(play: Play, accounts: Sequence[int], rng: Rng) -> ChosenAtRandom:
+    """For practice bots, and for players who have let their time pass."""
     silent = [account for account in accounts if account not in play.contestants[account].pair.choices]
-    return ChosenAtRandom(choices=[(account, rng.choice(DIGITS)) for account in silent])
+    return ChosenAtRandom(choices=[(account, bots.digit(rng)) for account in silent])
 
 
 def _judge(play: Play, now: int, rng: Rng) -> list[Event]:

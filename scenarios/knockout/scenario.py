@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.commands import Body
+from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Placing, Rng, Scenario
 from scenarios.events import Event, Seated
-from scenarios.knockout import play, rules, shapes, views
+from scenarios.knockout import bots, play, rules, shapes, views
 from scenarios.knockout.commands import Choose, JoinKnockout, OpenJoining
 from scenarios.knockout.events import Chose, ChosenAtRandom, JoiningOpened, Show, ShowPublished
 from scenarios.knockout.play import Play
@@ -37,6 +38,9 @@ class Knockout(Scenario[Play, Show]):
             case OpenJoining():
                 return Decision(rules.open_joining(game, now))
         raise NotImplementedError(type(body))
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        return bots.choose_move(game, bot, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return rules.next_deadline(game)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from scenarios.commands import Body
-from scenarios.contract import Audiences, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Placing, Rng, Scenario
 from scenarios.events import Event
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Actor, Game, Role, Side, Status
+from scenarios.tournament import bots, entry, events, play, reports, shapes, standings
 from scenarios.tournament import commands as said
-from scenarios.tournament import entry, events, play, reports, shapes, standings
 from scenarios.tournament.play import Play
 from scenarios.tournament.rulings import Referee
 from scenarios.tournament.setup import Setup, problems
@@ -93,6 +93,9 @@ class Tournament(Scenario[Play, Setup]):
             case said.Seed():
                 return entry.reseed(game.play, game.play.seat_named(body.entrant, login), body.seed)
         raise NotImplementedError(type(body))
+
+    def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
+        return bots.choose_move(game, bot, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
         return reports.next_confirmation(game.play) if game.status is Status.ACTIVE else entry.check_in_opens_at(game)

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from scenarios import lifecycle, views
-from scenarios.commands import SetStatus
-from scenarios.contract import Command, Draft, Lens
+from scenarios.commands import ReturnTime, SetStatus
+from scenarios.contract import Draft, Lens
+from scenarios.driver import MemoryDriver
 from scenarios.events import EVENT_TYPES, Announced
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Game, Role, Status
@@ -25,22 +26,21 @@ def as_actor(who):
     return Actor(who, Role.PLAYER) if isinstance(who, int) else who
 
 
-class Table:
+class Table(MemoryDriver):
     def __init__(self, scenario, content, *, seed=0, announce=True, **heading):
-        self.scenario, self.rng, self.now, self.events = scenario, Random(seed), T0, []
-        self.game = Game(play=scenario.new_play())
         usual = {"title": "Game", "timezone": "UTC", "host": None, "practice": False, "starts_at": None}
-        self.draft = Draft(Announced(**usual | {"auto_start": True} | heading), content)
+        draft = Draft(Announced(**usual | {"auto_start": True} | heading), content)
+        super().__init__(scenario, draft, Random(seed), login)
+        self.now, self.events = T0, []
         if announce:
             self.set_status(Status.WAITING_ACTIVE)
 
     def send(self, who, body):
         """`who` is an Actor, or a player's account id. Returns the outcome."""
-        command = Command(body, as_actor(who), login, self.draft)
-        decision = lifecycle.decide(self.scenario, self.game, command, self.now, self.rng)
-        self._apply(decision.events)
-        self.wait(0)
-        return decision.outcome
+        if isinstance(body, ReturnTime):
+            self.return_time(body.since, self.now)
+            return self.wait(0)
+        return self.carry_out(as_actor(who), body, self.now)
 
     def refused(self, who, body):
         """The refusal, which must have changed nothing."""
@@ -59,10 +59,7 @@ class Table:
 
     def wait(self, seconds):
         self.now += round(seconds * 1000)
-        while (due := lifecycle.next_deadline(self.scenario, self.game)) is not None and due <= self.now:
-            events = lifecycle.at_deadline(self.scenario, self.game, due, self.rng)
-            assert events, "a deadline fell and nothing happened"
-            self._apply(events)
+        self.fire_deadlines(self.now)
 
     def view(self, who=None):
         clock = self.game.clock(self.now)
@@ -84,7 +81,6 @@ class Table:
             lifecycle.evolve(self.scenario, game, stored)
         return game
 
-    def _apply(self, events):
-        for event in events:
-            lifecycle.evolve(self.scenario, self.game, event)
-            self.events.append(event)
+    def apply(self, events, at):
+        super().apply(events, at)
+        self.events += events
