@@ -53,7 +53,7 @@ class Dozor(Scenario[Play, Quest]):
     def describe(self, game: Game[Play], body: Body) -> Text | None:
         text = body.describe()
         if text and isinstance(point := text.values.get("point"), int):
-            return Text(text.template, **text.values | {"point": game.play.quest.point_by_id[point].title})
+            return text.with_values(point=game.play.quest.point_by_id[point].title)
         return text
 
     def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:

@@ -7,7 +7,7 @@ from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Pl
 from scenarios.events import Event
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Actor, Game, Role, Side, Status
-from scenarios.tournament import bots, entry, events, play, reports, shapes, standings
+from scenarios.tournament import actions, bots, entry, events, play, reports, shapes, standings
 from scenarios.tournament import commands as said
 from scenarios.tournament.play import Play
 from scenarios.tournament.rulings import Referee
@@ -150,7 +150,7 @@ class Tournament(Scenario[Play, Setup]):
         text = body.describe()
         match = game.play.matches.get(body.match) if isinstance(body, said.AboutMatch) else None
         if text and match and match.fixture.number:
-            return Text("Match %(number)s. %(ruling)s", number=match.fixture.number, ruling=text)
+            return actions.IN_MATCH(number=match.fixture.number, ruling=text)
         return text
 
     def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
