@@ -1,6 +1,6 @@
 """Follows the marks of scenarios/personal.py through what one game has stored."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,14 +16,27 @@ def concerns_erasure(event: type[Event]) -> bool:
     return event in (Announced, StatusChanged) or bool(personal_places(event))
 
 
+def blanks_of(model: type[BaseModel]) -> Json:
+    """What replaces each of the model's own fields that goes as a whole."""
+    places = personal_places(model)
+    return {str(path[0]): mark.blank for path, mark, _ in places if isinstance(mark, ErasedTo) and len(path) == 1}
+
+
+def name_fields_of(model: type[BaseModel]) -> set[str]:
+    """The model's own fields that hold the names of sides."""
+    return {str(path[0]) for path, mark, _ in personal_places(model) if isinstance(mark, Mark)}
+
+
 class Eraser:
     """Takes one game's events in their order, and gives each back without what the erased people wrote in it."""
 
-    def __init__(self, people: Collection[int], nameless: Callable[[int], str]) -> None:
+    def __init__(self, people: Collection[int], nameless: Callable[[int], str], meant: Mapping[str, int]) -> None:
+        """`meant` has the accounts that names are known to stand for. Such a name is theirs, whoever typed it."""
         self.files: list[str] = []  # the stored files that the erased fields named
         self.new_names: dict[str, str] = {}  # of the sides, by their old ones
         self._people = people
         self._nameless = nameless
+        self._meant = {name: account for name, account in meant.items() if account in people}
         self._announcing_host: int | None = None
 
     def event(self, event: type[Event], data: Json, actor: int | None) -> Json:
@@ -37,7 +50,7 @@ class Eraser:
     def written_by(self, author: int | None, model: type[BaseModel], data: Json) -> Json:
         """`data` may lack some fields of `model`, and have others."""
         erased = author if author in self._people else None
-        for path, mark in personal_places(model):
+        for path, mark, _ in personal_places(model):
             if mark is Mark.QUOTED_NAME:
                 data = _changed(data, path, lambda name, _: self.new_names.get(name, name))
             elif mark is Mark.PERSONAL_NAME:
@@ -48,7 +61,7 @@ class Eraser:
 
     def _name(self, erased: int | None, name: str, positions: Path) -> str:
         """Sides are told apart by name, so the names of a list are numbered: #42-1, #42-2."""
-        if erased is None:
+        if (erased := self._meant.get(name, erased)) is None:
             self.new_names.pop(name, None)  # it was given up, and someone who stays has taken it
             return name
         self.new_names[name] = "-".join([self._nameless(erased), *map(str, positions)])

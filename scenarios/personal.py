@@ -2,7 +2,7 @@
 
     text: Personal[str]                     becomes "…"
     room: Annotated[Room, ErasedTo({})]     becomes this JSON, which the field's type must accept
-    screenshot: PersonalFile | None         becomes null, and the game's stored file of that name is deleted
+    screenshot: PersonalFile                becomes null, and the game's stored file of that name is deleted
     team: PersonalName[str]                 names a side, and becomes its author's number: "#42"
     team: QuotedName[str]                   repeats a side's name, and is renamed with it
     quest: Impersonal[Quest]                stays
@@ -40,7 +40,7 @@ class Mark(Enum):
 Marked = TypeVar("Marked")
 
 Personal = Annotated[Marked, ErasedTo(GONE)]
-PersonalFile = Annotated[str, ErasedTo(None, names_file=True)]
+PersonalFile = Annotated[str | None, ErasedTo(None, names_file=True)]
 PersonalName = Annotated[Marked, Mark.PERSONAL_NAME]
 QuotedName = Annotated[Marked, Mark.QUOTED_NAME]
 Impersonal = Annotated[Marked, Mark.IMPERSONAL]
@@ -56,15 +56,16 @@ class Place(NamedTuple):
 
     path: Path
     mark: ErasedTo | Mark | None
+    annotation: Any
 
 
-@cache
 def places_of(model: type[BaseModel]) -> tuple[Place, ...]:
     return tuple(_places(model, (), None))
 
 
-def personal_places(model: type[BaseModel]) -> list[Place]:
-    return [place for place in places_of(model) if place.mark not in (None, Mark.IMPERSONAL)]
+@cache
+def personal_places(model: type[BaseModel]) -> tuple[Place, ...]:
+    return tuple(place for place in places_of(model) if place.mark not in (None, Mark.IMPERSONAL))
 
 
 def _places(annotation: Any, path: Path, mark: ErasedTo | Mark | None) -> Iterator[Place]:
@@ -73,7 +74,7 @@ def _places(annotation: Any, path: Path, mark: ErasedTo | Mark | None) -> Iterat
         mark = next((note for note in reversed(notes) if isinstance(note, ErasedTo | Mark)), mark)
     parts = None if isinstance(mark, ErasedTo) else _parts(annotation)
     if parts is None:
-        yield Place(path, mark)
+        yield Place(path, mark, annotation)
     for steps, part in parts or ():
         yield from _places(part, path + steps, mark)
 

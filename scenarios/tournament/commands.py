@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from scenarios.commands import NO_NUL, Access, Body, Move, Name, Number, SideName
-from scenarios.personal import Impersonal, Personal, PersonalFile, PersonalName
+from scenarios.personal import Impersonal, Personal, PersonalName
 from scenarios.refusals import Text
 from scenarios.tournament import actions
 from scenarios.tournament.setup import MOST_ENTRANTS, Link, RoomText
@@ -133,7 +133,7 @@ class Report(AboutMatch, Move):
 class ReportWithScreenshot(Report):
     """The server's own command, sent once it has stored the picture: a client never names a file."""
 
-    screenshot: PersonalFile
+    screenshot: Personal[str]
 
 
 class Confirm(AboutMatch):

@@ -91,7 +91,7 @@ class Reported(Event):
     at: int
     winner: int
     score: list[int] | None
-    screenshot: PersonalFile | None
+    screenshot: PersonalFile
     disputed: bool
     confirms_at: int | None
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from scenarios.commands import NO_NUL
+from scenarios.personal import ErasedTo
 from scenarios.refusals import Invalid, Text
 
 Format = Literal["single", "double", "round_robin", "one_game"]
@@ -36,13 +37,13 @@ class Room(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    room_link: str | None = None
-    room_id: str | None = None
-    room_password: str | None = None
+    room_link: Annotated[str | None, ErasedTo(None)] = None
+    room_id: Annotated[str | None, ErasedTo(None)] = None
+    room_password: Annotated[str | None, ErasedTo(None)] = None
 
 
 class Setup(Room):
-    description: str = ""
+    description: Annotated[str, ErasedTo("")] = ""
     format: Format = "single"
     seeding: Seeding = "random"
     third_place: bool = False
