@@ -1,10 +1,10 @@
 """The one place that decides which parts of a game a person sees."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from scenarios.contract import Json, Lens
 from scenarios.lifecycle import AnyGame, AnyScenario, start_as_of
+from scenarios.shapes import CommonPart, CommonPublic, CommonStaff, Heading, ShownMessage
 from scenarios.state import Actor, Message, Role, Status
 
 MESSAGES_SHOWN = 20
@@ -26,7 +26,7 @@ def staff_role(game: AnyGame, actor: Actor | None) -> Role | None:
     return None if role is Role.PLAYER else role
 
 
-def heading(game: AnyGame, now: int) -> Json:
+def heading(game: AnyGame, now: int) -> Heading:
     return {
         "title": game.title,
         "status": game.status.value,
@@ -44,19 +44,21 @@ def heading(game: AnyGame, now: int) -> Json:
 def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
     if game.status is Status.DEVELOP:
         return {}
-    public = dict(scenario.public_view(game, lens)) | _messages(m for m in game.messages if m.seat is None)
+    common: CommonPublic = {"messages": _messages(m for m in game.messages if m.seat is None)}
+    public = {**scenario.public_view(game, lens), **common}
     if game.freeze is None:
         return public
     # After the finish, old places would be taken for the final ones.
     placings = [] if game.status is Status.FINISHED else game.freeze.placings
-    frozen = {"at": game.freeze.at, "revealed_from": game.freeze.revealed_from}
-    return public | scenario.while_frozen(public, placings) | {"frozen": frozen}
+    common["frozen"] = {"at": game.freeze.at, "revealed_from": game.freeze.revealed_from}
+    return {**public, **scenario.while_frozen(public, placings), **common}
 
 
 def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:
     if seat is None or game.status is Status.DEVELOP:
         return None
-    return dict(scenario.seat_view(game, seat, lens)) | _messages(m for m in game.messages if m.seat == seat)
+    common: CommonPart = {"messages": _messages(m for m in game.messages if m.seat == seat)}
+    return {**scenario.seat_view(game, seat, lens), **common}
 
 
 def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Lens) -> Json | None:
@@ -64,10 +66,13 @@ def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Le
         return None
     if game.status is Status.DEVELOP:
         return {}
-    # A message to one team may give a hint or a code away, and moderators see neither.
-    messages = _messages(m for m in game.messages if m.seat is None or role is not Role.MODERATOR)
-    notices = {"start_missed": game.start_missed, "outage": game.outage and asdict(game.outage)}
-    return dict(scenario.staff_view(game, role, lens)) | messages | notices
+    common: CommonStaff = {
+        # A message to one team may give a hint or a code away, and moderators see neither.
+        "messages": _messages(m for m in game.messages if m.seat is None or role is not Role.MODERATOR),
+        "start_missed": game.start_missed,
+        "outage": {"ended_at": game.outage.ended_at, "lost_ms": game.outage.lost_ms} if game.outage else None,
+    }
+    return {**scenario.staff_view(game, role, lens), **common}
 
 
 def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens) -> Json:
@@ -80,6 +85,6 @@ def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens)
     }
 
 
-def _messages(messages: Iterable[Message]) -> Json:
+def _messages(messages: Iterable[Message]) -> list[ShownMessage]:
     shown = list(messages)[-MESSAGES_SHOWN:]
-    return {"messages": [{"id": m.number, "at": m.at, "text": m.text, "team": m.team} for m in shown]}
+    return [{"id": m.number, "at": m.at, "text": m.text, "team": m.team} for m in shown]

@@ -3,10 +3,11 @@ from operator import or_
 from typing import Annotated, Literal
 
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field, StringConstraints, create_model
+from pydantic import BaseModel, Discriminator, Field, StringConstraints, create_model
 
 from models import Game
 from player.api.routing import Paging, json_body, parse_query, route
+from player.api.view_shapes import view_shape
 from runtime import audit
 from runtime.games import Envelope, visible_to
 from runtime.kinds.registry import KINDS
@@ -29,7 +30,7 @@ class Summary(BaseModel):
 
 
 class View(Summary):
-    """Times are milliseconds since the epoch, on the server's clock."""
+    """A view of any kind of game. Times are milliseconds since the epoch, on the server's clock."""
 
     seq: int
     run: int = Field(1, description="From 1; a reset begins the next")
@@ -77,9 +78,10 @@ def _on_the_wire(name: str, command: type[Body]) -> type[BaseModel]:
 _COMMANDS = {command: name for kind in KINDS.values() for name, command in kind.commands.items()}
 ANY_COMMAND: object = reduce(or_, (_on_the_wire(name, command) for command, name in _COMMANDS.items()))
 ANY_GAME_FILE: object = reduce(or_, (kind.file for kind in KINDS.values() if kind.file))
+ANY_VIEW: object = Annotated[reduce(or_, map(view_shape, KINDS.values())), Discriminator("kind")]
 
 
-@route("POST", "/games", body=ANY_GAME_FILE, query=Placement, reply=View, status=201)
+@route("POST", "/games", body=ANY_GAME_FILE, query=Placement, reply=ANY_VIEW, status=201)
 def create_game() -> ResponseReturnValue:
     """Create a game from a game file."""
     actor, placement = require_sign_in().actor, parse_query(Placement)
@@ -107,7 +109,7 @@ def list_games() -> ResponseReturnValue:
     return GameList(games=summaries, next_page=next_page).model_dump()
 
 
-@route("GET", "/games/<int:game>", reply=View)
+@route("GET", "/games/<int:game>", reply=ANY_VIEW)
 def get_game(game: int) -> ResponseReturnValue:
     """The caller's view of a game; without sign-in, its public part."""
     return services().engine.view(game, current_actor())

@@ -6,8 +6,9 @@ from importlib.metadata import version
 from typing import Literal
 
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from player.api.games import View
 from player.api.routing import JSON, OPERATIONS, Operation, api, route
 from runtime.database.transactions import LARGEST_ID
 from scenarios.contract import Json
@@ -20,6 +21,7 @@ class Error(BaseModel):
 
     code: str
     message: str
+    retry_after_s: int | None = Field(None, description="When to send it again, if waiting will help")
 
 
 class Refusal(BaseModel):
@@ -37,7 +39,7 @@ def get_schema() -> ResponseReturnValue:
 
 @cache
 def _schema() -> Json:
-    shapes = dict.fromkeys([Refusal, *(s for op in OPERATIONS for s in (op.body, op.reply) if s is not None)])
+    shapes = dict.fromkeys([Refusal, View, *(s for op in OPERATIONS for s in (op.body, op.reply) if s is not None)])
     described, definitions = TypeAdapter.json_schemas(
         [(shape, "validation", TypeAdapter(shape)) for shape in shapes], ref_template="#/components/schemas/{model}"
     )

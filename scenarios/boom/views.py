@@ -2,11 +2,13 @@
 
 from scenarios.boom import seats
 from scenarios.boom.play import PastTurn, Play, Player
-from scenarios.contract import Json, Lens
+from scenarios.boom.quiz import Settings
+from scenarios.boom.shapes import BoomPublic, BoomQuestion, BoomTerms, BoomTurn
+from scenarios.contract import Lens
 from scenarios.state import OVER, Game, Status
 
 
-def public_view(game: Game[Play], lens: Lens) -> Json:
+def public_view(game: Game[Play], lens: Lens) -> BoomPublic:
     play, settings = game.play, game.play.quiz.settings
     running = game.status is Status.ACTIVE
     players = play.players or [Player(seat, settings.clock_s * 1000) for seat in seats.taken(game)]
@@ -18,7 +20,7 @@ def public_view(game: Game[Play], lens: Lens) -> Json:
         "special": play.card.special if running else None,
         "right": play.right,
         "question": _question(play) if running and play.phase == "asking" else None,
-        "last": play.last and _past_turn(play, play.last, lens),
+        "last": _past_turn(play, play.last, lens) if play.last else None,
         "players": [
             {
                 "name": name(play, p.seat, lens),
@@ -33,7 +35,7 @@ def public_view(game: Game[Play], lens: Lens) -> Json:
         "ending": (play.ending or "stopped") if game.status is Status.FINISHED else None,
         "shared_device": play.shared_device,
         "set": play.quiz.set_title,
-        "settings": settings.model_dump(),
+        "settings": _terms(settings),
     }
 
 
@@ -41,14 +43,26 @@ def name(play: Play, seat: int, lens: Lens) -> str:
     return play.quiz.names[seat] if play.shared_device else lens.login(seat)
 
 
-def _question(play: Play) -> Json:
+def _terms(settings: Settings) -> BoomTerms:
+    return {
+        "seats": settings.seats,
+        "clock_s": settings.clock_s,
+        "prepare_s": settings.prepare_s,
+        "target": settings.target,
+        "penalty_s": settings.penalty_s,
+        "million": settings.million,
+        "eight": settings.eight,
+    }
+
+
+def _question(play: Play) -> BoomQuestion:
     question = play.shown(play.card)
     answers = [answer.text for answer in question.answers]
     return {"id": play.question_id, "text": question.text, "answers": answers, "special": play.card.special}
 
 
-def _past_turn(play: Play, turn: PastTurn, lens: Lens) -> Json:
-    view: Json = {
+def _past_turn(play: Play, turn: PastTurn, lens: Lens) -> BoomTurn:
+    view: BoomTurn = {
         "id": turn.id,
         "name": name(play, turn.seat, lens),
         "verdict": turn.verdict,
@@ -58,4 +72,4 @@ def _past_turn(play: Play, turn: PastTurn, lens: Lens) -> Json:
         return view
     question = play.shown(turn.card)
     right = next(answer.text for answer in question.answers if answer.correct)
-    return view | {"text": question.text, "chosen": question.answers[turn.chosen].text, "solution": right}
+    return {**view, "text": question.text, "chosen": question.answers[turn.chosen].text, "solution": right}

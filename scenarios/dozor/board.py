@@ -2,11 +2,13 @@
 
 from itertools import islice
 
-from scenarios.contract import Json, Lens
+from scenarios.contract import Lens
 from scenarios.dozor.accepting import likely_fix
+from scenarios.dozor.commands import AcceptCode
 from scenarios.dozor.masking import masked
 from scenarios.dozor.play import Play, standings
 from scenarios.dozor.run import Call, Run
+from scenarios.dozor.shapes import DozorBoardLine, DozorFix, DozorStaff, DozorSuspect, DozorWaitingCall
 from scenarios.dozor.suspects import Key
 from scenarios.dozor.views import attempt_view, progress
 from scenarios.state import Game, Role
@@ -18,21 +20,22 @@ SENDERS_SHOWN = 10
 CALLERS_SHOWN = 20
 
 
-def staff_view(game: Game[Play], role: Role, lens: Lens) -> Json:
+def staff_view(game: Game[Play], role: Role, lens: Lens) -> DozorStaff:
     play, with_codes = game.play, role is Role.ORGANISER
     callers = sorted((run for run in play.runs.values() if run.waiting_calls), key=_waiting_since)
     wrong = [(play.runs[team], play.runs[team].attempts[index]) for team, index in reversed(play.recent_wrong)]
     return {
-        "teams": [
-            _team(game, play.runs[each.seat], lens, with_codes) | {"place": each.place} for each in standings(play)
-        ],
+        "teams": [_team(game, play.runs[each.seat], each.place, lens, with_codes) for each in standings(play)],
         "calls": [
             _call(play, run, call, lens, with_codes) for run in callers[:CALLERS_SHOWN] for call in run.waiting_calls
         ],
         "suspects": [_suspect(play, key, with_codes) for key in islice(reversed(play.suspects.open), SUSPECTS_SHOWN)],
         "wrong_codes": [
-            attempt_view(attempt, lens, with_code=with_codes)
-            | {"team": run.name, "point_title": _title(play, attempt.point)}
+            {
+                **attempt_view(attempt, lens, with_code=with_codes),
+                "team": run.name,
+                "point_title": _title(play, attempt.point),
+            }
             for run, attempt in wrong
             if attempt.verdict == "wrong"
         ],
@@ -47,19 +50,21 @@ def _title(play: Play, point: int | None) -> str | None:
     return None if point is None else play.quest.point_by_id[point].title
 
 
-def _team(game: Game[Play], run: Run, lens: Lens, with_codes: bool) -> Json:
+def _team(game: Game[Play], run: Run, place: int, lens: Lens, with_codes: bool) -> DozorBoardLine:
     view = progress(game, run, lens)
     shown = ATTEMPTS_SHOWN if len(game.play.runs) <= CROWD_TEAMS else 1
     attempts = [attempt_view(attempt, lens, with_code=with_codes) for attempt in run.attempts[-shown:]]
-    return view | {
+    return {
+        **view,
         "id": run.id,
         "point_title": _title(game.play, view["point"]),
         "attempts": attempts,
         "cut_short": view["phase"] == "done" and run.phase != "done",  # the quest was ended by hand
+        "place": place,
     }
 
 
-def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Json:
+def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> DozorWaitingCall:
     made, codes = call.made, play.quest.points_by_folded_code
     text = made.text if with_codes else masked(made.text, codes)
     return {
@@ -72,7 +77,7 @@ def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Jso
     }
 
 
-def _suspect(play: Play, key: Key, with_codes: bool) -> Json:
+def _suspect(play: Play, key: Key, with_codes: bool) -> DozorSuspect:
     point, typed, senders = play.quest.point_by_id[key[0]], play.suspects.open[key], play.suspects.senders[key]
     return {
         "point": point.id,
@@ -80,5 +85,16 @@ def _suspect(play: Play, key: Key, with_codes: bool) -> Json:
         "count": len(senders),
         "teams": [play.runs[team].name for team in senders[:SENDERS_SHOWN]],
         "code": typed if with_codes else None,
-        "fix": likely_fix(play, point, typed).model_dump() if with_codes else None,
+        "fix": _fix(likely_fix(play, point, typed)) if with_codes else None,
+    }
+
+
+def _fix(command: AcceptCode) -> DozorFix:
+    return {
+        "type": command.type,
+        "point": command.point,
+        "code": command.code,
+        "points": command.points,
+        "instead_of": command.instead_of,
+        "keep_old": command.keep_old,
     }

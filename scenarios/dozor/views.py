@@ -1,13 +1,26 @@
 """What the public and a team see of a quest. Each view is built from what its audience has earned."""
 
 from collections.abc import Iterator
+from typing import cast
 
-from scenarios.contract import Json, Lens
-from scenarios.dozor.events import CodeJudged
+from scenarios.contract import Lens
+from scenarios.dozor.events import CodeJudged, Phase
 from scenarios.dozor.play import Play, standings
 from scenarios.dozor.quest import Hint
 from scenarios.dozor.rules import OUTCOMES
 from scenarios.dozor.run import Adjustment, Call, Run, Visit
+from scenarios.dozor.shapes import (
+    DozorAdjustment,
+    DozorAttempt,
+    DozorCall,
+    DozorDroppedPoint,
+    DozorHint,
+    DozorMe,
+    DozorProgress,
+    DozorPublic,
+    DozorTask,
+    Outcome,
+)
 from scenarios.state import Game, Status
 
 TEAM_ATTEMPTS_SHOWN = 40
@@ -15,34 +28,44 @@ ADJUSTMENTS_SHOWN = 20
 CALLS_SHOWN = 5
 
 
-def public_view(game: Game[Play]) -> Json:
+def public_view(game: Game[Play]) -> DozorPublic:
     return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in standings(game.play)]}
 
 
-def team_view(game: Game[Play], run: Run, lens: Lens) -> Json:
-    view = progress(game, run, lens) | {
+def team_view(game: Game[Play], run: Run, lens: Lens) -> DozorMe:
+    so_far = progress(game, run, lens)
+    return {
+        **so_far,
         "attempts": [attempt_view(attempt, lens) for attempt in run.attempts[-TEAM_ATTEMPTS_SHOWN:]],
         "adjustments": [_adjustment(adjustment) for adjustment in run.adjustments[-ADJUSTMENTS_SHOWN:]],
         "calls": [_call(call, lens) for call in run.calls[-CALLS_SHOWN:]],
         "dropped": [_dropped(visit) for visit in run.visits if visit.skipped and visit.set_out],
-        "hint": None,
+        **_task(game.play, run, so_far["phase"], lens),
     }
+
+
+def _task(play: Play, run: Run, phase: Phase, lens: Lens) -> DozorTask:
     visit, point = run.visit, run.visit.point
-    if view["phase"] == "transit":
-        view |= _hint(point.transit_hint, lens) | {"may_arrive": game.play.quest.settings.early_arrival}
-    elif view["phase"] == "round":
-        view |= (
-            _hint(point.point_hint, lens)
-            | {
-                "point_title": point.title,
-                "directions": _hint(point.transit_hint, lens),  # a slow team may still be on its way
-                "extra_hints": [_hint(hint, lens) for hint in point.extra_hints[: visit.hints_open]],
-                "next_hint_at": _on_team_clock(run, run.next_hint_at, lens),
-                "wrong_penalty": point.wrong_penalty,
-                "codes": [attempt.typed for attempt in visit.found.values() if attempt.verdict != "trap"],
-            }
-        )
-    return view
+    if phase == "transit":
+        return {
+            "hint": point.transit_hint.text,
+            "image": lens.media_url(point.transit_hint.image),
+            "sound": lens.media_url(point.transit_hint.sound),
+            "may_arrive": play.quest.settings.early_arrival,
+        }
+    if phase == "round":
+        return {
+            "hint": point.point_hint.text,
+            "image": lens.media_url(point.point_hint.image),
+            "sound": lens.media_url(point.point_hint.sound),
+            "point_title": point.title,
+            "directions": _hint(point.transit_hint, lens),  # a slow team may still be on its way
+            "extra_hints": [_hint(hint, lens) for hint in point.extra_hints[: visit.hints_open]],
+            "next_hint_at": _on_team_clock(run, run.next_hint_at, lens),
+            "wrong_penalty": point.wrong_penalty,
+            "codes": [attempt.typed for attempt in visit.found.values() if attempt.verdict != "trap"],
+        }
+    return {"hint": None}
 
 
 def earned_media(run: Run) -> Iterator[str]:
@@ -57,7 +80,7 @@ def time_left(run: Run, now: int) -> int | None:
     return None if run.deadline is None else run.deadline - run.clock(now)
 
 
-def progress(game: Game[Play], run: Run, lens: Lens) -> Json:
+def progress(game: Game[Play], run: Run, lens: Lens) -> DozorProgress:
     phase = run.phase if game.status in (Status.WAITING_ACTIVE, Status.ACTIVE) else "done"
     on_route = phase in ("transit", "round")
     return {
@@ -79,24 +102,24 @@ def _on_team_clock(run: Run, at: int | None, lens: Lens) -> int | None:
     return lens.deadline(at if at is None or run.paused_at is None else at + lens.now - run.paused_at)
 
 
-def _hint(hint: Hint, lens: Lens) -> Json:
+def _hint(hint: Hint, lens: Lens) -> DozorHint:
     return {"hint": hint.text, "image": lens.media_url(hint.image), "sound": lens.media_url(hint.sound)}
 
 
-def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> Json:
+def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> DozorAttempt:
     return {
         "code": attempt.typed if with_code else None,
         "by": lens.login(attempt.account),
         "at": attempt.at,
         "point": attempt.point,
-        "outcome": OUTCOMES[attempt.verdict],
+        "outcome": cast("Outcome", OUTCOMES[attempt.verdict]),
         "verdict": attempt.verdict,
         "points": attempt.points,
         "by_staff": attempt.by_staff,
     }
 
 
-def _adjustment(adjustment: Adjustment) -> Json:
+def _adjustment(adjustment: Adjustment) -> DozorAdjustment:
     made = adjustment.made
     return {
         "id": adjustment.number,
@@ -107,18 +130,18 @@ def _adjustment(adjustment: Adjustment) -> Json:
     }
 
 
-def _call(call: Call, lens: Lens) -> Json:
+def _call(call: Call, lens: Lens) -> DozorCall:
     made, answer = call.made, call.answer
     return {
         "id": call.number,
         "at": made.at,
         "by": lens.login(made.account),
         "text": made.text,
-        "answer": answer and {"at": answer.at, "text": answer.text},
+        "answer": {"at": answer.at, "text": answer.text} if answer else None,
     }
 
 
-def _dropped(visit: Visit) -> Json:
+def _dropped(visit: Visit) -> DozorDroppedPoint:
     """A team that never reached the point has not earned its title."""
     return {
         "point": visit.point.id,

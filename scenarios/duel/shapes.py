@@ -1,7 +1,49 @@
-"""The shapes of the game's views."""
+"""The shapes of a duel's views."""
 
-from scenarios.contract import Json
+from typing import Literal
 
-Public = Json
-Me = Json
-Staff = Json
+from typing_extensions import TypedDict
+
+from scenarios.duel.events import Outcome
+
+Who = Literal["me", "opponent"]
+
+
+class DuelPlayer(TypedDict):
+    name: str
+    turns_won: int
+
+
+class DuelPublic(TypedDict):
+    players: list[DuelPlayer]
+    turn: int
+    turns: int
+    turn_s: int
+
+
+class DuelTurn(TypedDict):
+    turn: int
+    number: int
+    mine: int | None
+    theirs: int | None
+    result: Outcome
+
+
+class DuelMe(TypedDict):
+    turn: int
+    waiting_for: Who | None
+    guess: int | None
+    deadline: int | None
+    opponent: str
+    result: Outcome | None
+    left: Who | None
+    history: list[DuelTurn]
+
+
+class DuelStaff(TypedDict):
+    pass
+
+
+Public = DuelPublic
+Me = DuelMe
+Staff = DuelStaff

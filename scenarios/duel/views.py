@@ -1,18 +1,23 @@
 """What the public and a duellist see. A guess is shown to the opponent only once its turn is judged."""
 
-from scenarios.contract import Json, Lens
+from scenarios.contract import Lens
 from scenarios.duel.play import Play, turns_won
 from scenarios.duel.rules import TURNS, final_outcomes
+from scenarios.duel.shapes import DuelMe, DuelPublic
 from scenarios.state import Game, Status
 
 
-def public_view(game: Game[Play], lens: Lens) -> Json:
+def public_view(game: Game[Play], lens: Lens) -> DuelPublic:
     play = game.play
-    players = [{"name": lens.login(account), "turns_won": turns_won(play.history, account)} for account in play.players]
-    return {"players": players, "turn": play.turn, "turns": TURNS, "turn_s": play.turn_s}
+    return {
+        "players": [{"name": lens.login(each), "turns_won": turns_won(play.history, each)} for each in play.players],
+        "turn": play.turn,
+        "turns": TURNS,
+        "turn_s": play.turn_s,
+    }
 
 
-def player_view(game: Game[Play], account: int, lens: Lens) -> Json:
+def player_view(game: Game[Play], account: int, lens: Lens) -> DuelMe:
     play, running = game.play, game.status is Status.ACTIVE
     opponent = play.opponent(account)
     left = play.ending.left if play.ending else None

@@ -2,16 +2,17 @@
 
 from itertools import islice
 
-from scenarios.contract import Json, Lens
+from scenarios.contract import Lens
 from scenarios.knockout import rules
 from scenarios.knockout.play import Pair, Play
+from scenarios.knockout.shapes import KnockoutMe, KnockoutPair, KnockoutPublic, KnockoutSide, KnockoutStaff, PairRole
 from scenarios.state import OVER, Game
 
 PAIRS_SHOWN = 8
 ENTRANTS_SHOWN = 200
 
 
-def public_view(game: Game[Play], lens: Lens) -> Json:
+def public_view(game: Game[Play], lens: Lens) -> KnockoutPublic:
     play, over = game.play, game.status in OVER
     deadline = rules.next_deadline(game) or game.timed_start
     pairs = play.next_pairs if play.phase == "drawn" else play.pairs
@@ -31,15 +32,25 @@ def public_view(game: Game[Play], lens: Lens) -> Json:
     }
 
 
-def player_view(game: Game[Play], account: int, lens: Lens) -> Json:
+def player_view(game: Game[Play], account: int, lens: Lens) -> KnockoutMe:
     play = game.play
-    view: Json = {"name": _name(play, account, lens)}
+    name = _name(play, account, lens)
     if (contestant := play.contestants.get(account)) is None:
-        nothing = dict.fromkeys(("round", "pair", "role", "choice", "opponent", "result", "next_pair"))
-        return view | nothing | {"standing": "left_out" if play.contestants else "joined"}
+        return {
+            "name": name,
+            "round": None,
+            "pair": None,
+            "role": None,
+            "choice": None,
+            "opponent": None,
+            "result": None,
+            "next_pair": None,
+            "standing": "left_out" if play.contestants else "joined",
+        }
     pair = contestant.pair
     opponent = next((other for other in pair.players if other != account), None)
-    return view | {
+    return {
+        "name": name,
         "standing": "champion" if account == play.champion else "playing" if contestant.place is None else "lost",
         "round": pair.round,
         "pair": pair.number,
@@ -51,7 +62,7 @@ def player_view(game: Game[Play], account: int, lens: Lens) -> Json:
     }
 
 
-def staff_view(game: Game[Play], lens: Lens) -> Json:
+def staff_view(game: Game[Play], lens: Lens) -> KnockoutStaff:
     play = game.play
     still_in = (a for a, c in play.contestants.items() if c.place is None) if play.contestants else game.seating.seat_of
     return {"players": [_name(play, account, lens) for account in islice(still_in, ENTRANTS_SHOWN)]}
@@ -63,15 +74,17 @@ def _name(play: Play, account: int, lens: Lens) -> str:
     return lens.login(account) + ("_Bot" if lapsed else "")
 
 
-def _role(pair: Pair, account: int) -> str | None:
+def _role(pair: Pair, account: int) -> PairRole | None:
     return None if pair.guesser is None else "hider" if account == pair.hider else "guesser"
 
 
-def _side(play: Play, pair: Pair, account: int, lens: Lens) -> Json:
+def _side(play: Play, pair: Pair, account: int, lens: Lens) -> KnockoutSide:
     choice = None if pair.winner is None else pair.choices.get(account)
     return {"name": _name(play, account, lens), "role": _role(pair, account), "choice": choice}
 
 
-def _public_pair(play: Play, pair: Pair, lens: Lens) -> Json:
-    sides = [_side(play, pair, account, lens) | {"won": account == pair.winner} for account in pair.players]
-    return {"pair": pair.number, "sides": sides}
+def _public_pair(play: Play, pair: Pair, lens: Lens) -> KnockoutPair:
+    return {
+        "pair": pair.number,
+        "sides": [{**_side(play, pair, account, lens), "won": account == pair.winner} for account in pair.players],
+    }
