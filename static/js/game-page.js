@@ -7,7 +7,9 @@ import { clockText, formatInstant, t, timeOfDay, tn } from "./text.js";
 const OFFLINE_GRACE_MS = 1500;
 const DAY_MS = 86_400_000;
 
+/** @template {View} [V=View] */
 export function openGame() {
+  /** @type {LiveGame<V>} */
   const game = new LiveGame(embedded("view"), document.body.dataset.login);
   show("loading", false);
   showConnection(game);
@@ -31,6 +33,7 @@ export function openGame() {
   return game;
 }
 
+/** @param {Game} game */
 export function showConnection(game) {
   const noSignal = byId("offline").textContent;
   let lastOnline = performance.now();
@@ -41,16 +44,22 @@ export function showConnection(game) {
   });
 }
 
-/** Says why a move is waiting, when the cause is the server's. The outbox keeps trying it. */
+/**
+ * Says why a move is waiting, when the cause is the server's. The outbox keeps trying it.
+ * @param {Game} game
+ */
 function showDelays(game) {
-  let cause = null;
+  /** @type {string | undefined} */
+  let cause;
   game.on("reply", (_, { error }) => {
-    cause = {
+    /** @type {Record<string, string | undefined>} */
+    const causes = {
       try_again: t("The server is busy."),
       too_fast: t("The server is busy."),
       disk_full: t("The server’s disk is full. Tell the organiser."),
       suspended: error?.message,
-    }[error?.code];
+    };
+    cause = error && causes[error.code];
   });
   game.on("change", () => {
     const delayed = cause && game.socket.connected && game.outbox.waiting.length;
@@ -58,19 +67,26 @@ function showDelays(game) {
   });
 }
 
+/** @param {Game} game */
 function showMessages(game) {
   const { view } = game;
   const key = `read:${view.game}:${game.login}`;
+  /** @type {string[]} */
   const read = load(key, []);
   const messages = [...(view.public.messages ?? []), ...(view.me?.messages ?? [])].sort((a, b) => b.id - a.id);
+  /** @param {Api.ShownMessage} message */
   const mark = ({ id, at }) => `${id}:${at}`;
+  /** @param {Api.ShownMessage} message */
   const sender = ({ at, team }) =>
     `${team ? t("Organiser, to your team") : t("Organiser")} · ${timeOfDay(at, view.timezone)}`;
+  /** @param {Api.ShownMessage} message */
   const content = (message) => el("div.grow", el("p.small", sender(message)), el("p.written", message.text));
+  /** @param {Api.ShownMessage} message */
   const dismiss = (message) => {
     save(key, [...load(key, []), mark(message)]);
     showMessages(game);
   };
+  /** @param {Api.ShownMessage} message */
   const notice = (message) =>
     el(
       "div.notice.message.appear",
@@ -86,17 +102,21 @@ function showMessages(game) {
   drawEach("earlier-messages", earlier, (message) => el("li", content(message)));
 }
 
-/** Fills the elements `start-time` and `start-countdown` while the game is announced. */
+/**
+ * Fills the elements `start-time` and `start-countdown` while the game is announced.
+ * @param {Game} game
+ */
 export function showStartCountdown(game) {
   game.on("tick", (view) => {
     if (view.status !== "WAITING_ACTIVE") return;
-    const ahead = view.starts_at !== null && (view.auto_start || view.starts_at > game.now());
+    const start = view.starts_at;
+    const ahead = start !== null && (view.auto_start || start > game.now());
     show("start-countdown", ahead);
     if (!ahead) return setText("start-time", t("The game will start at the organiser’s signal"));
-    const left = game.left(view.starts_at, "heading");
-    const clock = timeOfDay(view.starts_at, view.timezone);
+    const left = game.left(start, "heading");
+    const clock = timeOfDay(start, view.timezone);
     const values = { time: clock, zone: view.timezone };
-    const date = left > DAY_MS / 2 && formatInstant(view.starts_at, view.timezone, { day: "numeric", month: "long" });
+    const date = left > DAY_MS / 2 && formatInstant(start, view.timezone, { day: "numeric", month: "long" });
     setText(
       "start-time",
       date
@@ -108,13 +128,22 @@ export function showStartCountdown(game) {
   });
 }
 
-/** Shows a time left, and marks its last seconds. */
+/**
+ * Shows a time left, and marks its last seconds.
+ * @param {string} id
+ * @param {number} leftMs
+ * @param {number} urgentMs
+ */
 export function showTimer(id, leftMs, urgentMs) {
   setText(id, clockText(leftMs));
   byId(id).classList.toggle("urgent", leftMs <= urgentMs);
 }
 
-/** Shows the outcome of the last action in a notice; with no text, hides it. */
+/**
+ * Shows the outcome of the last action in a notice; with no text, hides it.
+ * @param {string} id
+ * @param {Shown} text
+ */
 export function showNotice(id, text, tone = "failure") {
   byId(id).className = `notice ${tone}`;
   setText(id, text);

@@ -2,19 +2,45 @@
 import { connect, request } from "./connection.js";
 import { newId, Outbox } from "./outbox.js";
 
-const PARTS = ["public", "me", "staff"];
+/** @import { Judged } from "./outbox.js" */
+/**
+ * @template V
+ * @typedef {{change: [view: V], tick: [view: V], reply: Judged, gone: [view: V]}} Events
+ */
+
+const STAMPED = /** @type {const} */ (["heading", "public", "me", "staff"]);
 const TICK_MS = 200;
 const SILENCE_MS = 3000;
 
-/** Events: `change`, `tick`, `reply` (command, reply) and `gone`. */
+/** @param {number} server */
+const clocksAt = (server) => ({ server, steady: performance.now(), wall: Date.now() });
+
+/**
+ * When each part of a view was sent.
+ * @param {Heading} view
+ */
+function stampsOf({ seq, now }) {
+  const stamp = { seq, now };
+  return { heading: stamp, public: stamp, me: stamp, staff: stamp };
+}
+
+/** @template {View} V */
 export class LiveGame {
+  /**
+   * @param {V} view
+   * @param {string | undefined} login
+   */
   constructor(view, login) {
+    /** @type {[string, Function][]} */
     this.handlers = [];
     this.login = login;
-    this.replace(view);
+    this.view = view;
+    this.stamps = stampsOf(view);
+    this.synced = clocksAt(view.now);
+    this.askedAt = performance.now();
     this.socket = connect();
-    this.outbox = new Outbox(this.socket, `outbox:${view.game}:${login}`, (command, reply) => {
-      if (reply) this.emit("reply", command, reply);
+    this.outbox = new Outbox(this.socket, `outbox:${view.game}:${login}`, (...judged) => {
+      if (judged.length) this.emit("reply", ...judged);
       this.emit("change");
     });
     this.socket.on("connect", () => this.watch());
@@ -25,23 +51,39 @@ export class LiveGame {
     setInterval(() => this.tick(), TICK_MS);
   }
 
+  /**
+   * @template {keyof Events<V>} Name
+   * @param {Name} event
+   * @param {(...details: Events<V>[Name]) => unknown} handler
+   */
   on(event, handler) {
     this.handlers.push([event, handler]);
-    if (event === "change" || event === "tick") handler(this.view);
+    if (event === "change" || event === "tick") /** @type {Function} */ (handler)(this.view);
   }
 
+  /**
+   * @param {keyof Events<V>} event
+   * @param {Judged | []} details
+   */
   emit(event, ...details) {
     for (const [wanted, handler] of this.handlers)
       if (wanted === event) handler(...(details.length ? details : [this.view]));
     if (event === "change") this.emit("tick");
   }
 
-  /** A move: it survives a reload and a lost signal. The verdict comes as a `reply` event. */
+  /**
+   * A move: it survives a reload and a lost signal. The verdict comes as a `reply` event.
+   * @param {Command} command
+   */
   send(command) {
     this.outbox.add({ game: this.view.game, run: this.view.run, ...command });
   }
 
-  /** A command that must not happen later than it was meant. Resolves to the reply, or to null with no signal. */
+  /**
+   * A command that must not happen later than it was meant. Resolves to the reply, or to null with no signal.
+   * @param {Command} command
+   * @returns {Promise<Reply | null>}
+   */
   ask(command) {
     return request(this.socket, "command", { game: this.view.game, id: newId(), ...command });
   }
@@ -52,7 +94,11 @@ export class LiveGame {
     return server + Math.max(performance.now() - steady, Date.now() - wall);
   }
 
-  /** The time until a deadline from `part` of the view. A stopped clock shows what was left when the part was sent. */
+  /**
+   * The time until a deadline from `part` of the view. A stopped clock shows what was left when the part was sent.
+   * @param {number} deadline
+   * @param {Part | "heading"} part
+   */
   left(deadline, part, stopped = false) {
     if (stopped || this.view.paused) return deadline - this.stamps[part].now;
     const left = deadline - this.now();
@@ -62,25 +108,33 @@ export class LiveGame {
 
   async watch() {
     this.askedAt = performance.now();
+    /** @type {(V & {error?: undefined}) | Api.Refusal | null} */
     const reply = await request(this.socket, "watch", { game: this.view.game });
-    this.answered = Boolean(reply?.game);
+    this.answered = Boolean(reply && !reply.error);
     if (reply?.error?.code === "game_not_found") this.emit("gone");
-    if (this.answered && this.login && !reply.role) return location.reload();
-    if (this.answered) this.replace(reply);
+    if (reply && !reply.error) {
+      if (this.login && !reply.role) return location.reload();
+      this.replace(reply);
+    }
     this.emit("change");
   }
 
-  /** Takes all of it, even with a lower `seq`: a backup may have been restored. */
+  /**
+   * Takes all of it, even with a lower `seq`: a backup may have been restored.
+   * @param {V} view
+   */
   replace(view) {
     this.view = view;
-    this.stamps = Object.fromEntries([...PARTS, "heading"].map((part) => [part, { seq: view.seq, now: view.now }]));
+    this.stamps = stampsOf(view);
     this.askedAt = performance.now();
     this.sync(view.now);
   }
 
+  /** @param {Heading & Partial<Pick<View, Part>>} update */
   merge({ public: shared, me, staff, ...heading }) {
     const changes = { heading, public: shared, me, staff };
-    for (const [part, value] of Object.entries(changes)) {
+    for (const part of STAMPED) {
+      const value = changes[part];
       if (value === undefined || heading.seq < this.stamps[part].seq) continue;
       this.stamps[part] = { seq: heading.seq, now: heading.now };
       this.view = { ...this.view, ...(part === "heading" ? value : { [part]: value }) };
@@ -91,8 +145,9 @@ export class LiveGame {
     this.redraw = setTimeout(() => this.emit("change"));
   }
 
+  /** @param {number} server */
   sync(server) {
-    this.synced = { server, steady: performance.now(), wall: Date.now() };
+    this.synced = clocksAt(server);
   }
 
   tick() {

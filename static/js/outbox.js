@@ -2,6 +2,10 @@
 import { request } from "./connection.js";
 import { load, save } from "./storage.js";
 
+/** @import { Socket } from "./connection.js" */
+/** @typedef {Command & {id: string, game: number}} Sent */
+/** @typedef {[command: Sent, reply: Reply & {putOff: boolean}]} Judged */
+
 const RETRY_MS = 2000;
 const WORTH_RETRYING = ["paused", "suspended", "try_again", "disk_full", "too_fast", "too_many_guesses"];
 
@@ -9,17 +13,37 @@ const WORTH_RETRYING = ["paused", "suspended", "try_again", "disk_full", "too_fa
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Outbox {
-  /** `onChange(command, reply)` gets both once a command is judged or put off, and neither for other changes. */
+  /**
+   * `onChange(command, reply)` gets both once a command is judged or put off, and neither for other changes.
+   * @param {Socket} socket
+   * @param {string} key
+   * @param {(...judged: Judged | []) => void} onChange
+   */
   constructor(socket, key, onChange) {
-    Object.assign(this, { socket, key, onChange, sending: null, heldUntil: 0 });
+    this.socket = socket;
+    this.key = key;
+    this.onChange = onChange;
+    /** @type {string | null} */
+    this.sending = null;
+    this.heldUntil = 0;
     socket.on("connect", () => this.flush());
     setInterval(() => this.flush(), RETRY_MS);
   }
 
+  /** @returns {Sent[]} */
   get waiting() {
     return load(this.key, []);
   }
 
+  /**
+   * @template {Command["type"]} Type
+   * @param {Type} type
+   */
+  waitingOf(type) {
+    return /** @type {(Sent & Command<Type>)[]} */ (this.waiting.filter((command) => command.type === type));
+  }
+
+  /** @param {Command & {game: number, run?: number | null}} command */
   add(command) {
     save(this.key, [...this.waiting, { id: newId(), ...command }]);
     this.onChange();
@@ -31,10 +55,11 @@ export class Outbox {
     if (!command || this.sending || !this.socket.connected || performance.now() < this.heldUntil) return;
     this.sending = command.id;
     this.onChange();
+    /** @type {Reply | null} */
     const reply = await request(this.socket, "command", command);
     this.sending = null;
     if (!reply) return this.onChange();
-    const putOff = WORTH_RETRYING.includes(reply.error?.code);
+    const putOff = !reply.ok && WORTH_RETRYING.includes(reply.error.code);
     if (putOff) {
       this.heldUntil = performance.now() + (reply.error.retry_after_s ?? 1) * 1000;
     } else {

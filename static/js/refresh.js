@@ -1,10 +1,15 @@
 // Keeps the parts of a page that are marked `data-refresh` current, by fetching the page again.
 const EVERY_MS = 5000;
 
+/** @type {Map<string, string>} */
 const shown = new Map();
-// The CSRF token differs on every fetch, and any of them is good.
+/**
+ * The CSRF token differs on every fetch, and any of them is good.
+ * @param {Element} node
+ */
 const signature = (node) => node.innerHTML.replace(/name="csrf_token" value="[^"]*"/g, "");
 const parts = () => document.querySelectorAll("[data-refresh]");
+/** @param {Element} part */
 const inUse = (part) => document.querySelector("dialog[open]") || part.querySelector(":focus-visible, :active");
 
 export async function refresh() {

@@ -25,7 +25,7 @@ async function check() {
   setText("verdict", verdict);
   setText("delay", delay === null ? t("The server does not answer") : t("Answered in %(ms)s ms", { ms: delay }));
   byId("probes").append(el(`span.notice.${tone}`));
-  if (byId("probes").children.length > HISTORY) byId("probes").firstElementChild.remove();
+  if (byId("probes").children.length > HISTORY) byId("probes").firstElementChild?.remove();
   if (tone !== previous) {
     show("log", true);
     byId("changes").prepend(el("li", el("span.grow", timeOfDay(Date.now())), el(`span.badge.${tone}`, verdict)));

@@ -1,19 +1,44 @@
 // The catalogue, and times as people read them. The server embeds the texts that this page's scripts use.
 import { embedded } from "./dom.js";
 
+/** @type {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} */
 const texts = embedded("texts") ?? {};
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
-const fill = (template, values) => template.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+/**
+ * @param {string} template
+ * @param {Record<string, unknown>} values
+ */
+const fill = (template, values) => template.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 
-export const t = (message, values = {}) => fill(texts[message] ?? message, values);
-
-export function tn(one, many, num, values = {}) {
-  return fill(texts[one]?.[plurals.select(num)] ?? (num === 1 ? one : many), { num, ...values });
+/**
+ * @template {string} Message
+ * @param {Message} message
+ * @param {Values<Places<Message>>} values
+ */
+export function t(message, ...[values]) {
+  const text = texts[message];
+  return fill(typeof text === "string" ? text : message, { ...values });
 }
 
-/** 04:07, or 1:04:07; with `full`, always 00:04:07. */
+/**
+ * @template {string} Message
+ * @param {string} one
+ * @param {Message} many
+ * @param {number} num
+ * @param {Values<Exclude<Places<Message>, "num">>} values
+ */
+export function tn(one, many, num, ...[values]) {
+  const forms = texts[one];
+  const text = typeof forms === "object" && forms[plurals.select(num)];
+  return fill(text || (num === 1 ? one : many), { num, ...values });
+}
+
+/**
+ * 04:07, or 1:04:07; with `full`, always 00:04:07.
+ * @param {number} ms
+ */
 export function clockText(ms, full = false) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const [hours, ...rest] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
@@ -21,10 +46,16 @@ export function clockText(ms, full = false) {
   return (hours && !full ? [hours, ...padded] : padded).join(":");
 }
 
-/** Formats an instant in a game's zone, which is a name or a fixed offset such as GMT+3. */
+/**
+ * Formats an instant in a game's zone, which is a name or a fixed offset such as GMT+3.
+ * @param {number} ms
+ * @param {string | undefined} zone
+ * @param {Intl.DateTimeFormatOptions} options
+ */
 export function formatInstant(ms, zone, options) {
-  const fixed = /^(?:GMT|UTC)?([+-])(\d\d?)(?::(\d\d))?$/.exec(zone);
-  const shift = fixed ? Number(`${fixed[1]}1`) * (fixed[2] * 60 + Number(fixed[3] ?? 0)) * 60_000 : 0;
+  const fixed = /^(?:GMT|UTC)?([+-])(\d\d?)(?::(\d\d))?$/.exec(zone ?? "");
+  const shift = fixed ? Number(`${fixed[1]}1`) * (Number(fixed[2]) * 60 + Number(fixed[3] ?? 0)) * 60_000 : 0;
+  /** @param {string | undefined} timeZone */
   const format = (timeZone) => new Intl.DateTimeFormat(language, { hourCycle: "h23", timeZone, ...options });
   try {
     return format(fixed ? "UTC" : zone).format(ms + shift);
@@ -34,6 +65,11 @@ export function formatInstant(ms, zone, options) {
   }
 }
 
+/**
+ * @param {number} ms
+ * @param {string} [zone]
+ */
 export const timeOfDay = (ms, zone) => formatInstant(ms, zone, { hour: "2-digit", minute: "2-digit" });
 
+/** @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));

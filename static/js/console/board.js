@@ -1,12 +1,17 @@
 // What every game's console page has: a live view, a heading that follows the status, and messages to players.
-import { byId, draw, drawEach, el, embedded, show } from "../dom.js";
+import { byId, draw, drawEach, el, embedded, maybeById, one, show } from "../dom.js";
 import { showConnection, showNotice } from "../game-page.js";
 import { LiveGame } from "../live.js";
 import { refresh } from "../refresh.js";
 import { t, timeOfDay } from "../text.js";
 
-/** `teamsOf(view)` names the teams that can be written to. */
+/**
+ * `teamsOf(view)` names the teams that can be written to.
+ * @template {View} [V=View]
+ * @param {(view: V) => string[]} teamsOf
+ */
 export function openBoard(teamsOf = () => []) {
+  /** @type {LiveGame<V>} */
   const game = new LiveGame(embedded("view"), document.body.dataset.login);
   showConnection(game);
   let { status, paused } = game.view;
@@ -15,11 +20,15 @@ export function openBoard(teamsOf = () => []) {
     if (view.status !== status || view.paused !== paused) refresh();
     ({ status, paused } = view);
   });
-  if (byId("message-form")) offerMessages(game, teamsOf);
+  if (maybeById("message-form")) offerMessages(game, teamsOf);
   return game;
 }
 
-/** Sends a staff command, shows why it failed if it did, and resolves to whether it was carried out. */
+/**
+ * Sends a staff command, shows why it failed if it did, and resolves to whether it was carried out.
+ * @param {Game} game
+ * @param {Command} command
+ */
 export async function order(game, command) {
   const reply = await game.ask(command);
   showNotice("refusal", reply?.ok ? null : (reply?.error.message ?? t("The server did not answer. Try again.")));
@@ -27,11 +36,18 @@ export async function order(game, command) {
   return Boolean(reply?.ok);
 }
 
+/**
+ * @template {View} V
+ * @param {LiveGame<V>} game
+ * @param {(view: V) => string[]} teamsOf
+ */
 function offerMessages(game, teamsOf) {
-  const [form, text, team] = ["message-form", "message-text", "message-team"].map(byId);
+  const form = byId("message-form");
+  const text = byId("message-text", HTMLInputElement);
+  const team = byId("message-team", HTMLSelectElement);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const button = form.querySelector("button");
+    const button = one(form, "button", HTMLButtonElement);
     button.disabled = true;
     if (await order(game, { type: "message", text: text.value, team: team.value || null })) text.value = "";
     button.disabled = false;

@@ -1,0 +1,63 @@
+"""The OpenAPI schema as TypeScript: each component by its name in the namespace `Api`, and `Api.Route`."""
+
+import json
+import subprocess
+from importlib import import_module
+from pathlib import Path
+
+from player.api.openapi import get_schema
+from player.api.routing import JSON
+
+ROOT = Path(__file__).parents[2]
+JSON2TS = ROOT / "node_modules" / ".bin" / "json2ts"
+OPTIONS = (
+    "--additionalProperties=false",  # or a misspelt field would pass as an undeclared one
+    "--ignoreMinAndMaxItems",
+    "--no-format",
+    "--bannerComment=export as namespace Api;",
+)
+
+
+def published_schema():
+    import_module("player.wiring")  # each game's module adds its routes
+    return get_schema()
+
+
+def write_declarations(schema, folder):
+    routes = [
+        _route(method, path, operation)
+        for path, methods in schema["paths"].items()
+        for method, operation in methods.items()
+    ]
+    components = _untitled(schema["components"]["schemas"])
+    # json2ts declares only what the root refers to.
+    names = {name: {"$ref": f"#/$defs/{name}"} for name in components}
+    route = {"title": "Route", "anyOf": _untitled(routes)}
+    root = {"title": "Everything", "type": "object", "properties": names | {"Route": route}, "$defs": components}
+    source = json.dumps(root).replace("#/components/schemas/", "#/$defs/")
+    written = subprocess.run([JSON2TS, *OPTIONS], input=source, stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    folder.mkdir(exist_ok=True)
+    (folder / "api.d.ts").write_text(written.stdout, encoding="utf-8")
+
+
+def _route(method, path, operation):
+    """The path is as `callApi` takes it: with no leading slash, any text for a parameter, and perhaps a query."""
+    address = "/".join("${string}" if part.startswith("{") else part for part in path.split("/")[1:])
+    reply = next(response for status, response in operation["responses"].items() if status != "default")
+    body = operation.get("requestBody", {}).get("content", {}).get(JSON)
+    fields = {
+        "method": {"const": method.upper()},
+        "path": {"tsType": f"`{address}` | `{address}?${{string}}`"},
+        "body": body["schema"] if body else {"tsType": "undefined"},
+        "reply": reply["content"][JSON]["schema"],
+    }
+    return {"type": "object", "properties": fields, "required": list(fields)}
+
+
+def _untitled(schema):
+    """Pydantic gives every field a title, and json2ts would make a named type of each."""
+    if isinstance(schema, list):
+        return [_untitled(each) for each in schema]
+    if isinstance(schema, dict):
+        return {key: _untitled(value) for key, value in schema.items() if key != "title" or not isinstance(value, str)}
+    return schema
