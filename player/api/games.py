@@ -105,8 +105,13 @@ def list_games() -> ResponseReturnValue:
     if query.status:
         games = games.where(Game.status == query.status)
     rows, next_page = query.take(games)
-    summaries = [Summary.model_validate({"game": row.id} | row.__data__) for row in rows]
+    summaries = [_summary(row) for row in rows]
     return GameList(games=summaries, next_page=next_page).model_dump()
+
+
+def _summary(row: Game) -> Summary:
+    columns = {name: getattr(row, name) for name in Summary.model_fields if name != "game"}
+    return Summary.model_validate({"game": row.id} | columns)
 
 
 @route("GET", "/games/<int:game>", reply=ANY_VIEW)

@@ -1,15 +1,20 @@
-"""The OpenAPI schema as TypeScript: each component by its name in the namespace `Api`, and `Api.Route`."""
+"""The server's shapes as TypeScript, each by its name in the namespace `Api`. `Api.Route` lists the routes."""
 
 import json
 import subprocess
 from importlib import import_module
 from pathlib import Path
 
+from pydantic import TypeAdapter
+from typing_extensions import is_typeddict
+
 from player.api.openapi import get_schema
 from player.api.routing import JSON
 
 ROOT = Path(__file__).parents[2]
 JSON2TS = ROOT / "node_modules" / ".bin" / "json2ts"
+# What reaches a script by another way than the API, such as a projector's scene, is declared in these.
+SHAPE_MODULES = ("scenarios/*/shapes.py", "player/*/shapes.py", "player/*/projector.py")
 OPTIONS = (
     "--additionalProperties=false",  # or a misspelt field would pass as an undeclared one
     "--ignoreMinAndMaxItems",
@@ -29,7 +34,7 @@ def write_declarations(schema, folder):
         for path, methods in schema["paths"].items()
         for method, operation in methods.items()
     ]
-    components = _untitled(schema["components"]["schemas"])
+    components = _untitled(_declared_shapes() | schema["components"]["schemas"])
     # json2ts declares only what the root refers to.
     names = {name: {"$ref": f"#/$defs/{name}"} for name in components}
     route = {"title": "Route", "anyOf": _untitled(routes)}
@@ -38,6 +43,13 @@ def write_declarations(schema, folder):
     written = subprocess.run([JSON2TS, *OPTIONS], input=source, stdout=subprocess.PIPE, encoding="utf-8", check=True)
     folder.mkdir(exist_ok=True)
     (folder / "api.d.ts").write_text(written.stdout, encoding="utf-8")
+
+
+def _declared_shapes():
+    paths = sorted(path.relative_to(ROOT) for pattern in SHAPE_MODULES for path in ROOT.glob(pattern))
+    modules = [import_module(".".join(path.with_suffix("").parts)) for path in paths]
+    shapes = dict.fromkeys(each for module in modules for each in vars(module).values() if is_typeddict(each))
+    return TypeAdapter.json_schemas([(shape, "validation", TypeAdapter(shape)) for shape in shapes])[1]["$defs"]
 
 
 def _route(method, path, operation):

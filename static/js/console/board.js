@@ -53,8 +53,9 @@ function offerMessages(game, teamsOf) {
     button.disabled = false;
   });
   game.on("change", (view) => {
-    const names = teamsOf(view).sort();
     const chosen = team.value;
+    // A team that has left stays chosen: falling back on "everyone" would make a private message public.
+    const names = [...new Set([...teamsOf(view), chosen])].filter(Boolean).sort();
     draw(team, names, () => [
       el("option", { value: "" }, t("To everyone")),
       ...names.map((name) => el("option", { value: name, selected: name === chosen }, name)),
