@@ -160,13 +160,37 @@ class Entrant(Table):
     game_id: int
     account = ForeignKeyField(Account, on_delete="CASCADE")
     account_id: int
+    played_for = CharField(null=True)  # their team's name when the game finished
 
     class Meta:
         indexes = ((("game", "account"), True),)
 
 
+class Side(Table):
+    """The place of a team, a player or a bare name in a game that has finished. A reset deletes it."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
+    game_id: int
+    seat = IntegerField()
+    name = CharField(null=True)  # None: a single player, who goes by login
+    place = IntegerField()
+    score = BigIntegerField(null=True)
+    final = BooleanField()  # not while the game is frozen, or reopened by a correction
+
+    # Whom it played for in which shift, as things stood at the first finish.
+    shift = ForeignKeyField(Shift, null=True, on_delete="SET NULL")
+    shift_id: int | None
+    team_id = IntegerField(null=True)  # no foreign key: a deleted team keeps its points
+    team_name = CharField(null=True)  # with no `team_id`, guests under their own name
+    player = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")  # whom a bare name meant
+    player_id: int | None
+
+    class Meta:
+        indexes = ((("game", "seat"), True),)
+
+
 class Result(Table):
-    """One player's result in a FINISHED game."""
+    """One player's share in a final Side."""
 
     game = ForeignKeyField(Game, on_delete="CASCADE")
     game_id: int
@@ -175,6 +199,7 @@ class Result(Table):
     team = CharField(null=True)
     place = IntegerField()
     score = BigIntegerField(null=True)
+    seat = IntegerField(null=True)
 
 
 class Team(Table):
@@ -198,15 +223,20 @@ class Member(Table):
         indexes = ((("team", "account"), True),)
 
 
-class DozorTeam(Table):
+class GameTeam(Table):
+    """A team that the organiser has put in a game."""
+
     game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
     game_id: int
     team = ForeignKeyField(Team, on_delete="CASCADE")
     team_id: int
-    route = JSONField(default=list)  # point ids; counts only when each team has its own order
+    route = JSONField(default=list)  # ids of the game's places, where each team has an order of its own
 
     class Meta:
         indexes = ((("game", "team"), True),)
+
+
+DozorTeam = GameTeam  # its released name
 
 
 class DozorPoint(Table):

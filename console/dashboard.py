@@ -11,13 +11,14 @@ from flask_babel import gettext, lazy_gettext
 from console import demo
 from console.base import STAFF, Guarded
 from console.games import game_url
-from console.tournament.queue import read_queue
+from console.kinds import GAMES
 from models import Account, Game, RosterEntry, Shift
 from runtime.backups.stored_backups import StoredBackups
 from runtime.games import by_staff, live_first
 from runtime.services import services
 from runtime.shifts.finding import current_shift
 from runtime.web.identity import require_sign_in
+from runtime.web.language import say
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
 
@@ -55,7 +56,7 @@ class Dashboard(Guarded, AdminIndexView):
             drafts=list(drafts) if is_organiser else [],
             finished=list(finished.order_by(Game.finished_at.desc()).limit(FINISHED_SHOWN)),
             backup=backup,
-            queued=read_queue(services(), actor)["total"],
+            notices=[notice for game in GAMES for notice in game.notices(actor)],
             staff_views=_staff_views(live, actor),
             shift=shift,
             steps=_first_steps(shift, backed_up=backup is not None) if is_organiser else [],
@@ -95,7 +96,8 @@ def _first_steps(shift: Shift | None, *, backed_up: bool) -> list[Step]:
     game = announced or own_games.where(Game.status == Status.DEVELOP).first()
     roster = Account.select().join(RosterEntry).where(RosterEntry.shift == shift)
     import_url = url_for("roster_import.index", shift=shift and shift.id)
-    game_page = game_url(game.id) if game else url_for("dozor.create_view")
+    kind, writing = next((each.kind, each.first_step) for each in GAMES if each.first_step)
+    game_page = game_url(game.id) if game else url_for(f"{kind}.create_view")
     return [
         Step(roster.exists(), gettext("Import the roster from a spreadsheet: names and teams"), import_url),
         Step(
@@ -103,7 +105,7 @@ def _first_steps(shift: Shift | None, *, backed_up: bool) -> list[Step]:
             gettext("Print the login cards, and try one with a phone"),
             url_for("cards.sheets", shift=shift.id) if shift else import_url,
         ),
-        Step(game is not None, gettext("Write a quest: its points, hints and codes"), game_page),
+        Step(game is not None, say(writing), game_page),
         Step(announced is not None, gettext("Rehearse it, print its labels, and announce it"), game_page),
         Step(
             own_games.where(Game.counted).exists(),

@@ -1,7 +1,7 @@
 """The demo: a few players and a game of each kind to try. All that belongs to it is marked `is_demo`."""
 
 from console.kinds import GAMES
-from models import Account, DozorTeam, Entrant, Game, Member, RosterEntry, Team
+from models import Account, Entrant, Game, GameTeam, Member, RosterEntry, Team
 from runtime.accounts.names import free_login
 from runtime.accounts.passwords import generate_password
 from runtime.database.options import get_option, set_option
@@ -54,7 +54,7 @@ def remove() -> None:
     for game in list(Game.select().where(Game.is_demo | theirs_alone)):
         smena.games.delete(game.id)
     with transaction():
-        Team.delete().where(Team.is_demo, Team.id.not_in(DozorTeam.select(DozorTeam.team))).execute()
+        Team.delete().where(Team.is_demo, Team.id.not_in(GameTeam.select(GameTeam.team))).execute()
         in_use = Account.id.in_(Member.select(Member.account)) | Account.id.in_(Entrant.select(Entrant.account))
         in_use |= Account.id.in_(RosterEntry.select(RosterEntry.account))
         Account.delete().where(Account.is_demo, Account.role == Role.PLAYER, ~in_use).execute()

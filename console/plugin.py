@@ -1,13 +1,24 @@
 """What a game declares to the console."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from flask import Flask
 from flask_admin import BaseView
 
+from console.importing.subjects import Subject
 from console.preparing.rehearsal.stage import Rehearsal
 from models import Account
+from scenarios.refusals import Text
+from scenarios.state import Actor
+
+
+class Notice(NamedTuple):
+    """Work that waits for staff, on the console's first page."""
+
+    text: Text
+    url: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,3 +27,7 @@ class ConsoleGame:
     views: Callable[[Flask], list[BaseView]]
     add_demo: Callable[[list[Account]], None] = lambda _players: None
     rehearsal: Rehearsal | None = None
+    checks: Mapping[str, Subject] = field(default_factory=dict)  # the files that `smena check` reads, by name
+    notices: Callable[[Actor], Iterable[Notice]] = lambda _actor: ()
+    first_step: Text | None = None  # with it, this is the game that a new organiser is led to write
+    listed_at: str | None = None  # the endpoint that lists its games, for a kind with no editor

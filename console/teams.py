@@ -12,7 +12,7 @@ from wtforms import SelectChoice, SelectMultipleField
 from console.base import Records, submitted_data
 from console.fields import name_field
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
-from models import Account, DozorTeam, Game, Member, Team
+from models import Account, Game, GameTeam, Member, Team
 from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.shifts.enrolment import add_to_roster
@@ -109,7 +109,7 @@ class TeamRecords(Records[Team]):
         services().teams.changed()
 
     def remove(self, row: Team) -> None:
-        if game := Game.select().join(DozorTeam).where(DozorTeam.team == row, Game.status.in_(LIVE)).first():
+        if game := Game.select().join(GameTeam).where(GameTeam.team == row, Game.status.in_(LIVE)).first():
             raise Conflict("team_is_playing", Text("This team is in “%(title)s”, which is not over.", title=game.title))
         super().remove(row)
 

@@ -8,13 +8,14 @@ def init_console(app: Flask) -> None:
     from flask_admin import Admin
     from flask_admin.theme import Bootstrap4Theme
 
-    from console import audit, preparing, results, shifts, upkeep
+    from console import audit, results, shifts, upkeep
     from console.accounts import AccountRecords
     from console.control import Control
     from console.dashboard import Dashboard
     from console.games import GameRecords
     from console.kinds import GAMES
     from console.menu import menu_groups
+    from console.preparing import wiring as preparing
     from console.settings import SettingsPage
     from console.teams import TeamRecords
     from runtime.web.uploads import allow_uploads
@@ -23,6 +24,7 @@ def init_console(app: Flask) -> None:
     app.add_template_global(menu_groups)
     game_views = [view for game in GAMES for view in game.views(app)]
     editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
+    app.jinja_env.globals.update(CONSOLE_GAMES={game.kind: game for game in GAMES}, EDITORS=editors)
     people = (*shifts.views(app), TeamRecords(), AccountRecords())
     tools = [view for package in (preparing, results, audit, upkeep) for view in package.views(app)]
     for view in (*game_views, Control(editors), *people, *tools, SettingsPage()):

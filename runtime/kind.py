@@ -1,7 +1,7 @@
 """What ties a scenario to storage: its game file and its authored tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -9,7 +9,8 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import models
-from runtime import zones
+from runtime import game_teams, zones
+from runtime.sides import Placed
 from scenarios.commands import COMMON_COMMANDS, Body, Name
 from scenarios.contract import Content, Draft, Json, Scenario
 from scenarios.events import Announced, Event
@@ -49,6 +50,22 @@ class MediaSlot(NamedTuple):
     sound: bool
 
 
+class Box(NamedTuple):
+    """A tick box that a game adds to a shared form."""
+
+    name: str
+    label: Text
+    description: Text
+
+
+class Pool(NamedTuple):
+    """For games that belong to no shift: all that a shift's players play among themselves count as one game."""
+
+    heading: Text
+    switch: Box  # named for the column of Shift that holds it
+    combine: Callable[[Sequence[Sequence[Placed]]], list[Placed]]  # takes the games oldest first, each best first
+
+
 File = TypeVar("File", bound=GameFile)
 
 
@@ -59,6 +76,10 @@ class Kind(ABC, Generic[Play, Content, File]):
     hosted_by_players: ClassVar[bool] = False
     # Where a kind has its own words for a status.
     status_names: ClassVar[Mapping[Status, Text]] = {}
+    takes_teams: ClassVar[bool] = False  # the organiser gives it its teams, through runtime/game_teams.py
+    freeze_hides_winner: ClassVar[bool] = False  # players cannot tell from their own pages who has won
+    pool: ClassVar[Pool | None] = None
+    copy_choices: ClassVar[Sequence[Box]] = ()  # they start ticked, and reach `copy` by name
 
     scenario: Scenario[Play, Content]
     file: type[File] | None = None  # None: only the server creates games of this kind
@@ -104,6 +125,13 @@ class Kind(ABC, Generic[Play, Content, File]):
     def standalone_export(self, row: models.Game) -> Json:
         """For another server: it also holds what this game shares with others here."""
         return self.export(row)
+
+    def copy(self, row: models.Game, shift: models.Shift | None, ticked: Collection[str]) -> Json:
+        """The game file of a copy that is to be played in `shift`."""
+        file = self.export(row)
+        if self.takes_teams and shift and shift.id != row.shift_id:
+            return file | {"teams": [{"name": name} for name in game_teams.names_in(shift)]}
+        return file
 
     def media_slots(self, row: models.Game) -> Mapping[str, MediaSlot]:
         """Where the game may have a picture or a sound, by names that follow from its game file alone."""

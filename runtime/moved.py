@@ -32,6 +32,16 @@ MOVED = {
     "runtime.shifts.erasure": "runtime.erasure",
     "runtime.web.site": "runtime.site",
     "runtime.web.tournament_form": "runtime.kinds.tournament.form",
+    "runtime.standings.tally:Side": "runtime.sides:Placed",
+    "runtime.standings.tally:duel_sides": "runtime.kinds.duel.pool:by_opponents_beaten",
+    "console.dozor.routes:add_teams": "runtime.game_teams:add_teams",
+    "console.dozor.preparing.copying": "runtime.kinds.dozor.copying",
+    "console.dozor.preparing.fresh_codes": "runtime.kinds.dozor.fresh_codes",
+    # Not re-exported, since the games import parts of this package, and its views import the games.
+    "console.preparing:views": "console.preparing.wiring:views",
+    "player.tournament.api:Entrant": "scenarios.tournament.shapes:Entrant",
+    "player.tournament.api:Match": "scenarios.tournament.shapes:Match",
+    "player.tournament.api:Origin": "scenarios.tournament.shapes:Origin",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from peewee import Expression
 
-from models import Account, DozorTeam, Entrant, Game, Member, Team
+from models import Account, Entrant, Game, GameTeam, Member, Team
 from runtime.database.transactions import transaction
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
@@ -72,7 +72,7 @@ class Teams:
                 return
             # Changing sides in mid-game would carry one team's hints to another.
             playing = Game.select().join(Entrant).where(Entrant.account == account, Game.status == Status.ACTIVE)
-            if game := playing.switch(Game).join(DozorTeam).where(DozorTeam.team.in_([team, present or team])).first():
+            if game := playing.switch(Game).join(GameTeam).where(GameTeam.team.in_([team, present or team])).first():
                 text = Text("You are playing in “%(title)s” now. Only the organiser can move you.", title=game.title)
                 raise Conflict("already_playing", text)
             self.set_members(team, [*(member.id for member in members_of([team.id])[team.id]), account.id])

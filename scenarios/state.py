@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 
 Play = TypeVar("Play")
 
+MOST_TEAMS = 500  # that an organiser gives to one game
+
 
 class Status(StrEnum):
     DEVELOP = "DEVELOP"

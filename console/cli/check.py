@@ -3,29 +3,19 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from console.boom import formats
 from console.cli.terminal import AppFactory, words
-from console.dozor.preparing import point_sheet
-from console.importing.reading import FILE_BYTES, Reader, Unreadable, report
+from console.importing.reading import FILE_BYTES, Unreadable, report
+from console.importing.subjects import Subject
+from console.kinds import GAMES
 from console.shifts import roster_file
 from runtime.settings import default_language
-from scenarios.contract import Json
 from scenarios.refusals import Text
 
-
-class Subject(NamedTuple):
-    read: Reader
-    summary: Callable[[Json], str]  # one item in one line
-
-
-SUBJECTS = {
-    "questions": Subject(formats.read_questions, formats.summary),
-    "points": Subject(point_sheet.read_points, point_sheet.summary),
-    "roster": Subject(roster_file.read_roster, roster_file.summary),
+SUBJECTS = {name: subject for game in GAMES for name, subject in game.checks.items()} | {
+    "roster": Subject(roster_file.read_roster, roster_file.summary)
 }
 
 

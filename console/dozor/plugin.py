@@ -6,13 +6,23 @@ from flask_admin import BaseView
 from console.dozor import preparing, running
 from console.dozor.demo import add_demo
 from console.dozor.points import PointRecords
+from console.dozor.preparing import point_sheet
 from console.dozor.quests import QuestRecords
 from console.dozor.rehearsal import REHEARSAL
+from console.importing.subjects import Subject
 from console.plugin import ConsoleGame
+from scenarios.refusals import Text
 
 
 def views(app: Flask) -> list[BaseView]:
     return [QuestRecords(), PointRecords(), *preparing.views(app), *running.views(app)]
 
 
-GAME = ConsoleGame(kind="dozor", views=views, add_demo=add_demo, rehearsal=REHEARSAL)
+GAME = ConsoleGame(
+    kind="dozor",
+    views=views,
+    add_demo=add_demo,
+    rehearsal=REHEARSAL,
+    checks={"points": Subject(point_sheet.read_points, point_sheet.summary)},
+    first_step=Text("Write a quest: its points, hints and codes"),
+)

@@ -1,7 +1,6 @@
 """The form that chooses a quest's teams and the order in which each walks the points."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from flask_babel import lazy_gettext
@@ -10,7 +9,7 @@ from wtforms.widgets import HiddenInput
 
 from console.base import submitted_data
 from console.fields import text_field
-from models import DozorTeam, Game, Team
+from models import Game, GameTeam, Team
 from runtime.kinds.dozor.tables import point_rows, route_from_numbers
 from runtime.services import services
 from runtime.shifts.finding import current_shift
@@ -43,17 +42,12 @@ def _candidates(game: Game) -> dict[int, Team]:
     """A game in no shift is offered the current one's teams."""
     shift = game.shift_id or current_shift(services().clock())
     shared = Team.only_for.is_null() & (Team.shift.is_null() | (Team.shift == shift))
-    chosen = Team.id.in_(DozorTeam.select(DozorTeam.team).where(DozorTeam.game == game))
+    chosen = Team.id.in_(GameTeam.select(GameTeam.team).where(GameTeam.game == game))
     return {team.id: team for team in Team.select().where(shared | chosen | (Team.only_for == game)).order_by(Team.id)}
 
 
-def add_teams(game: Game, teams: Sequence[Team]) -> None:
-    for team in teams[:MOST_TEAMS]:
-        DozorTeam.insert(game=game, team=team).on_conflict_ignore().execute()
-
-
 def form_for(game: Game) -> TeamsForm:
-    chosen = {row.team_id: row.route for row in DozorTeam.select().where(DozorTeam.game == game).order_by(DozorTeam.id)}
+    chosen = {row.team_id: row.route for row in GameTeam.select().where(GameTeam.game == game).order_by(GameTeam.id)}
     point_ids = [point.id for point in point_rows(game)]
 
     def numbers(team: int) -> str:
@@ -89,8 +83,8 @@ def write(form: TeamsForm, game: Game) -> None:
         routes.setdefault(by_name[name.casefold()].id, [])
     if len(routes) > MOST_TEAMS:
         raise Invalid("invalid", Text("The most items allowed is %(limit)s.", limit=MOST_TEAMS), field="new_teams")
-    DozorTeam.delete().where(DozorTeam.game == game).execute()
+    GameTeam.delete().where(GameTeam.game == game).execute()
     for team_id, route in routes.items():
-        DozorTeam.create(game=game, team=team_id, route=route)
+        GameTeam.create(game=game, team=team_id, route=route)
     game.settings = game.settings | {"routes": form.routes.data}
     game.save()

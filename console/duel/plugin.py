@@ -16,4 +16,4 @@ def add_demo(players: list[Account]) -> None:
     """There is nothing to set up: the queue and practice against a bot are open from the first start."""
 
 
-GAME = ConsoleGame(kind="duel", views=views, add_demo=add_demo)
+GAME = ConsoleGame(kind="duel", views=views, add_demo=add_demo, listed_at="duel.index")

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from werkzeug.datastructures import FileStorage
-from wtforms import BooleanField, FileField
+from wtforms import FileField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
+from console.boxes import with_boxes
 from console.fields import name_field
 from console.games import game_url
 from console.preparing import transfer
@@ -28,7 +29,7 @@ STRANGERS_LENGTH = 300  # the message travels in a cookie
 
 
 def find_authored_game() -> Game:
-    """One that someone wrote, unlike a duel or a practice game."""
+    """One that someone wrote, unlike those that the server sets up."""
     game = find_or_404(Game, request.args.get("id", type=int))
     return game if KINDS[game.kind].file and not game.practice else abort(404)
 
@@ -52,13 +53,6 @@ class ImportForm(IntoShiftForm):
 
 class CopyForm(IntoShiftForm):
     title = name_field(lazy_gettext("Title"))
-    fresh_codes = BooleanField(
-        lazy_gettext("Replace every code with a fresh one"),
-        default=True,
-        description=lazy_gettext(
-            "If some codes are answers to riddles, untick this, and then replace the others with “Generate codes”."
-        ),
-    )
 
 
 class GameFiles(Page):
@@ -89,18 +83,19 @@ class GameFiles(Page):
     @expose("/copy", methods=("GET", "POST"))
     def copy(self) -> ResponseReturnValue:
         game = find_authored_game()
-        form = CopyForm(title=game.title)
+        choices = KINDS[game.kind].copy_choices
+        form = with_boxes(CopyForm, choices, default=True)(title=game.title)
         if form.submitted():
             try:
-                title, fresh_codes = form.title.data or "", form.fresh_codes.data
-                copy = transfer.copy_game(game, title, form.chosen_shift, fresh_codes=fresh_codes)
+                ticks = {choice.name: form[choice.name].data for choice in choices}
+                copy = transfer.copy_game(game, form.title.data or "", form.chosen_shift, **ticks)
             except Refusal as refusal:
                 form.show(refusal)
             else:
                 note(Text("Copied the game from “%(title)s”", title=game.title), game=copy.id)
                 flash(gettext("Copied. This is the copy."), "success")
                 return redirect(game_url(copy.id))
-        return self._page("copy", form, game=game, kind_name=game.kind)
+        return self._page("copy", form, game=game, kind_name=game.kind, choices=choices)
 
     def _page(self, name: str, form: BaseForm, **context: Any) -> ResponseReturnValue:
         page: str = self.render(f"console/preparing/{name}.html", form=form, **context)

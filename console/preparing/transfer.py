@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from console.dozor.preparing.copying import with_fresh_codes, with_teams_of
 from console.preparing.archives import Archive, at, write_archive
 from models import Game, Shift
 from runtime.accounts.names import find_account
@@ -49,12 +48,10 @@ def import_game(upload: IO[bytes], shift: Shift | None) -> tuple[Game, list[str]
     return game, strangers
 
 
-def copy_game(original: Game, title: str, shift: Shift | None, *, fresh_codes: bool) -> Game:
-    """The copy has no start time. In another shift, a quest gets that shift's teams."""
-    file = KINDS[original.kind].export(original) | {"title": title, "starts_at": None}
-    if original.kind == "dozor":
-        file = with_fresh_codes(file) if fresh_codes else file
-        file = with_teams_of(shift, file) if shift and shift.id != original.shift_id else file
+def copy_game(original: Game, title: str, shift: Shift | None, **choices: bool) -> Game:
+    """The copy has no start time. `choices` are the kind's `copy_choices`."""
+    ticked = [name for name, is_ticked in choices.items() if is_ticked]
+    file = KINDS[original.kind].copy(original, shift, ticked) | {"title": title, "starts_at": None}
     within_shift = {"roster_only": original.roster_only, "counted": original.counted} if shift else {}
     with _new_draft(file, shift=shift, **within_shift) as game:
         slots = KINDS[game.kind].media_slots(game)

@@ -8,9 +8,10 @@ from flask_babel import gettext
 
 from console.spreadsheets import Cell, spreadsheet
 from models import Account, Entrant, Game, Shift
-from runtime.standings.game import Row
+from runtime.standings.game import Row, played_for_by_seat
 from runtime.standings.shift import Standings
 from runtime.standings.tally import Award
+from runtime.web.language import say
 
 NUMBER, NAME = 10, 28  # widths, in characters
 
@@ -25,11 +26,16 @@ def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
         gettext("Logins"): NAME,
         gettext("Names"): 2 * NAME,
     }
+    teams = played_for_by_seat(game.id)
+    if names_teams := any(teams.get(row.seat, row.name) != row.name for row in rows):
+        widths[gettext("Played for")] = NAME
 
     def cells(row: Row) -> list[Cell]:
         players = [entrants[account] for account in row.accounts if account in entrants]
         logins, names = (player.login for player in players), (player.name for player in players if player.name)
-        return [row.place, row.name, "" if row.score is None else row.score, ", ".join(logins), ", ".join(names)]
+        score = "" if row.score is None else row.score
+        team = [teams.get(row.seat, "")] if names_teams else []
+        return [row.place, row.name, score, ", ".join(logins), ", ".join(names), *team]
 
     return spreadsheet(gettext("%(title)s, results", title=game.title), extension, widths, map(cells, rows))
 
@@ -56,8 +62,7 @@ def _points(awards: Iterable[Award | None]) -> list[Cell]:
 
 def _with_games(widths: dict[str, int], standings: Standings) -> dict[str, int]:
     """Two games may have one title, and each needs its column."""
-    for game in standings.columns:
-        title = game.title if game else gettext("Duels")
+    for title in [game.title for game in standings.games] + [say(pool.heading) for pool in standings.pools]:
         numbered = (f"{title} ({number})" for number in count(2))
         widths[next(each for each in chain([title], numbered) if each not in widths)] = min(len(title) + 4, NAME)
     return widths

@@ -7,14 +7,17 @@ from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from wtforms import BooleanField, Field, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
+from console.boxes import with_boxes
 from console.results import sheets
 from console.results.game import projector_controls
 from models import Game, Shift
 from runtime.database.transactions import transaction
+from runtime.kind import Box
+from runtime.kinds.registry import KINDS
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
 from runtime.web.forms import BaseForm, clean
@@ -37,10 +40,6 @@ class CountingForm(BaseForm):
     counted = SelectMultipleField(coerce=int, validate_choice=False)
     # The games that the form offered. One that was added since must not be unmarked by a save.
     seen = SelectMultipleField(coerce=int, validate_choice=False)
-    duels_counted = BooleanField(
-        lazy_gettext("Duels between the shift’s players"),
-        description=lazy_gettext("They count as one game. Whoever has beaten the most different opponents is first."),
-    )
     points = StringField(
         lazy_gettext("Points for places"),
         filters=[clean],
@@ -71,14 +70,15 @@ class StandingsPage(Page):
     def show(self, shift_id: int) -> ResponseReturnValue:
         shift = find_or_404(Shift, shift_id)
         games = list(games_in(shift))
-        form = CountingForm(
+        switches = [kind.pool.switch for kind in KINDS.values() if kind.pool]
+        form = with_boxes(CountingForm, switches)(
             submitted_data(),
             counted=[game.id for game in games if game.counted],
-            duels_counted=shift.duels_counted,
             points=", ".join(map(str, points_of(shift))),
+            **{box.name: getattr(shift, box.name) for box in switches},
         )
         if form.submitted():
-            _save(form, shift)
+            _save(form, shift, switches)
             flash(gettext("Saved."), "success")
             return redirect(url_for(".show", shift_id=shift_id))
         standings = standings_of(shift)
@@ -88,6 +88,7 @@ class StandingsPage(Page):
             shift=shift,
             form=form,
             games=games,
+            switches=switches,
             standings=standings,
             frozen=[game for game in absent if projector_controls(game).frozen_at],
         )
@@ -108,9 +109,11 @@ class StandingsPage(Page):
         return redirect(url_for(".show", shift_id=shift_id))
 
 
-def _save(form: Any, shift: Shift) -> None:
+def _save(form: Any, shift: Shift, switches: list[Box]) -> None:
     with transaction():
-        shift.place_points, shift.duels_counted = _numbers(form.points.data), form.duels_counted.data
+        shift.place_points = _numbers(form.points.data)
+        for box in switches:
+            setattr(shift, box.name, form[box.name].data)
         shift.save()
         for game in list(games_in(shift)):
             counted = game.id in form.counted.data

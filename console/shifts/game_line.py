@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from models import Account, DozorTeam, Entrant, Game, Member, RosterEntry, Team
+from models import Account, Entrant, Game, GameTeam, Member, RosterEntry, Team
+from runtime.kinds.registry import KINDS
 from scenarios.state import OVER, Role, Status
 
 
@@ -12,8 +13,8 @@ class PlaceInShift(NamedTuple):
 
 
 def place_in_shift(game: Game) -> PlaceInShift:
-    chosen = DozorTeam.select(DozorTeam.team).where(DozorTeam.game == game)
-    needs_teams = game.kind == "dozor" and game.status == Status.DEVELOP and not chosen.exists()
+    chosen = GameTeam.select(GameTeam.team).where(GameTeam.game == game)
+    needs_teams = KINDS[game.kind].takes_teams and game.status == Status.DEVELOP and not chosen.exists()
     members = Member.select(Member.account).where(Member.team.in_(chosen))
     entrants = Entrant.select(Entrant.account).where(Entrant.game == game)
     outsiders = Account.select(Account.login).where(

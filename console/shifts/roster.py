@@ -6,7 +6,6 @@ from flask_admin import expose
 from flask_babel import gettext
 
 from console.actions import note
-from console.dozor.routes import add_teams
 from console.games import game_url, require_draft
 from console.shifts.overview import NO_TEAM, Enrolled, guests_of, picked, roster_of, shift_url, teams_of
 from console.shifts.page import ShiftPage
@@ -14,6 +13,8 @@ from console.spreadsheets import spreadsheet
 from models import Game, Shift, Team
 from runtime.database.transactions import transaction
 from runtime.engine.replicas import find_row, no_such_game
+from runtime.game_teams import add_teams
+from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.enrolment import add_to_roster, enrol, enrolled_text, move, take_off_roster
@@ -89,12 +90,12 @@ class RosterActions(ShiftPage):
 
     @expose("/games/<int:game_id>/teams", methods=("POST",))
     def add_teams_to(self, shift: Shift, game_id: int) -> ResponseReturnValue:
-        if (game := _game_of(shift, game_id)).kind != "dozor":
+        if not KINDS[(game := _game_of(shift, game_id)).kind].takes_teams:
             raise no_such_game()
         with transaction():
             require_draft(game.id)
             add_teams(game, teams_of(shift))
-        note(Text("Added the shift’s teams to the quest"), game=game.id)
+        note(Text("Added the shift’s teams to the game"), game=game.id)
         return redirect(game_url(game.id))
 
     @expose("/games/<int:game_id>/open", methods=("POST",))

@@ -1,14 +1,19 @@
 """What the console needs of the game."""
 
-from flask import Flask
+from collections.abc import Iterator
+
+from flask import Flask, url_for
 from flask_admin import BaseView
 
-from console.plugin import ConsoleGame
+from console.plugin import ConsoleGame, Notice
 from console.tournament.demo import add_demo
 from console.tournament.editor import TournamentRecords
 from console.tournament.options import OptionsPage
-from console.tournament.queue import QueuePage, serve_queue
+from console.tournament.queue import QueuePage, read_queue, serve_queue
 from console.tournament.rehearsal import REHEARSAL
+from runtime.services import services
+from scenarios.refusals import Text
+from scenarios.state import Actor
 
 
 def views(app: Flask) -> list[BaseView]:
@@ -16,4 +21,10 @@ def views(app: Flask) -> list[BaseView]:
     return [TournamentRecords(), QueuePage(), OptionsPage()]
 
 
-GAME = ConsoleGame(kind="tournament", views=views, add_demo=add_demo, rehearsal=REHEARSAL)
+def waiting_results(actor: Actor) -> Iterator[Notice]:
+    if count := read_queue(services(), actor)["total"]:
+        text = Text("Match results that wait for a decision: %(count)s.", count=count)
+        yield Notice(text, url_for("tournament_queue.index"))
+
+
+GAME = ConsoleGame(kind="tournament", views=views, add_demo=add_demo, rehearsal=REHEARSAL, notices=waiting_results)

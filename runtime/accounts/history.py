@@ -3,9 +3,9 @@
 from typing import Literal
 
 from peewee import ModelSelect
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from models import Account, Game, Result
+from models import Account, Entrant, Game, Result, Side
 
 
 class Played(BaseModel):
@@ -19,6 +19,8 @@ class Played(BaseModel):
     score: int | None
     opponent: str | None
     result: Literal["won", "lost", "draw"]
+    side: str | None = Field(None, description="The name of the player's side, if they did not play alone")
+    team: str | None = Field(None, description="The team that they played for, as it was called then")
 
 
 def history_of(account: Account) -> "ModelSelect[Result]":
@@ -28,12 +30,14 @@ def history_of(account: Account) -> "ModelSelect[Result]":
 
 
 def describe(result: Result) -> Played:
-    others = Result.select().where(Result.game == result.game_id, Result.id != result.id)
-    if result.team is not None:
-        others = others.where(Result.team.is_null() | (Result.team != result.team))
-    best_rivals = list(others.order_by(Result.place).limit(2))
-    only_rival = best_rivals[0].account if len(best_rivals) == 1 and best_rivals[0].team is None else None
+    rivals = Side.select().where(Side.game == result.game_id, Side.seat != result.seat)
+    best_rivals = list(rivals.order_by(Side.place).limit(2))
+    only_rival = None
+    if len(best_rivals) == 1 and best_rivals[0].name is None:
+        theirs = (Result.game == result.game_id) & (Result.seat == best_rivals[0].seat)
+        only_rival = Account.select().join(Result).where(theirs).first()
     shared = any(rival.place == result.place for rival in best_rivals)
+    own_entry = (Entrant.game == result.game_id) & (Entrant.account == result.account_id)
     return Played(
         game=result.game_id,
         kind=result.game.kind,
@@ -43,4 +47,6 @@ def describe(result: Result) -> Played:
         score=result.score,
         opponent=only_rival.login if only_rival else None,
         result="lost" if result.place > 1 else "draw" if shared else "won",
+        side=result.team,
+        team=Entrant.select(Entrant.played_for).where(own_entry).scalar(),
     )

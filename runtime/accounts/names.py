@@ -31,7 +31,7 @@ def well_formed_login(login: str, zone: str) -> str:
     if phones.readings(login, zone):
         text = Text("Everyone can see your login, so do not use a phone number for it.")
         raise Invalid("bad_login", text, field="login")
-    # The knockout adds this ending to the name of a player who is silent.
+    # A game may add this ending to the name of a player who is silent.
     if login.endswith("_Bot"):
         raise login_taken()
     return login

@@ -1,11 +1,12 @@
 """Where to send a prize: checked for typing errors, encrypted at rest, and whole only for a winner's organiser."""
 
 import re
+from typing import Protocol
 
 from cryptography.fernet import Fernet, InvalidToken
 from stdnum import iban, luhn
 
-from models import Account, Payout, PayoutReveal, Winner
+from models import Account, Game, Payout, PayoutReveal
 from runtime.database.options import get_option
 from runtime.database.transactions import transaction
 from scenarios.refusals import Invalid, NotFound, Text
@@ -32,6 +33,16 @@ def check(typed: str) -> str:
     return number
 
 
+class Prize(Protocol):
+    """A row of a game's own list of winners."""
+
+    @property
+    def account(self) -> Account | None: ...
+
+    @property
+    def game(self) -> Game: ...
+
+
 class Payouts:
     def __init__(self, key: str) -> None:
         self._cipher = Fernet(key + "=")
@@ -50,7 +61,7 @@ class Payouts:
         number = self._open(account)
         return number and f"•••• {number[-4:]}"
 
-    def reveal(self, winner: Winner, organiser: Account, now: int) -> str:
+    def reveal(self, winner: Prize, organiser: Account, now: int) -> str:
         """The look is recorded before the number is given."""
         if (number := self._open(winner.account)) is None:
             raise NotFound("no_payout", Text("This winner has given no payout details."))

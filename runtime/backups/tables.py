@@ -6,11 +6,13 @@ Values travel as text, which each database turns into its column's type.
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 from typing import Any
 
 from peewee import Database
+
+from runtime.database.statements import insert_rows
 
 ROWS_AT_ONCE = 500
 # PostgreSQL stores neither a NUL nor half of a surrogate pair. An escaped backslash is matched only to step over it.
@@ -28,7 +30,7 @@ def to_sqlite(postgres: Database, sqlite: Database) -> None:
             types = _column_types(postgres, table)
             values = [f'"{name}"::{"int" if kind == "boolean" else "text"}' for name, kind in types.items()]
             for rows in _batches(postgres, table, values):
-                sqlite.cursor().executemany(_insert(sqlite, table, list(types), 1), rows)
+                insert_rows(_with_columns(table, types), rows, sqlite)
             last_id, is_used = postgres.execute_sql(
                 f"SELECT last_value, is_called FROM {_sequence(postgres, table)}"
             ).fetchone()
@@ -47,8 +49,8 @@ def to_postgres(sqlite: Database, postgres: Database) -> None:
     for table in tables:
         types = _column_types(postgres, table)
         for rows in _batches(sqlite, table, [f'"{name}"' for name in types]):
-            values = [_storable(value, kind) for row in rows for value, kind in zip(row, types.values(), strict=True)]
-            postgres.execute_sql(_insert(postgres, table, list(types), len(rows)), values)
+            values = [list(map(_storable, row, types.values())) for row in rows]
+            insert_rows(_with_columns(table, types), values, postgres)
         next_id = f'SELECT setval(%s, GREATEST(MAX(id), %s) + 1, false) FROM "{table}"'
         postgres.execute_sql(next_id, (_sequence(postgres, table), last_ids.get(table, 0)))
 
@@ -84,9 +86,8 @@ def _batches(database: Database, table: str, values: Sequence[str]) -> Iterator[
         yield [row[1:] for row in rows]
 
 
-def _insert(database: Database, table: str, columns: Sequence[str], rows: int) -> str:
-    row = f"({', '.join([database.param] * len(columns))})"
-    return f'INSERT INTO "{table}" ({quoted(columns)}) VALUES {", ".join([row] * rows)}'
+def _with_columns(table: str, columns: Iterable[str]) -> str:
+    return f'"{table}" ({quoted(list(columns))})'
 
 
 def _storable(value: object, column_type: str) -> str | None:

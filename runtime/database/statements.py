@@ -22,6 +22,7 @@ def read_row(table: type[Row], row_id: int, *, lock: bool = False) -> Row | None
     fields, sql = _reader(table)
     if (values := run_sql(sql + (db.lock_row if lock else ""), row_id).fetchone()) is None:
         return None
+    # peewee's insides, since its public constructor sets each field in turn and marks it as changed.
     row = table(__no_default__=True)
     row.__data__ = {field.name: field.python_value(value) for field, value in zip(fields, values, strict=True)}
     return row
@@ -34,8 +35,8 @@ def _reader(table: Any) -> tuple[list[Any], str]:
     return fields, f'SELECT {columns} FROM "{table._meta.table_name}" WHERE id = ?'
 
 
-def insert_rows(table_and_columns: str, rows: Sequence[tuple[object, ...]]) -> None:
+def insert_rows(table_and_columns: str, rows: Sequence[Sequence[object]], database: Any = db) -> None:
     for start in range(0, len(rows), ROWS_PER_STATEMENT):
         batch = rows[start : start + ROWS_PER_STATEMENT]
-        marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
-        run_sql(f"INSERT INTO {table_and_columns} VALUES {marks}", *chain.from_iterable(batch))
+        marks = ", ".join([f"({', '.join([database.param] * len(batch[0]))})"] * len(batch))
+        database.execute_sql(f"INSERT INTO {table_and_columns} VALUES {marks}", [*chain.from_iterable(batch)])

@@ -7,6 +7,7 @@ from peewee import chunked
 
 import models
 from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
+from runtime.engine import results
 from runtime.kind import AnyKind
 from scenarios import lifecycle
 from scenarios.contract import Audiences, Json
@@ -66,6 +67,7 @@ class Change:
     def __init__(self, replica: Replica) -> None:
         self.replica = replica
         self.after_seq = replica.seq
+        self.status_before = replica.game.status
         self.records: list[Record] = []
         self.audiences = Audiences()
         self.moved: list[int] = []  # accounts that took a seat or left one
@@ -100,9 +102,9 @@ def store(change: Change) -> None:
             columns["starts_at"] = event.starts_at
     run_sql(f"UPDATE game SET {' = ?, '.join(columns)} = ? WHERE id = ?", *columns.values(), replica.id)
     _write_entrants(replica, change.moved)
-    if "status" in columns or game.status is Status.FINISHED:
-        _write_results(replica)
-    replica.kind.project(replica.id, game, change.events)
+    events = change.events
+    results.store(replica.id, replica.kind.scenario, game, events, was_finished=change.status_before is Status.FINISHED)
+    replica.kind.project(replica.id, game, events)
 
 
 def _write_entrants(replica: Replica, moved: list[int]) -> None:
@@ -113,19 +115,3 @@ def _write_entrants(replica: Replica, moved: list[int]) -> None:
             entrant.insert_from(real, [entrant.game, entrant.account]).on_conflict_ignore().execute()
         if left := [each for each in batch if each not in seat_of]:
             entrant.delete().where(entrant.game == replica.id, entrant.account.in_(left)).execute()
-
-
-def _write_results(replica: Replica) -> None:
-    """Frozen standings stay out of the players' histories until they are revealed."""
-    run_sql("DELETE FROM result WHERE game_id = ?", replica.id)
-    game = replica.game
-    if game.status is not Status.FINISHED or game.practice or game.freeze:
-        return
-    real = {account for (account,) in run_sql("SELECT account_id FROM entrant WHERE game_id = ?", replica.id)}
-    rows = [
-        (replica.id, account, placing.team, placing.place, placing.score)
-        for placing in replica.kind.scenario.results(game)
-        for account in game.seating.accounts_at.get(placing.seat, ())
-        if account in real
-    ]
-    insert_rows("result (game_id, account_id, team, place, score)", rows)

@@ -47,7 +47,7 @@ def team_key(name: str) -> str:
     return " ".join(login_key(name).split())
 
 
-def _name_key(name: str) -> tuple[str, ...]:
+def name_key(name: str) -> tuple[str, ...]:
     return tuple(sorted(login_key(name).replace("’", "'").split()))
 
 
@@ -60,13 +60,13 @@ def plan(shift: Shift | None, people: Sequence[Person], *, by_name: bool = True)
     taken = [*(known.login for known in everyone), *(person.login for person in people)]
     make_login = LoginMaker(taken, (person.name for person in people))
     holders = {known.phone: known.login for known in everyone if known.phone}
-    names = Counter(_name_key(known.name) for known in everyone if known.enrolled)
-    names.update(_name_key(line.person.name) for line in lines if not (line.known and line.known.enrolled))
+    names = Counter(name_key(known.name) for known in everyone if known.enrolled)
+    names.update(name_key(line.person.name) for line in lines if not (line.known and line.known.enrolled))
     for line in lines:
         person = line.person
         line.login = line.known.login if line.known else person.login or make_login(person.name)
         line.phone_is_taken = bool(person.phone) and holders.setdefault(person.phone, line.login) != line.login
-        line.has_namesake = bool(person.name) and not line.known and names[_name_key(person.name)] > 1
+        line.has_namesake = bool(person.name) and not line.known and names[name_key(person.name)] > 1
     return lines
 
 
@@ -101,9 +101,9 @@ def _match_names(lines: list[Line], everyone: list[Known]) -> None:
     free = defaultdict(list)
     for known in everyone:
         if known.name and known.id not in taken and (known.enrolled or known.role == Role.PLAYER):
-            free[_name_key(known.name)].append(known)
-    listed_names = {_name_key(line.person.name) for line in lines}
-    overlap = Counter(team_key(known.team) for known in everyone if _name_key(known.name) in listed_names)
+            free[name_key(known.name)].append(known)
+    listed_names = {name_key(line.person.name) for line in lines}
+    overlap = Counter(team_key(known.team) for known in everyone if name_key(known.name) in listed_names)
     listed_teams = {"", *(team_key(line.person.team) for line in lines), *(key for key in overlap if overlap[key] > 1)}
 
     # The surest first. Someone whose team the list does not cover has not moved: the line is a namesake's.
@@ -119,7 +119,7 @@ def _match_names(lines: list[Line], everyone: list[Known]) -> None:
     for is_same in signs:
         for line in lines:
             if not line.known and not line.person.login:
-                namesakes = free[_name_key(line.person.name)]
+                namesakes = free[name_key(line.person.name)]
                 line.known = next((known for known in namesakes if is_same(line.person, known)), None)
                 if line.known:
                     namesakes.remove(line.known)

@@ -1,22 +1,13 @@
 """The arithmetic of a shift's table. docs/results.md gives the reasons for each rule."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from runtime.sides import Placed, played_for
 from scenarios.ranking import ranked
 
 Key = TypeVar("Key")
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """Whoever took one place in a game: a team as it played, or a single player."""
-
-    place: int
-    accounts: Sequence[int]
-    team: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,37 +24,19 @@ class Line(Generic[Key]):
     awards: Sequence[Award | None]  # one for each game
 
 
-def player_places(sides: Iterable[Side]) -> dict[int, int]:
+def player_places(sides: Iterable[Placed]) -> dict[int, int]:
     return {account: side.place for side in sides for account in side.accounts}
 
 
-def team_places(sides: Sequence[Side], teams: Collection[str], team_of: Mapping[int, str]) -> dict[str, int]:
+def team_places(sides: Sequence[Placed], teams: Collection[str], team_of: Mapping[int, str]) -> dict[str, int]:
     """Teams in the order of their best side, so that a team gains nothing by its size."""
     best: dict[str, int] = {}
     for side in sides:
-        if team := _played_for(side, teams, team_of):
+        if team := played_for(side.team, side.accounts, teams, team_of):
             best[team] = min(side.place, best.get(team, side.place))
     # When nobody won the game, no team is first either.
     top = min((side.place for side in sides), default=1)
     return {team: max(place, top) for team, place in ranked({team: -place for team, place in best.items()}).items()}
-
-
-def _played_for(side: Side, teams: Collection[str], team_of: Mapping[int, str]) -> str | None:
-    if side.team in teams:
-        return side.team
-    homes = Counter(team_of[account] for account in side.accounts if account in team_of)
-    if not homes:
-        return side.team  # guests stand under their own name
-    home, players = homes.most_common(1)[0]
-    return home if 2 * players > len(side.accounts) else None
-
-
-def duel_sides(wins: Iterable[tuple[int, int]]) -> list[Side]:
-    """From (winner, loser) pairs. An opponent counts once, so beating a friend all day gains nothing."""
-    beaten: dict[int, set[int]] = defaultdict(set)
-    for winner, loser in wins:
-        beaten[winner].add(loser)
-    return [Side(place, [account]) for account, place in ranked({a: len(b) for a, b in beaten.items()}).items()]
 
 
 def table(

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from scenarios.dozor.matching import fold, literal
 from scenarios.refusals import Text
+from scenarios.state import MOST_TEAMS as MOST_TEAMS
 
 Advance = Literal["when_solved", "on_clock"]
 Routes = Literal["same", "rotated", "custom"]
@@ -19,7 +20,6 @@ MOST_POINTS = 200
 MOST_CODES = 200
 MOST_SPELLINGS = 20
 MOST_EXTRA_HINTS = 20
-MOST_TEAMS = 500
 LONGEST_PHASE_S = 7 * 24 * 3600
 HIGHEST_VALUE = 1_000_000
 

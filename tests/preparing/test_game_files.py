@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from console.preparing import archives
-from models import DozorTeam, Game, QuestionSet, Shift, Team
+from models import Game, GameTeam, QuestionSet, Shift, Team
 from runtime.database.transactions import connection, transaction
 from runtime.kinds.registry import KINDS
 from scenarios.dozor.matching import fold
@@ -144,7 +144,7 @@ def test_a_copy_in_the_next_shift_has_its_teams_fresh_codes_and_media_of_its_own
     assert not any(code.keys() & {"spellings", "exact"} for code in new)
     with connection():
         assert (Game.get_by_id(copy).shift_id, Game.get_by_id(copy).status) == (shifts[1].id, "DEVELOP")
-        assert {row.team_id for row in DozorTeam.select().where(DozorTeam.game == copy)} == {t.id for t in teams[3:6]}
+        assert {row.team_id for row in GameTeam.select().where(GameTeam.game == copy)} == {t.id for t in teams[3:6]}
     console.post("/admin/dozor/delete/", id=original)
     assert (game_count(), media_of(console, copy).keys()) == (1, MEDIA.keys())
 

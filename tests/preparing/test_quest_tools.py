@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from console.dozor.preparing.fresh_codes import fresh_codes
 from console.dozor.preparing.point_sheet import read_points
 from console.dozor.preparing.timeline import Meeting, planned
 from console.importing.reading import report
 from runtime.i18n import LANGUAGES
+from runtime.kinds.dozor.fresh_codes import fresh_codes
 from scenarios.dozor.matching import fold
 from tests.dozor.quests import point, quest, quest_file
 from tests.preparing.games import file_of, full_quest, import_points

@@ -9,9 +9,9 @@ from openpyxl import load_workbook
 
 from models import Account, Game, Member, Shift, Team
 from runtime.database.transactions import transaction
+from runtime.sides import Placed
 from runtime.standings import tally
 from runtime.standings.shift import standings_of
-from runtime.standings.tally import Side
 from tests.boom.quizzes import choose, quiz_file
 from tests.results import camp
 
@@ -34,13 +34,13 @@ def people(shift):
 @pytest.mark.parametrize(
     ("sides", "places"),
     [
-        ([Side(1, [1]), Side(2, [2]), Side(3, [3]), Side(3, [4])], {"A": 1, "B": 2, "C": 2}),
-        ([Side(2, [1]), Side(2, [3])], {"A": 2, "B": 2}),
-        ([Side(1, [9]), Side(2, [3])], {"B": 1}),
-        ([Side(1, [3], "A"), Side(2, [4], "C")], {"A": 1, "C": 2}),
-        ([Side(1, [1, 2, 3], "Old name"), Side(2, [4], "C")], {"A": 1, "C": 2}),
-        ([Side(1, [1, 3], "Mixed"), Side(2, [4], "C")], {"C": 1}),
-        ([Side(1, [8, 9], "Guests"), Side(2, [4], "C")], {"Guests": 1, "C": 2}),
+        ([Placed(1, [1]), Placed(2, [2]), Placed(3, [3]), Placed(3, [4])], {"A": 1, "B": 2, "C": 2}),
+        ([Placed(2, [1]), Placed(2, [3])], {"A": 2, "B": 2}),
+        ([Placed(1, [9]), Placed(2, [3])], {"B": 1}),
+        ([Placed(1, [3], "A"), Placed(2, [4], "C")], {"A": 1, "C": 2}),
+        ([Placed(1, [1, 2, 3], "Old name"), Placed(2, [4], "C")], {"A": 1, "C": 2}),
+        ([Placed(1, [1, 3], "Mixed"), Placed(2, [4], "C")], {"C": 1}),
+        ([Placed(1, [8, 9], "Guests"), Placed(2, [4], "C")], {"Guests": 1, "C": 2}),
     ],
     ids=["best player", "nobody won", "no team", "moved player", "renamed", "mixed", "guests"],
 )

@@ -10,13 +10,13 @@ from flask_babel import lazy_gettext, ngettext
 
 from console.actions import note
 from console.base import submitted_data
-from console.dozor.preparing.fresh_codes import fresh_codes
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.fields import number_field
 from console.games import game_url, require_draft
 from models import DozorPoint, Game
 from runtime.database.transactions import transaction
 from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.fresh_codes import fresh_codes
 from runtime.web.forms import BaseForm
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Refusal, Text

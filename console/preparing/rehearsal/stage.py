@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from console.dozor.preparing.timeline import Timeline
 from runtime.i18n import translate
 from scenarios import lifecycle, views
 from scenarios.commands import Body, Move, SetStatus
@@ -45,7 +44,7 @@ class Report:
     places: list[Place] = field(default_factory=list)
     story: list[tuple[int, Text]] = field(default_factory=list)  # seconds from the start
     cautions: list[Text] = field(default_factory=list)
-    timeline: Timeline | None = None
+    timeline: Any = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,11 @@
 """From a quest's authored tables back to its game file."""
 
-from models import DozorHint, DozorPoint, DozorTeam, Game, Table, Team
+from models import DozorHint, DozorPoint, Game, Table
+from runtime import game_teams
 from runtime.kind import MediaSlot
 from runtime.kinds.dozor import tables
 from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
-from runtime.teams import members_of
 from scenarios.contract import Json
-from scenarios.dozor import quest
 
 
 def points_and_teams(game: Game) -> Json:
@@ -28,16 +27,12 @@ def point_files(game: Game) -> list[PointFile]:
 
 
 def _teams(game: Game) -> list[Json]:
-    """A team of the console goes by its name alone, so that the imported game follows its later changes."""
-    own = members_of([team.id for team in Team.select().join(DozorTeam).where(Team.only_for == game)])
+    teams = game_teams.written(game)
+    if game.settings.get("routes") != "custom":
+        return teams
     numbers = {point.id: number for number, point in enumerate(tables.point_rows(game), start=1)}
-
-    def written(team: quest.Team) -> Json:
-        players = {"players": [account.login for account in own[team.id]]} if team.id in own else {}
-        route = {"route": [numbers[point] for point in team.route]} if game.settings.get("routes") == "custom" else {}
-        return {"name": team.name, **players, **route}
-
-    return [written(team) for team in tables.read_teams(game)]
+    routes = ([numbers[point] for point in team.route] for team in tables.read_teams(game))
+    return [team | {"route": route} for team, route in zip(teams, routes, strict=True)]
 
 
 def media_slots(game: Game) -> dict[str, MediaSlot]:

@@ -1,13 +1,14 @@
 """What ties the game to storage."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from models import Game
+from models import Game, Shift
 from runtime.engine.engine import Engine
 from runtime.kind import Kind, MediaSlot
 from runtime.kinds.dozor import export, tables
 from runtime.kinds.dozor.accepted import write_accepted
+from runtime.kinds.dozor.copying import FRESH_CODES, with_fresh_codes, with_teams_of
 from runtime.kinds.dozor.file import DozorFile
 from runtime.kinds.server_parts import ServerParts
 from scenarios import state
@@ -26,6 +27,9 @@ from scenarios.state import LIVE, SERVER, Actor
 class DozorKind(Kind[Play, Quest, DozorFile]):
     name = "dozor"
     label = Text("Dozor")
+    takes_teams = True
+    freeze_hides_winner = True
+    copy_choices = (FRESH_CODES,)
     scenario = Dozor()
     file = DozorFile
 
@@ -42,6 +46,10 @@ class DozorKind(Kind[Play, Quest, DozorFile]):
 
     def export(self, row: Game) -> Json:
         return super().export(row) | export.points_and_teams(row)
+
+    def copy(self, row: Game, shift: Shift | None, ticked: Collection[str]) -> Json:
+        file = with_fresh_codes(self.export(row)) if FRESH_CODES.name in ticked else self.export(row)
+        return with_teams_of(shift, file) if shift and shift.id != row.shift_id else file
 
     def media_slots(self, row: Game) -> dict[str, MediaSlot]:
         return export.media_slots(row)

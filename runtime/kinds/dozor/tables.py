@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from models import DozorCode, DozorHint, DozorPoint, DozorTeam, Game, Team
-from runtime.accounts.names import find_account
+from models import DozorCode, DozorHint, DozorPoint, Game
+from runtime import game_teams
 from runtime.kinds.dozor.file import DozorFile, PointFile, TeamFile
-from runtime.teams import create_team, members_of
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Text
 
@@ -41,17 +40,16 @@ def read_points(game: Game) -> list[quest.Point]:
 
 
 def read_teams(game: Game) -> list[quest.Team]:
-    rows = list(DozorTeam.select(DozorTeam, Team).join(Team).where(DozorTeam.game == game).order_by(DozorTeam.id))
-    members = members_of([row.team_id for row in rows])
+    routes = {row.team_id: row.route for row in game_teams.rows_of(game)}
     point_ids = [point.id for point in point_rows(game)]
     return [
         quest.Team(
-            id=row.team_id,
-            name=row.team.name,
-            players=[account.id for account in members[row.team_id]],
-            route=quest.plan_route(game.settings.get("routes", "same"), point_ids, index, row.route),
+            id=side.seat,
+            name=side.name or "",
+            players=list(side.accounts),
+            route=quest.plan_route(game.settings.get("routes", "same"), point_ids, index, routes.get(side.seat, [])),
         )
-        for index, row in enumerate(rows)
+        for index, side in enumerate(game_teams.sides_of(game))
     ]
 
 
@@ -66,12 +64,10 @@ def write_codes_and_hints(point: DozorPoint, codes: Iterable[quest.Code], hints:
 
 def write_file(game: Game, file: DozorFile) -> None:
     point_ids = [write_point(game, position, point) for position, point in enumerate(file.points)]
-    names = set()
     for team in file.teams:
-        if team.name in names:
-            raise Invalid("invalid", Text("Two teams are called “%(team)s”.", team=team.name))
-        names.add(team.name)
-        DozorTeam.create(game=game, team=_team(game, team), route=_route(team, point_ids, file.settings.routes))
+        row = game_teams.add_named(game, team.name, team.players)
+        row.route = _route(team, point_ids, file.settings.routes)
+        row.save()
 
 
 def write_point(game: Game, position: int, point: PointFile) -> int:
@@ -81,24 +77,6 @@ def write_point(game: Game, position: int, point: PointFile) -> int:
     row = DozorPoint.create(game=game, position=position, **point.model_dump(exclude={"codes", "extra_hints"}))
     write_codes_and_hints(row, codes, (quest.ExtraHint(**hint.model_dump()) for hint in point.extra_hints))
     return row.id
-
-
-def _team(game: Game, team: TeamFile) -> Team:
-    if team.players is None and (shared := _shared_team(game, team.name)):
-        return shared
-    accounts = []
-    for login in team.players or ():
-        if (account := find_account(login)) is None:
-            raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
-        accounts.append(account.id)
-    return create_team(team.name, accounts, only_for=game)
-
-
-def _shared_team(game: Game, name: str) -> Team | None:
-    """Shifts reuse their teams' names, and a shift's game must not get the children of another."""
-    named = Team.select().where(Team.name == name, Team.only_for.is_null()).order_by(Team.id.desc())
-    fitting = [team for team in named if game.shift_id is None or team.shift_id in (game.shift_id, None)]
-    return min(fitting, key=lambda team: team.shift_id != game.shift_id, default=None)
 
 
 def _route(team: TeamFile, point_ids: list[int], routes: quest.Routes) -> list[int]:

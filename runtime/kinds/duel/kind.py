@@ -2,6 +2,7 @@
 
 from models import Game
 from runtime.kind import GameFile, Kind
+from runtime.kinds.duel.pool import POOL
 from runtime.kinds.duel.queue import DuelQueue
 from runtime.kinds.server_parts import ServerParts
 from scenarios.duel.events import Pairing
@@ -16,6 +17,7 @@ class DuelKind(Kind[Play, Pairing, GameFile]):
     name = "duel"
     label = Text("Guess the number")
     scenario = Duel()
+    pool = POOL
 
     def attach(self, smena: ServerParts) -> None:
         DuelQueue(smena).attach()

@@ -2,10 +2,18 @@
 
 from itertools import zip_longest
 
-from console.dozor.preparing.fresh_codes import fresh_codes
-from models import Shift, Team
+from models import Shift
+from runtime import game_teams
+from runtime.kind import Box
+from runtime.kinds.dozor.fresh_codes import fresh_codes
 from scenarios.contract import Json
-from scenarios.dozor.quest import MOST_TEAMS
+from scenarios.refusals import Text
+
+FRESH_CODES = Box(
+    "fresh_codes",
+    Text("Replace every code with a fresh one"),
+    Text("If some codes are answers to riddles, untick this, and then replace the others with “Generate codes”."),
+)
 
 
 def with_fresh_codes(file: Json) -> Json:
@@ -21,7 +29,6 @@ def with_fresh_codes(file: Json) -> Json:
 
 def with_teams_of(shift: Shift, file: Json) -> Json:
     """The shift's teams take over the old teams' routes, in order."""
-    teams = Team.select().where(Team.shift == shift, Team.only_for.is_null()).order_by(Team.id).limit(MOST_TEAMS)
-    names = list(dict.fromkeys(team.name for team in teams))
+    names = game_teams.names_in(shift)
     routes = [team.get("route") for team in file["teams"]][: len(names)]
     return file | {"teams": [{"name": name, "route": route} for name, route in zip_longest(names, routes)]}

@@ -1,0 +1,72 @@
+"""Stores a finished game's places: one row for each side, and one for each of its players."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from peewee import chunked
+
+from models import Entrant
+from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
+from runtime.sides import Allegiance, Allegiances
+from scenarios.events import Event, Frozen, MessageSent, NothingChanged, Reset, Revealed
+from scenarios.lifecycle import AnyGame, AnyScenario
+from scenarios.state import Side, Status
+
+_Place = tuple[int, str | None, int, int | None]  # seat, name, place and score
+
+# After these a finished game keeps the places that it has, even if a later release would rank it otherwise.
+_LEAVE_PLACES_ALONE = (Frozen, Revealed, MessageSent, NothingChanged)
+
+
+def store(game_id: int, scenario: AnyScenario, game: AnyGame, events: Sequence[Event], *, was_finished: bool) -> None:
+    """The caller holds the transaction."""
+    is_finished, is_reset = game.status is Status.FINISHED, any(isinstance(event, Reset) for event in events)
+    if game.practice or not (is_finished or was_finished or is_reset):
+        return
+    if was_finished:
+        run_sql("DELETE FROM result WHERE game_id = ?", game_id)
+    if is_reset:
+        run_sql("DELETE FROM side WHERE game_id = ?", game_id)
+        run_sql("UPDATE entrant SET played_for = NULL WHERE game_id = ?", game_id)
+    # Frozen standings stay out of histories and of the shift's table until they are revealed.
+    final = is_finished and not game.freeze
+    if is_finished and not all(isinstance(event, _LEAVE_PLACES_ALONE) for event in events):
+        places = _write_sides(game_id, scenario, game, final=final)
+    else:
+        run_sql("UPDATE side SET final = ? WHERE game_id = ?", final, game_id)
+        places = run_sql("SELECT seat, name, place, score FROM side WHERE game_id = ? ORDER BY id", game_id).fetchall()
+    if final:
+        real = {account for (account,) in run_sql("SELECT account_id FROM entrant WHERE game_id = ?", game_id)}
+        accounts_at = game.seating.accounts_at
+        rows = [(game_id, each, *place) for place in places for each in accounts_at.get(place[0], ()) if each in real]
+        insert_rows("result (game_id, account_id, seat, team, place, score)", rows)
+
+
+def _write_sides(game_id: int, scenario: AnyScenario, game: AnyGame, *, final: bool) -> list[_Place]:
+    """A correction changes the places, but not whom anyone played for."""
+    sides = {side.seat: side for side in scenario.sides(game)}
+    placings = sorted(scenario.results(game), key=lambda placing: placing.place)
+    stored = run_sql("SELECT seat, shift_id, team_id, team_name, player_id FROM side WHERE game_id = ?", game_id)
+    if allegiances := {seat: Allegiance(*columns) for seat, *columns in stored.fetchall()}:
+        run_sql("DELETE FROM side WHERE game_id = ?", game_id)
+    if new := [sides[placing.seat] for placing in placings if placing.seat not in allegiances]:
+        allegiances |= _settle_allegiances(game_id, new)
+    places = [(each.seat, sides[each.seat].name, each.place, each.score) for each in placings]
+    insert_rows(
+        "side (game_id, seat, name, place, score, final, shift_id, team_id, team_name, player_id)",
+        [(game_id, *place, final, *allegiances[place[0]]) for place in places],
+    )
+    return places
+
+
+def _settle_allegiances(game_id: int, sides: Sequence[Side]) -> dict[int, Allegiance]:
+    (shift,) = run_sql("SELECT shift_id FROM game WHERE id = ?", game_id).fetchone()
+    now = Allegiances(game_id, shift)
+    allegiances, players = {side.seat: now.of(side) for side in sides}, defaultdict(list)
+    for side in sides:
+        for account, team in now.of_players(side, allegiances[side.seat]).items():
+            players[team].append(account)
+    for team, accounts in players.items():
+        for batch in chunked(accounts, ROWS_PER_STATEMENT):
+            Entrant.update(played_for=team).where(Entrant.game == game_id, Entrant.account.in_(batch)).execute()
+    return allegiances

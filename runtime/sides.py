@@ -1,0 +1,93 @@
+"""Whom a game's sides play for in a shift. docs/results.md gives the reasons for each rule."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from runtime.database.statements import run_sql
+from runtime.shifts.plan import name_key, team_key
+from scenarios.state import Side
+
+_TEAMS_OF_ENTRANTS = """
+    SELECT member.account_id, team.id, team.name, team.shift_id FROM entrant
+    JOIN member ON member.account_id = entrant.account_id JOIN team ON team.id = member.team_id
+    WHERE entrant.game_id = ? AND team.only_for_id IS NULL ORDER BY team.id
+"""
+_TEAMS_OF_SHIFT = """
+    SELECT member.account_id, team.id, team.name, team.shift_id FROM team LEFT JOIN member ON member.team_id = team.id
+    WHERE team.shift_id = ? AND team.only_for_id IS NULL ORDER BY team.id
+"""
+_ROSTER = """
+    SELECT account.id, account.login, account.name FROM roster_entry
+    JOIN account ON account.id = roster_entry.account_id WHERE roster_entry.shift_id = ?
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A side as a shift's table counts it."""
+
+    place: int
+    accounts: Sequence[int]
+    team: str | None = None
+
+
+class Allegiance(NamedTuple):
+    """The columns of a stored side that say whom it played for."""
+
+    shift: int | None
+    team_id: int | None
+    team_name: str | None
+    player: int | None
+
+
+def played_for(
+    name: str | None, accounts: Sequence[int], teams: Collection[str], team_of: Mapping[int, str]
+) -> str | None:
+    """The team of that name, or else the one that most of the players are in. A mixed side has none."""
+    if name in teams:
+        return name
+    homes = Counter(team_of[account] for account in accounts if account in team_of)
+    if not homes:
+        return name  # guests stand under their own name
+    home, players = homes.most_common(1)[0]
+    return home if 2 * players > len(accounts) else None
+
+
+class Allegiances:
+    """The teams as they stand now. A game in no shift goes by the newest team of each of its players.
+
+    A migration reads through this too, with a `run` of its own, so it asks only for columns that every format has.
+    """
+
+    def __init__(self, game: int, shift: int | None, run: Callable[..., Any] = run_sql) -> None:
+        self._shift, self._run = shift, run
+        rows = (run(_TEAMS_OF_SHIFT, shift) if shift else run(_TEAMS_OF_ENTRANTS, game)).fetchall()
+        self.team_of: dict[int, str] = {account: name for account, _, name, _ in rows if account}
+        self._teams = {name: (of_shift, team) for _, team, name, of_shift in rows}
+        self._names = {team: name for _, team, name, _ in rows}
+        self._spellings = {team_key(name): name for name in self._teams}
+        self._roster: dict[tuple[str, ...], set[int]] | None = None
+
+    def of(self, side: Side) -> Allegiance:
+        name = side.name and (self._names.get(side.team) or self._spellings.get(team_key(side.name), side.name))
+        is_bare_name = not side.accounts and side.team is None and name not in self._teams
+        player = self._person_called(name) if name and is_bare_name else None
+        team = self.team_of.get(player) if player else played_for(name, side.accounts, self._teams, self.team_of)
+        return Allegiance(*self._teams.get(team or "", (self._shift, None)), team, player)
+
+    def of_players(self, side: Side, allegiance: Allegiance) -> dict[int, str]:
+        """A borrowed player played for the side's team, and those of a mixed side for their own. Guests have none."""
+        members = (account for account in side.accounts if account in self.team_of)
+        return {account: allegiance.team_name or self.team_of[account] for account in members}
+
+    def _person_called(self, name: str) -> int | None:
+        """Nobody, unless exactly one person on the roster has this name or login."""
+        if self._roster is None:
+            self._roster = defaultdict(set)
+            for account, *names in self._run(_ROSTER, self._shift).fetchall():
+                for each in names:
+                    self._roster[name_key(each)].add(account)
+        found = self._roster.get(name_key(name), set())
+        return min(found) if len(found) == 1 else None
