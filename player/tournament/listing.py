@@ -12,6 +12,7 @@ from runtime.kinds.tournament.kind import TournamentKind
 from runtime.web.forms import clean
 from runtime.web.identity import current_actor
 from scenarios.state import Status
+from scenarios.tournament.formats.registry import USUAL_SINGLE_GAME, single_games
 from scenarios.tournament.setup import FORMAT_NAMES
 
 PER_PAGE = 10
@@ -55,11 +56,12 @@ class HomeLists:
     filters: Filters
     tournaments: Shelf
     single_games: Shelf
+    single_game_format: str = USUAL_SINGLE_GAME
 
 
 def home_lists() -> HomeLists:
     filters = Filters.requested()
-    found, is_single = _search(filters), TournamentListing.format == "one_game"
+    found, is_single = _search(filters), TournamentListing.format.in_(single_games())
     return HomeLists(
         filters,
         _shelf("tournaments", found.where(~is_single), filters),

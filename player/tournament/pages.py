@@ -21,6 +21,7 @@ from runtime.web.links import return_to
 from scenarios.contract import Json
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
+from scenarios.tournament.formats.registry import USUAL_FORMAT, single_games
 from scenarios.tournament.setup import FORMAT_NAMES
 
 blueprint = Blueprint("tournament_pages", __name__)
@@ -56,7 +57,8 @@ def create() -> ResponseReturnValue:
         return redirect(url_for("accounts.register", next=return_to()))
     actor = require_sign_in().actor
     KINDS["tournament"].check_author(actor)
-    usual = {"format": request.args.get("format", "single"), "auto_confirm": actor.role is not Role.ORGANISER}
+    asked = request.args.get("format", USUAL_FORMAT)
+    usual = {"format": asked, "auto_confirm": actor.role is not Role.ORGANISER}
     # Even an empty form counts as sent, with every box unticked.
     form = CreationForm(request.form if request.method == "POST" else None, data=usual)
     if form.submitted():
@@ -69,7 +71,12 @@ def create() -> ResponseReturnValue:
         else:
             audit.record_creation(services().clock(), actor, game_id)
             return redirect(url_for("pages.game", game_id=game_id))
-    page = render_template("player/tournament/new.html", form=form, open_games=read_options()["open_games"])
+    page = render_template(
+        "player/tournament/new.html",
+        form=form,
+        open_games=read_options()["open_games"],
+        single_game=asked in single_games(),
+    )
     return page, 400 if request.method == "POST" else 200
 
 

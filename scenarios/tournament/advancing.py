@@ -1,46 +1,119 @@
 """What a result does to the later matches. It is worked out beside the state, which it never changes."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 
 from scenarios.events import Event, StatusChanged
 from scenarios.state import Game, Status
 from scenarios.tournament.events import Advanced, Position
-from scenarios.tournament.fixtures import BYE, Feed, Fixture, Source
-from scenarios.tournament.play import Play
+from scenarios.tournament.formats.progress import Progress, Result
+from scenarios.tournament.formats.sheet import BYE, Feed, Fixture, Source
+from scenarios.tournament.play import Play, result_of
+from scenarios.tournament.stage_events import StageDrawn, StagesVoided
+
+MOST_STAGES = 100
 
 
 class Advance:
-    """`positions` gathers every match that changes, and `voided` those of them that had been played."""
+    """`positions` gathers every match that changes, and `voided` the played ones that are to be played again."""
 
     def __init__(self, play: Play, disqualified: Collection[int] | None = None) -> None:
         self._play = play
         self._disqualified = play.disqualified if disqualified is None else disqualified
+        self._reinstates = disqualified is not None and not play.disqualified.issubset(disqualified)
+        self._stages_kept = len(play.stages)
+        self._gone: set[int] = set()  # the matches of the other stages
         self.positions: dict[int, Position] = {}
         self.voided: list[int] = []
 
     def settle(self, match_id: int, position: Position) -> "Advance":
         self.positions[match_id] = position
         self._follow(self._play.matches[match_id].followers, reopened=())
+        self._review_later_stages()
         return self
 
     def reopen(self, match_ids: Collection[int]) -> "Advance":
         """Judges these matches afresh, though their sides may be the same."""
         self._follow(match_ids, reopened=set(match_ids))
+        self._review_later_stages()
         return self
 
     def events(self, game: Game[Play]) -> list[Event]:
-        """The moves in the bracket, and the end of the tournament or its reopening."""
-        events: list[Event] = [Advanced(positions=self.positions)]
-        if game.status is Status.FINISHED:
-            if any(position.state == "ready" for position in self.positions.values()):
-                events.append(StatusChanged(status=Status.ACTIVE))
-        elif all(self._position(match_id).settled for match_id in reversed(self._play.matches)):
-            events.append(StatusChanged(status=Status.FINISHED))
+        """The stages that go and come, the moves in the bracket, and the end of the tournament or its reopening."""
+        voiding = [StagesVoided(kept=self._stages_kept)] if self._gone else []
+        drawn: list[StageDrawn] = []
+        status = Status.ACTIVE
+        if self._all_settled():
+            drawn, status = self._draw_on()
+        elif not any(position.state == "ready" for position in self.positions.values()):
+            status = game.status  # one that was ended early stays so, until a correction opens a match
+        events: list[Event] = [*voiding, *drawn, Advanced(positions=self.positions)]
+        # The start's own event makes it active.
+        if status is not game.status and Status.FINISHED in (status, game.status):
+            events.append(StatusChanged(status=status))
         return events
 
     def _position(self, match_id: int) -> Position:
         return self.positions.get(match_id) or self._play.matches[match_id].position
+
+    def _all_settled(self) -> bool:
+        """Looks only at the matches that change, so it costs the same in a field of any size."""
+        unsettled = self._play.unsettled
+        closed = sum(match_id in unsettled for match_id in (*self.positions, *self._gone))
+        return closed == len(unsettled) and all(position.settled for position in self.positions.values())
+
+    def _changed(self, fixture: Fixture) -> Result:
+        position = self.positions[fixture.id]
+        return result_of(fixture, position, played=position.ruled)
+
+    def _progress(self) -> Progress:
+        """As it will be after this change."""
+        before = self._play.progress()
+        stages = [
+            [self._changed(each.fixture) if each.fixture.id in self.positions else each for each in stage]
+            for stage in before.stages[: self._stages_kept]
+        ]
+        return replace(before, stages=stages, disqualified=self._disqualified)
+
+    def _review_later_stages(self) -> None:
+        """Asks the format about each stage that was drawn from something that has now changed."""
+        play = self._play
+        changed = (play.matches[match_id].stage_number for match_id in self.positions)
+        first = 1 if self._reinstates else min(changed, default=self._stages_kept)
+        if first >= self._stages_kept:
+            return
+        progress = self._progress()
+        for count in range(first, self._stages_kept):
+            # A disqualification that came after a draw is no reason to draw again.
+            barred = play.stages[count].disqualified.intersection(self._disqualified)
+            earlier = replace(progress.first_stages(count), disqualified=barred)
+            if not play.format.keeps(progress.stages[count], earlier):
+                self._void_stages(kept=count)
+                break
+
+    def _void_stages(self, kept: int) -> None:
+        gone = [match for stage in self._play.stages[kept:] for match in stage.matches]
+        self._stages_kept, self._gone = kept, {match.id for match in gone}
+        self.voided = sorted({*self.voided, *(match.id for match in gone if match.played)})
+        self.positions = {key: position for key, position in self.positions.items() if key not in self._gone}
+
+    def _draw_on(self) -> tuple[list[StageDrawn], Status]:
+        """Draws until there is something to play, since byes and forfeits alone may settle a stage."""
+        play, progress = self._play, self._progress()
+        drawn: list[StageDrawn] = []
+        last_id = play.last_match_id
+        while fixtures := play.format.next_stage(progress, last_id + 1):
+            if len(progress.stages) >= MOST_STAGES:
+                raise RuntimeError(f"the format {play.format.key} draws stages without end")
+            drawn.append(StageDrawn(fixtures=fixtures))
+            last_id = fixtures[-1].id
+            for fixture in fixtures:
+                self.positions[fixture.id] = self._opening(self._sides(fixture))
+            progress = replace(progress, stages=[*progress.stages, [self._changed(each) for each in fixtures]])
+            if not progress.complete:
+                return drawn, Status.ACTIVE
+        return drawn, Status.FINISHED if play.format.is_over(progress) else Status.ACTIVE
 
     def _follow(self, first: Iterable[int], reopened: Collection[int]) -> None:
         # In the order of ids, so that a match is looked at only after all that feed it.
@@ -52,7 +125,7 @@ class Advance:
             seen.add(match.id)
             sides = self._sides(match.fixture)
             if sides != match.position.sides or match.id in reopened:
-                if match.position.ruled or match.reports:
+                if match.played:
                     self.voided.append(match.id)
                 self.positions[match.id] = self._opening(sides)
                 for follower in match.followers:

@@ -122,6 +122,6 @@ def start(game: Game[Play], now: int, rng: Rng) -> list[Event]:
     if play.setup.seeding == "random":
         rng.shuffle(seeds)
     drawn = Drawn(at=now, seeds=seeds, fixtures=fixtures.draw(play.setup, seeds))
-    evolve(blank := Play(), drawn)
+    evolve(blank := Play(play.setup), drawn)
     opening = Advance(blank).reopen(blank.matches).events(game)
     return [*(event for seat in sorted(absent) for event in remove(game, seat)), drawn, *opening]

@@ -1,5 +1,6 @@
 """A tournament's state, and how each event changes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scenarios.contract import Logins
@@ -7,9 +8,13 @@ from scenarios.events import Event
 from scenarios.refusals import NotFound, Text
 from scenarios.tournament import events
 from scenarios.tournament.events import Position, Reported, Ruled
-from scenarios.tournament.fixtures import Feed, Fixture
+from scenarios.tournament.formats.base import Layout, TournamentFormat
+from scenarios.tournament.formats.progress import Progress, Result
+from scenarios.tournament.formats.registry import FORMATS
+from scenarios.tournament.formats.sheet import Feed, Fixture
 from scenarios.tournament.setup import Room, Setup
 from scenarios.tournament.shapes import MatchState
+from scenarios.tournament.stage_events import StageDrawn, StagesVoided
 
 
 @dataclass(slots=True)
@@ -30,6 +35,7 @@ class Match:
     reports: dict[int, Reported] = field(default_factory=dict)  # each seat's latest
     disputed: bool = False
     confirms_at: int | None = None
+    stage_number: int = 1
 
     @property
     def id(self) -> int:
@@ -40,6 +46,24 @@ class Match:
         if self.position.state == "ready" and self.reports:
             return "disputed" if self.disputed else "reported"
         return self.position.state
+
+    @property
+    def played(self) -> bool:
+        return self.position.ruled or bool(self.reports)
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.fixture, self.position, self.played)
+
+
+def result_of(fixture: Fixture, position: Position, played: bool) -> Result:
+    return Result(fixture, position.sides, position.settled, position.winner, position.score, played)
+
+
+@dataclass(slots=True)
+class DrawnStage:
+    matches: list[Match]
+    disqualified: frozenset[int]  # when it was drawn
 
 
 @dataclass(slots=True)
@@ -55,6 +79,23 @@ class Play:
     disqualified: set[int] = field(default_factory=set)
     rulings: list[Ruled] = field(default_factory=list)
     changes: list[int] = field(default_factory=list)  # match ids; a client that knows its length asks for the rest
+    stages: list[DrawnStage] = field(default_factory=list)
+    unsettled: set[int] = field(default_factory=set)  # match ids, so that no move has to look through the bracket
+    last_match_id: int = 0
+
+    @property
+    def format(self) -> TournamentFormat:
+        return FORMATS[self.setup.format]
+
+    @property
+    def layout(self) -> Layout:
+        """Of the latest stage."""
+        return self.format.layouts[: max(1, len(self.stages))][-1]
+
+    def progress(self) -> Progress:
+        """It reads every match, so an ordinary move must not ask for it."""
+        stages = [[match.result for match in stage.matches] for stage in self.stages]
+        return Progress(self.setup, list(self.seeds), self.disqualified, stages)
 
     def name(self, seat: int, login: Logins) -> str:
         return self.entrants[seat].team or login(seat)
@@ -81,7 +122,13 @@ class Play:
 def evolve(play: Play, event: Event) -> None:
     match event:
         case events.Drawn():
-            _lay_out(play, event)
+            play.drawn_at, play.check_in_open = event.at, False
+            play.seeds = {seat: seed for seed, seat in enumerate(event.seeds, start=1)}
+            _lay_out(play, event.fixtures)
+        case StageDrawn():
+            _lay_out(play, event.fixtures)
+        case StagesVoided():
+            _void_stages(play, event.kept)
         case events.Advanced():
             for match_id, position in event.positions.items():
                 _move(play, play.matches[match_id], position)
@@ -91,11 +138,7 @@ def evolve(play: Play, event: Event) -> None:
             match.disputed, match.confirms_at = event.disputed, event.confirms_at
             play.changes.append(match.id)
         case events.Ruled():
-            play.rulings.append(event)
-            if event.kind == "disqualified" and event.entrant:
-                play.disqualified.add(event.entrant)
-            elif event.kind == "reinstated" and event.entrant:
-                play.disqualified.remove(event.entrant)
+            _rule(play, event)
         case events.RoomSet(match=int(match_id)):
             play.matches[match_id].room = event.room
             play.changes.append(match_id)
@@ -128,14 +171,32 @@ def _evolve_entry(play: Play, event: Event) -> None:
             play.by_hand.insert(event.seed - 1, event.seat)
 
 
-def _lay_out(play: Play, event: events.Drawn) -> None:
-    play.drawn_at, play.check_in_open = event.at, False
-    play.seeds = {seat: seed for seed, seat in enumerate(event.seeds, start=1)}
-    for fixture in event.fixtures:
-        play.matches[fixture.id] = Match(fixture, Position(sides=[None] * len(fixture.sources)))
+def _rule(play: Play, ruling: Ruled) -> None:
+    play.rulings.append(ruling)
+    if ruling.kind == "disqualified" and ruling.entrant:
+        play.disqualified.add(ruling.entrant)
+    elif ruling.kind == "reinstated" and ruling.entrant:
+        play.disqualified.remove(ruling.entrant)
+
+
+def _lay_out(play: Play, fixtures: Sequence[Fixture]) -> None:
+    play.stages.append(stage := DrawnStage([], frozenset(play.disqualified)))
+    for fixture in fixtures:
+        match = Match(fixture, Position(sides=[None] * len(fixture.sources)), stage_number=len(play.stages))
+        stage.matches.append(match)
+        play.matches[match.id], play.last_match_id = match, match.id
+        play.unsettled.add(match.id)
         for source in fixture.sources:
             if isinstance(source, Feed):
-                play.matches[source.match].followers.append(fixture.id)
+                play.matches[source.match].followers.append(match.id)
+
+
+def _void_stages(play: Play, kept: int) -> None:
+    for stage in play.stages[kept:]:
+        for match in stage.matches:
+            _move(play, match, Position(sides=[], state="skipped"))
+            del play.matches[match.id]
+    del play.stages[kept:]
 
 
 def _move(play: Play, match: Match, position: Position) -> None:
@@ -146,5 +207,9 @@ def _move(play: Play, match: Match, position: Position) -> None:
     if not position.ruled:
         match.reports = {}
     match.position, match.disputed, match.confirms_at = position, False, None
+    if position.settled:
+        play.unsettled.discard(match.id)
+    else:
+        play.unsettled.add(match.id)
     play.waiting.pop(match.id, None)
     play.changes.append(match.id)

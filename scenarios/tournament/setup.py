@@ -1,21 +1,26 @@
 """A tournament as its author set it up."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, field_validator
 
 from scenarios.commands import NO_NUL
-from scenarios.personal import ErasedTo
+from scenarios.personal import ErasedTo, Impersonal
 from scenarios.refusals import Invalid, Text
+from scenarios.tournament.formats.base import MOST_ENTRANTS as MOST_ENTRANTS
+from scenarios.tournament.formats.progress import Options
+from scenarios.tournament.formats.registry import FORMATS, USUAL_FORMAT
+from scenarios.tournament.formats.round_robin import MOST_IN_ROUND_ROBIN as MOST_IN_ROUND_ROBIN
 
-Format = Literal["single", "double", "round_robin", "one_game"]
+if TYPE_CHECKING:  # mypy cannot read a Literal that is computed
+    Format = str
+else:
+    Format = Literal[*FORMATS]
 Seeding = Literal["random", "join_order", "manual"]
 BestOf = Literal[1, 3, 5, 7, 9]
 
-MOST_ENTRANTS = 1024
-MOST_IN_ROUND_ROBIN = 32
 MOST_IN_TEAM = 20
 LINK_LENGTH = 2000
 ROOM_TEXT_LENGTH = 100
@@ -24,12 +29,7 @@ DESCRIPTION_LENGTH = 2000
 Link = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINK_LENGTH)]
 RoomText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=ROOM_TEXT_LENGTH, pattern=NO_NUL)]
 
-FORMAT_NAMES: dict[Format, Text] = {
-    "single": Text("Single elimination"),
-    "double": Text("Double elimination"),
-    "round_robin": Text("Round robin"),
-    "one_game": Text("Single game"),
-}
+FORMAT_NAMES = {key: each.name for key, each in FORMATS.items()}
 
 
 class Room(BaseModel):
@@ -42,20 +42,26 @@ class Room(BaseModel):
     room_password: Annotated[str | None, ErasedTo(None)] = None
 
 
-class Setup(Room):
+class Setup(Options, Room):
     description: Annotated[str, ErasedTo("")] = ""
-    format: Format = "single"
+    format: Impersonal[str] = USUAL_FORMAT
     seeding: Seeding = "random"
-    third_place: bool = False
     auto_confirm: bool = False
     best_of: BestOf = 1
     max_entrants: int | None = None
     team_size: int = 1
     check_in: bool = False
 
+    @field_validator("format")
+    @classmethod
+    def _is_registered(cls, key: str) -> str:
+        if key not in FORMATS:
+            raise ValueError(f"there is no format {key!r}")
+        return key
+
     @property
     def largest_field(self) -> int:
-        return MOST_IN_ROUND_ROBIN if self.format == "round_robin" else MOST_ENTRANTS
+        return FORMATS[self.format].most_entrants
 
     @property
     def capacity(self) -> int:

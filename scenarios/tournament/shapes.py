@@ -9,7 +9,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from scenarios.tournament.events import RulingKind
-from scenarios.tournament.fixtures import Bracket, Stage
+from scenarios.tournament.formats.base import Layout
+from scenarios.tournament.formats.sheet import Bracket, Stage
 from scenarios.tournament.setup import BestOf, Format, Seeding
 
 MatchState = Literal["pending", "ready", "reported", "disputed", "confirmed", "bye", "skipped"]
@@ -43,6 +44,7 @@ class Match(TypedDict):
     bracket: Bracket
     round: int
     stage: Stage
+    stage_number: Annotated[int, Field(description="From 1: the matches of one stage are drawn together")]
     sides: list[str | None]
     seeds: list[int | None]
     byes: Annotated[list[bool], Field(description="Which of the null sides will stay empty")]
@@ -58,6 +60,7 @@ class MatchList(TypedDict):
     since: int | None
     revision: int
     matches: list[Match]
+    removed: Annotated[list[int], Field(description="The matches that have gone since, with a voided stage")]
 
 
 class TournamentReport(TypedDict):
@@ -119,6 +122,7 @@ class TournamentRules(TypedDict):
 
 
 class TournamentPublic(TournamentRules):
+    layout: Annotated[Layout, Field(description="What the latest stage is shown as")]
     host: str | None
     capacity: int
     entrant_count: int

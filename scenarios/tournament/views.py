@@ -8,7 +8,7 @@ from scenarios.contract import Lens
 from scenarios.state import LIVE, Actor, Game, Status
 from scenarios.tournament import entry, shapes, standings
 from scenarios.tournament.events import Reported, Ruled
-from scenarios.tournament.fixtures import BYE, Feed
+from scenarios.tournament.formats.sheet import BYE, Feed
 from scenarios.tournament.play import Entrant, Match, Play
 from scenarios.tournament.reports import holds, may_know_room
 from scenarios.tournament.setup import Room, Setup
@@ -30,10 +30,11 @@ class Views:
 
     def public(self) -> shapes.Public:
         play, finished = self.play, self.game.status is Status.FINISHED
-        # A single game's one match may have a thousand sides.
-        recent = 0 if play.setup.format == "one_game" else CHANGES_SHOWN
+        # A crowd's match may have a thousand sides.
+        recent = 0 if play.layout == "crowd" else CHANGES_SHOWN
         return {
             **_rules(play.setup),
+            "layout": play.layout,
             "host": self.lens.login(self.game.host) if self.game.host else None,
             "capacity": play.setup.capacity,
             "entrant_count": len(play.entrants),
@@ -41,7 +42,7 @@ class Views:
             "check_in_open": play.check_in_open,
             "checked_in_count": sum(entrant.checked_in for entrant in play.entrants.values()),
             "bracket": self.bracket(since=max(0, len(play.changes) - recent)),
-            "table": self._table() if play.setup.format == "round_robin" else None,
+            "table": self._table() if play.format.has_table else None,
             "champion": self._name_if_any(standings.champion(play)) if finished else None,
             "standings": self._standings() if finished else None,
         }
@@ -66,8 +67,13 @@ class Views:
         """All matches, or those that changed after the revision `since`."""
         play = self.play
         ids = play.matches if since is None else sorted(set(play.changes[since:]))
-        matches = [self._match(play.matches[match_id]) for match_id in ids]
-        return {"drawn_at": play.drawn_at, "since": since, "revision": len(play.changes), "matches": matches}
+        return {
+            "drawn_at": play.drawn_at,
+            "since": since,
+            "revision": len(play.changes),
+            "matches": [self._match(play.matches[match_id]) for match_id in ids if match_id in play.matches],
+            "removed": [match_id for match_id in ids if match_id not in play.matches],
+        }
 
     def match_for(self, match: Match, actor: Actor | None) -> shapes.MatchDetails:
         """One match, with what this person may know of it and do to it."""
@@ -122,6 +128,7 @@ class Views:
             "bracket": fixture.bracket,
             "round": fixture.round,
             "stage": fixture.stage,
+            "stage_number": match.stage_number,
             "sides": [self._name_if_any(seat) for seat in position.sides],
             "seeds": [self.play.seeds.get(seat or BYE) for seat in position.sides],
             "byes": [seat == BYE for seat in position.sides],
@@ -170,16 +177,15 @@ class Views:
         return [{"name": self._name(seat), "place": place} for seat, place in standings.places(self.play).items()]
 
     def _table(self) -> list[shapes.TournamentTableLine]:
-        records = standings.records(self.play)
         return [
             {
-                "name": self._name(seat),
-                "place": place,
-                "played": records[seat].played,
-                "wins": len(records[seat].beaten),
-                "difference": records[seat].difference,
+                "name": self._name(line.seat),
+                "place": line.place,
+                "played": line.played,
+                "wins": line.wins,
+                "difference": line.difference,
             }
-            for seat, place in standings.places(self.play).items()
+            for line in standings.table(self.play)
         ]
 
 

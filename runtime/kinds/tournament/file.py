@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from runtime.kind import FileSettings, GameFile
 from scenarios.commands import NO_NUL
 from scenarios.tournament import setup
+from scenarios.tournament.formats.registry import USUAL_FORMAT
 
 Description = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=setup.DESCRIPTION_LENGTH, pattern=NO_NUL)
@@ -14,7 +15,7 @@ Description = Annotated[
 
 
 class TournamentSettings(FileSettings):
-    format: setup.Format = "single"
+    format: setup.Format = USUAL_FORMAT
     seeding: setup.Seeding = "random"
     third_place: bool = Field(False, description="For single elimination")
     auto_confirm: bool | None = Field(None, description="Left out: on in a player's game, off in an organiser's")

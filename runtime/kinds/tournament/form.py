@@ -20,6 +20,7 @@ from wtforms.validators import Length, NumberRange, Optional
 from runtime.web.forms import BaseForm, as_field_error, clean
 from runtime.web.language import say
 from scenarios.tournament import setup
+from scenarios.tournament.formats.registry import USUAL_FORMAT
 
 AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -40,7 +41,7 @@ class SetupForm(BaseForm):
     format = RadioField(
         lazy_gettext("Format"),
         choices=[SelectChoice(name, LazyString(say, text)) for name, text in setup.FORMAT_NAMES.items()],
-        default="single",
+        default=USUAL_FORMAT,
     )
     third_place = BooleanField(lazy_gettext("A match for third place, in single elimination"))
     seeding = SelectField(

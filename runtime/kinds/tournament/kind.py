@@ -16,9 +16,10 @@ from scenarios.events import Event
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
 from scenarios.state import LIVE, Actor, Game, Role, Status
 from scenarios.tournament.events import RoomSet
+from scenarios.tournament.formats.registry import FORMATS, USUAL_FORMAT
 from scenarios.tournament.play import Play
 from scenarios.tournament.scenario import Tournament
-from scenarios.tournament.setup import FORMAT_NAMES, Setup, checked_room, problems
+from scenarios.tournament.setup import Setup, checked_room, problems
 from scenarios.tournament.views import Views
 
 
@@ -36,7 +37,8 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
     file = TournamentFile
 
     def label_of(self, row: models.Game) -> Text:
-        return FORMAT_NAMES["one_game"] if row.settings.get("format") == "one_game" else self.label
+        chosen = FORMATS[row.settings.get("format", USUAL_FORMAT)]
+        return chosen.name if chosen.is_single_game else self.label
 
     def check_author(self, actor: Actor) -> None:
         if not may_create(actor):

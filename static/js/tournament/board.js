@@ -13,7 +13,7 @@ import { breakable, matchName, stateBadge, versus } from "./words.js";
 const PLACES_SHOWN = 4;
 const WAITING_SHOWN = 20;
 // A larger bracket is slow to fetch and to draw on a phone, so a player gets it only on asking.
-const MOST_UNASKED = { bracket: 64, single: 256 };
+const MOST_UNASKED = { bracket: 64, table: 64, crowd: 256 };
 
 /** Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match. */
 export function showBoard(game, onDraw = () => {}) {
@@ -21,19 +21,18 @@ export function showBoard(game, onDraw = () => {}) {
   const open = (id) => openMatch(link, link.matches.get(id));
   const bracket = new Bracket(open);
   let [asked, whole] = [false, false];
-  const isLarge = ({ format, entrant_count }) =>
-    entrant_count > MOST_UNASKED[format === "one_game" ? "single" : "bracket"];
+  const isLarge = ({ layout, entrant_count }) => entrant_count > MOST_UNASKED[layout];
   const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view.public);
 
   function redraw() {
     const { view } = game;
     Object.assign(link, { timezone: view.timezone, myName: view.me?.name });
-    const single = view.public.format === "one_game";
+    const crowd = view.public.layout === "crowd";
     const drawn = whole && link.matches.size > 0;
     show("bracket-offer", !drawn && view.public.bracket?.drawn_at && (asked || !wantsAll()));
-    show("bracket-card", drawn && !single);
-    show("single-card", drawn && single);
-    if (drawn && single) showSingle(link, open);
+    show("bracket-card", drawn && !crowd);
+    show("crowd-card", drawn && crowd);
+    if (drawn && crowd) showCrowd(link, open);
     else if (drawn) bracket.show(link.matches, link.myName);
     showWaiting(view, link, open);
     showPlaces(view);
@@ -64,9 +63,9 @@ export function showBoard(game, onDraw = () => {}) {
   return link;
 }
 
-function showSingle(link, open) {
+function showCrowd(link, open) {
   const [match] = link.matches.values();
-  draw("single", [match, link.myName], () => [
+  draw("crowd", [match, link.myName], () => [
     el("div.row.apart", stateBadge(match), el("button.button", { onclick: () => open(match.id) }, t("Details"))),
     el(
       "div.sides",

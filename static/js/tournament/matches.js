@@ -16,15 +16,16 @@ export function followMatches(game, wantsAll, onChange) {
   let known = { drawn_at: null, revision: 0, matches: new Map() };
   let fetching = false;
 
-  /** A match's id, ALL, or undefined for none. A single game's one match is as large as a bracket. */
+  /** A match's id, ALL, or undefined for none. A crowd's match is as large as a bracket. */
   function wantedScope() {
     if (wantsAll()) return ALL;
-    return game.view.public.format === "one_game" ? undefined : game.view.me?.match?.id;
+    return game.view.public.layout === "crowd" ? undefined : game.view.me?.match?.id;
   }
 
-  function take({ drawn_at, since, revision, matches }, scope) {
+  function take({ drawn_at, since, revision, matches, removed = [] }, scope) {
     const all = since === null ? new Map() : known.matches;
     for (const match of matches) if (scope === ALL || scope === match.id) all.set(match.id, match);
+    for (const id of removed) all.delete(id);
     known = { drawn_at, revision, matches: all, seq: game.view.seq, scope };
     onChange(all, scope === ALL);
   }

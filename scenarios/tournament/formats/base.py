@@ -1,0 +1,68 @@
+"""What a format must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from scenarios.refusals import Text
+from scenarios.tournament.formats.progress import Options, Progress, Result
+from scenarios.tournament.formats.sheet import Fixture, Sheet
+
+MOST_ENTRANTS = 1024
+
+# What pages draw: matches that lead to one another, matches that fill a table, or all entrants in one match.
+Layout = Literal["bracket", "table", "crowd"]
+
+
+class TableLine(NamedTuple):
+    seat: int
+    place: int
+    played: int
+    wins: int
+    difference: int
+
+
+class TournamentFormat(ABC):
+    """A stage is the matches that are drawn together. A format keeps no state: the same results give the same draw."""
+
+    key: ClassVar[str]  # as game files, the journal and addresses spell it
+    name: ClassVar[Text]
+    layouts: ClassVar[tuple[Layout, ...]]  # of each stage; the last stands for all that follow
+    most_entrants: ClassVar[int] = MOST_ENTRANTS
+    has_table: ClassVar[bool] = False
+    is_single_game: ClassVar[bool] = False  # it is listed and named as a game, not as a tournament
+
+    @abstractmethod
+    def draw(self, sheet: Sheet, seeds: Sequence[int], options: Options) -> None:
+        """Adds the first stage to the sheet. `seeds` holds the seats, best first."""
+
+    def draw_next(self, sheet: Sheet, progress: Progress) -> None:  # noqa: B027 (one stage is the usual case)
+        """Adds the next stage, if there is one. Asked only when every match so far is settled."""
+
+    def is_over(self, progress: Progress) -> bool:
+        """Asked when no next stage was drawn. False leaves the tournament running, to wait for a ruling."""
+        return True
+
+    def keeps(self, stage: Sequence[Result], earlier: Progress) -> bool:
+        """Whether a stage outlives a change of the `earlier` results. If not, it is voided with all that follow it."""
+        drawn = [result.fixture for result in stage]
+        return earlier.complete and self.next_stage(earlier, drawn[0].id) == drawn
+
+    @abstractmethod
+    def places(self, progress: Progress) -> dict[int, int]:
+        """By seat, best first. Also asked in mid-play, for a freeze or an early finish."""
+
+    def champion(self, progress: Progress) -> int | None:
+        """Nobody, when the first place is shared or empty."""
+        first = [seat for seat, place in self.places(progress).items() if place == 1]
+        return first[0] if len(first) == 1 else None
+
+    def table(self, progress: Progress) -> list[TableLine]:
+        """Asked only of a format that `has_table`."""
+        return []
+
+    def next_stage(self, progress: Progress, first_id: int) -> list[Fixture]:
+        """What `draw_next` draws, numbered on from the earlier stages."""
+        sheet = Sheet(first_id, numbered=sum(result.fixture.number is not None for result in progress.results))
+        self.draw_next(sheet, progress)
+        return sheet.fixtures

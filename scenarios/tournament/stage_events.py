@@ -1,0 +1,16 @@
+"""The events of a format that has more stages than the one drawn at the start."""
+
+from scenarios.events import Event
+from scenarios.tournament.formats.sheet import Fixture
+
+
+class StageDrawn(Event):
+    event_name = "tournament.stage_drawn"
+    fixtures: list[Fixture]
+
+
+class StagesVoided(Event):
+    """All but the first `kept` stages are gone. Their matches' ids are never used again."""
+
+    event_name = "tournament.stages_voided"
+    kept: int
