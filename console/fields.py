@@ -48,6 +48,7 @@ class MinutesField(Field):
         self.least_s, self.most_s = least_s, most_s
 
     def _value(self) -> str:
+        """WTForms' widgets ask for the text by this name, as its manual on custom fields says."""
         if self.raw_data:
             return str(self.raw_data[0])
         return "" if self.data is None else duration(self.data).removesuffix(":00")

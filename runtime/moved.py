@@ -20,6 +20,8 @@ MOVED = {
     "console.preparing.rehearsal.dozor": "console.dozor.rehearsal",
     "console.preparing.rehearsal.knockout": "console.knockout.rehearsal",
     "console.preparing.rehearsal.tournament": "console.tournament.rehearsal",
+    "player.projector.scenes:BRACKETS": "player.tournament.projector:BRACKETS",
+    "player.projector.scenes:MATCHES_PROJECTED": "player.tournament.projector:MATCHES_PROJECTED",
     "runtime.allowance": "runtime.new_game_limit",
     "runtime.backups.shelf": "runtime.backups.stored_backups",
     "runtime.backups.stored_backups:Shelf": "runtime.backups.stored_backups:StoredBackups",

@@ -15,7 +15,7 @@ from runtime.kinds.registry import KINDS
 from runtime.services import Services
 from runtime.settings import Settings
 from runtime.sockets.rooms import Packet, Rooms
-from runtime.web import assets, links
+from runtime.web import assets, links, looks
 from runtime.web.errors import init_errors
 from runtime.web.identity import init_identity, signed_in
 from runtime.web.language import init_language
@@ -69,6 +69,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     init_uploads(app)
     init_identity(app)
     init_errors(app)
+    looks.init_looks(app)
     _init_templates(app)
     app.add_url_rule("/healthz", view_func=_healthz)
     app.after_request(assets.compress)
@@ -82,6 +83,7 @@ def _init_templates(app: Flask) -> None:
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.jinja_env.globals.update(
         KINDS=KINDS,
+        GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,
         signed_in=signed_in,
         modules=assets.modules,
@@ -90,11 +92,11 @@ def _init_templates(app: Flask) -> None:
         qr_code=links.qr_code,
         this_page=links.this_page,
         return_to=links.return_to,
-        flashes=_flashes,
+        flashes=_flashed,
     )
 
 
-def _flashes() -> Sequence[object]:
+def _flashed() -> Sequence[object]:
     """A background refresh must not use up a message that is meant for the next page."""
     return [] if "X-Refresh" in request.headers else get_flashed_messages(with_categories=True)
 

@@ -67,6 +67,7 @@ def _note_merged(content: bytes, sheets: dict[str, list[Cells]]) -> None:
     """openpyxl's streaming reader leaves merged cells out, and its other one makes an object of each cell in them."""
     workbook: Any = load_workbook(BytesIO(content), read_only=True, keep_links=False)
     for title, rows in sheets.items():
+        # No public name says which part of the archive holds a sheet's XML.
         with workbook[title]._get_source() as source:
             last_rows = {
                 (int(top), column_index_from_string(letters.decode()) - 1): int(bottom)

@@ -3,11 +3,12 @@
 from flask import Flask
 
 from player.boom import pages
-from player.plugin import PlayerGame
+from player.plugin import PlayerGame, Projector
 
 
 def init_game(app: Flask) -> None:
     app.register_blueprint(pages.blueprint)
 
 
-GAME = PlayerGame(kind="boom", init_game=init_game)
+PROJECTOR = Projector(script="js/boom/projector.js", styles=["boom-projector"])
+GAME = PlayerGame(kind="boom", init_game=init_game, projector=PROJECTOR)

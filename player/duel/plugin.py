@@ -3,7 +3,7 @@
 from flask import Flask
 
 from player.duel.pages import blueprint
-from player.plugin import PlayerGame
+from player.plugin import PlayerGame, Projector
 from runtime.kinds.duel import queue
 
 
@@ -12,4 +12,5 @@ def init_game(app: Flask) -> None:
     app.add_template_global(queue.is_open, "duels_are_open")
 
 
-GAME = PlayerGame(kind="duel", init_game=init_game)
+PROJECTOR = Projector(script="js/duel/projector.js", styles=["duel-projector"], shows_clock=True)
+GAME = PlayerGame(kind="duel", init_game=init_game, projector=PROJECTOR)

@@ -1,35 +1,67 @@
 """The page for a projector. It polls, so it needs no sign-in and no room, and outlasts a restart of the server."""
 
-from flask import Blueprint, Flask, render_template, request
+from flask import Blueprint, Flask, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models import Game, Shift
-from player.projector.scenes import game_scene, shift_scene
+from player.plugin import Projector
+from player.projector.scenes import game_scene, projector_of, shift_scene
+from player.projector.shapes import GameScene, SameScene, ShiftScene
+from runtime.services import services
 from runtime.standings import projector_links
-from scenarios.contract import Json
+from runtime.web.identity import current_actor
 from scenarios.refusals import NotFound, Text
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
+for_spectators = Blueprint("spectators", __name__, url_prefix="/games/<int:game_id>/projector")
 
-
-def _scene(key: str, known_seq: int | None = None) -> Json:
-    match projector_links.find(key):
-        case Game() as game:
-            return game_scene(game, known_seq)
-        case Shift() as shift:
-            return shift_scene(shift)
-    raise NotFound("bad_link", Text("This link no longer works. Ask the organiser for a new one."))
+_OF_A_SHIFT = Projector(script="js/projector/shift.js")
 
 
 @blueprint.get("/<key>")
 def page(key: str) -> ResponseReturnValue:
-    return render_template("player/projector/page.html", scene=_scene(key))
+    return _page(_linked(key))
 
 
 @blueprint.get("/<key>/scene")
 def scene(key: str) -> ResponseReturnValue:
-    return _scene(key, request.args.get("seq", type=int))
+    return _scene(_linked(key), request.args.get("seq", type=int))
+
+
+@for_spectators.get("")
+def spectators_page(game_id: int) -> ResponseReturnValue:
+    return _page(_watched(game_id))
+
+
+@for_spectators.get("/scene")
+def spectators_scene(game_id: int) -> ResponseReturnValue:
+    return _scene(_watched(game_id), request.args.get("seq", type=int))
+
+
+def _linked(key: str) -> Game | Shift:
+    if (row := projector_links.find(key)) is None:
+        raise NotFound("bad_link", Text("This link no longer works. Ask the organiser for a new one."))
+    return row
+
+
+def _watched(game_id: int) -> Game:
+    """With no link, the projector admits those whom the game's page admits."""
+    with services().engine.watching(game_id, current_actor()):
+        row: Game = Game.get_by_id(game_id)
+    if not projector_of(row).open_to_spectators:
+        abort(404)
+    return row
+
+
+def _scene(row: Game | Shift, known_seq: int | None = None) -> GameScene | SameScene | ShiftScene:
+    return game_scene(row, known_seq, request.args.get("screen")) if isinstance(row, Game) else shift_scene(row)
+
+
+def _page(row: Game | Shift) -> str:
+    kind, projector = (row.kind, projector_of(row)) if isinstance(row, Game) else (None, _OF_A_SHIFT)
+    return render_template("player/projector/page.html", scene=_scene(row), kind=kind, projector=projector)
 
 
 def init_pages(app: Flask) -> None:
     app.register_blueprint(blueprint)
+    app.register_blueprint(for_spectators)

@@ -4,6 +4,7 @@ from flask import Flask
 
 from player.plugin import PlayerGame
 from player.tournament import listing, pages, screenshots
+from player.tournament.projector import PROJECTOR
 from runtime.kinds.tournament.kind import may_create
 from runtime.kinds.tournament.options import read_options
 from runtime.media import IMAGE_MB
@@ -26,4 +27,4 @@ def init_game(app: Flask) -> None:
     )
 
 
-GAME = PlayerGame(kind="tournament", init_game=init_game)
+GAME = PlayerGame(kind="tournament", init_game=init_game, projector=PROJECTOR)

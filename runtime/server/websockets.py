@@ -90,6 +90,7 @@ class Transport:
         self._written: list[Wire] = []
 
     def install(self) -> None:
+        # Engine.IO has no setting for its WebSocket class, only this table of what its async mode provides.
         self._engine_io._async = self._engine_io._async | {"websocket": self._accept}
         self._engine_io.send_packet = self._send_packet
 
@@ -98,6 +99,7 @@ class Transport:
 
         def handle(websocket: Any) -> Any:
             websocket.socket = Wire(websocket.socket, session, self._note_write)
+            # eventlet has no hook for unmasking, and its own is slow.
             websocket._apply_mask = _unmask
             self._websockets[session.sid] = websocket
             try:
@@ -112,6 +114,7 @@ class Transport:
             return
         waiting = session.queue.qsize()
         if session.upgraded and not waiting and (websocket := self._websockets.get(session_id)):
+            # The public `send` adds a lock, which a socket that never waits does not need.
             websocket.socket.sendall(websocket._pack_message(packet.encode()))
         elif waiting < MOST_UNPOLLED_PACKETS:
             session.send(packet)

@@ -68,6 +68,7 @@ class Rooms(Manager):
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, f'{socketio.packet.EVENT}["{event}",{payload}]')
         for sid in sids:
             if eio_sid := self._sessions.get(sid):
+                # As the library's own `emit` does. Flask-SocketIO's test client hears only what passes here.
                 self.server._send_eio_packet(eio_sid, packet)
 
     def basic_enter_room(self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None) -> None:

@@ -12,6 +12,7 @@ from babel.messages.extract import extract
 from flask import Response, request
 
 from runtime.i18n import catalogue
+from runtime.web.script_comments import without_comments
 
 STATIC = Path(__file__).parents[2] / "static"
 YEAR_S = 365 * 24 * 3600
@@ -19,7 +20,6 @@ SCRIPT_KEYWORDS = {"t": None, "tn": (1, 2)}
 SCRIPT_OPTIONS = {"template_string": True, "parse_template_string": True, "jsx": False}
 
 _IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
-_LINE_START = re.compile(rb"^ *(?://[^\n]*|/\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 _COMPRESSIBLE = ("text/", "application/json", "application/javascript", "image/svg+xml")
 _WORTH_COMPRESSING = 600
 
@@ -70,15 +70,9 @@ def _gzip(content: bytes) -> bytes:
     return gzip.compress(content, compresslevel=6, mtime=0)
 
 
-def without_comments(source: bytes) -> bytes:
-    """Drops indentation and whole-line comments, a tenth of a page's weight. Lines keep their numbers."""
-    return _LINE_START.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
-
-
 @lru_cache(maxsize=128)
 def _packed(content: bytes, filename: str) -> bytes:
-    is_own_source = filename.startswith(("js/", "css/"))
-    return _gzip(without_comments(content) if is_own_source else content)
+    return _gzip(without_comments(content) if filename.startswith("js/") else content)
 
 
 def compress(response: Response) -> Response:

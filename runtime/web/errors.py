@@ -3,7 +3,7 @@
 import errno
 import logging
 
-from flask import Flask, Response, jsonify, make_response, redirect, render_template, request, url_for
+from flask import Flask, Response, current_app, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from peewee import DataError, IntegrityError
@@ -77,7 +77,7 @@ def _disk_is_full(error: BaseException | None) -> bool:
 def _respond(error: Exception) -> ResponseReturnValue:
     refusal = as_refusal(error)
     response: Response
-    if request.path.startswith(("/api/", "/dozor/", "/healthz")) or isinstance(error, BadHost):
+    if request.path.startswith(current_app.config["JSON_PATHS"]) or isinstance(error, BadHost):
         response = jsonify(refusal_reply(refusal, language()))
     elif isinstance(refusal, Unauthenticated):
         return redirect(url_for("accounts.sign_in", next=return_to()))
@@ -90,4 +90,10 @@ def _respond(error: Exception) -> ResponseReturnValue:
 
 
 def init_errors(app: Flask) -> None:
+    app.config["JSON_PATHS"] = ("/api/", "/healthz")
     app.register_error_handler(Exception, _respond)
+
+
+def refuse_in_json(app: Flask, path_prefix: str) -> None:
+    """For addresses that programs call. By path, so that a mistyped one gets JSON too."""
+    app.config["JSON_PATHS"] += (path_prefix,)

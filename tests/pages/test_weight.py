@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from models import Account
 from runtime.settings import Settings
-from runtime.web.assets import without_comments
 from tests.bench import seed
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
@@ -73,6 +72,8 @@ def test_every_player_page_is_light(site, server, devices, crowd):
     for each in (player, others[0]):
         duel = each.ok("POST", "duel-queue")["game"]
     weights |= {f"/games/{game}": first_load_bytes(phone, f"/games/{game}") for game in (duel, quest, cup, *waiting)}
+    for path in (f"/games/{cup}/projector", f"/games/{cup}/projector?screen=matches"):
+        weights[path] = first_load_bytes(visitor, path)
     assert_light(weights)
 
     routes = site.app.url_map
@@ -81,7 +82,7 @@ def test_every_player_page_is_light(site, server, devices, crowd):
         for rule in routes.iter_rules()
         if "GET" in rule.methods and not rule.rule.startswith(NOT_PAGES) and not rule.rule.endswith(NOT_PAGE_ENDINGS)
     }
-    assert {routes.bind("").match(path)[0] for path in weights} == pages
+    assert {routes.bind("").match(path.partition("?")[0])[0] for path in weights} == pages
 
 
 def test_the_largest_tournament_is_light_and_gives_its_bracket_on_asking(server, devices, crowd):
@@ -118,13 +119,8 @@ def test_the_largest_single_game_is_light_and_opens_its_match_on_asking(server, 
     phone = devices.phone(crowd[0].login, locale="ru")
     assert_light({"single": first_load_bytes(phone, f"/games/{game}")})
     press(phone, "Открыть матч")
-    expect(phone.locator("#single .side")).to_have_count(ENTRANTS)
+    expect(phone.locator("#crowd .side")).to_have_count(ENTRANTS)
     expect(phone.locator("#my-match")).to_be_visible()
-
-
-def test_scripts_travel_without_comments_and_keep_their_line_numbers():
-    source = b'// one\n/**\n * two\n */\nif (a) {\n  go("http://b", "/* c */"); // three\n}\n'
-    assert without_comments(source) == b'\n\n\n\nif (a) {\ngo("http://b", "/* c */"); // three\n}\n'
 
 
 def test_static_files_are_compressed_and_kept_for_a_year(server, devices):

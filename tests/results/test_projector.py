@@ -3,10 +3,14 @@
 import pytest
 
 from models import Result
+from player.kinds import GAMES
+from player.plugin import PlayerGame
+from player.projector.shapes import GameScene
 from runtime.kinds.registry import KINDS
 from scenarios.state import Role
 from tests.dozor.quests import quest_file
 from tests.results import camp
+from tests.tournament.cups import cup_file, open_cup
 
 
 def scene(site, console, game):
@@ -126,3 +130,44 @@ def test_an_organiser_who_plays_gets_the_frozen_standings(site, console, players
     site.organiser.send(game, "freeze")
     camp.score(players[2], game, "СОВА17")
     assert '"Совы",0' in console.get(f"/admin/results/{game}/export.csv").text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_scene_has_the_same_fields_in_every_game(site, console, players, kind):
+    shown = scene(site, console, camp.running(kind, site.organiser, players))
+    released = """game kind seq title status reason paused practice run now starts_at auto_start timezone
+        public rows more deadline matches playing join roster_only"""
+    assert set(shown) >= GameScene.__required_keys__ >= set(released.split())
+    assert (shown["deadline"] is not None, shown["rows"] == []) == (kind in ("duel", "knockout"), kind == "knockout")
+
+
+def test_a_game_that_declares_nothing_shows_its_standings(site, console, players, monkeypatch):
+    monkeypatch.setattr("player.projector.scenes.GAMES", [PlayerGame(kind=game.kind) for game in GAMES])
+    game = camp.running("knockout", site.organiser, players)
+    assert len(rows(site, console, game)) == len(players)
+    page = site.browser().get(camp.projector_link(console, f"/admin/results/{game}")).text
+    assert ("js/projector/standings.js" in page, "js/knockout/" in page) == (True, False)
+
+
+def test_with_no_link_a_projector_admits_only_those_who_may_watch_a_game_that_offers_it(site, players):
+    cup, quest = open_cup(site.organiser, players), camp.running_quest(site.organiser)
+    draft, visitor = site.organiser.create(cup_file()), site.browser()
+
+    def statuses(browser, game):
+        return {browser.get(f"/games/{game}/projector{end}").status_code for end in ("", "/scene")}
+
+    assert [statuses(visitor, game) for game in (cup, quest, draft, 999)] == [{200}, {404}, {404}, {404}]
+    camp.put_in(camp.add_shift(site), cup, roster_only=True)
+    browsers = (visitor, site.browser("stranger"), site.browser("player1"))
+    assert [statuses(browser, cup) for browser in browsers] == [{302}, {403}, {200}]
+
+
+def test_all_matches_stay_on_after_the_finish_unless_the_places_are_held_back(site, players):
+    game = camp.play_cup(site.organiser, open_cup(site.organiser, players))
+
+    def matches(screen):
+        return site.browser().get(f"/games/{game}/projector/scene?screen={screen}").json["matches"]
+
+    assert (len(matches("matches")), matches("unknown")) == (3, [])
+    site.organiser.send(game, "freeze")
+    assert matches("matches") == []

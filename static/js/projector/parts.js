@@ -1,43 +1,65 @@
 // The pieces that every game's picture is made of.
+import { breakable } from "../breakable.js";
 import { el } from "../dom.js";
 import { t } from "../text.js";
-import { breakable } from "../tournament/words.js";
 import { spotlight } from "./spotlight.js";
 
-let shownBefore = null;
+/** @typedef {Element | false | null | undefined} Piece */
+/** @typedef {Piece | Piece[]} Picture */
+/** @typedef {{ place: number | "—", name: string, score?: number | null }} Row */
 
+/** Which rows of the last table were revealed. @type {boolean[]} */
+let shownBefore = [];
+
+/** @param {string} text */
 export const name = (text) => el("span.who", breakable(text));
 
+/**
+ * @param {string} headline
+ * @param {string | null} [note]
+ */
 export const banner = (headline, note) =>
   el("div.banner", el("p.headline", breakable(headline)), note ? el("p.note", note) : null);
 
-/** A timer that the page keeps running. */
+/**
+ * A timer that the page keeps running.
+ * @param {number} deadline
+ */
 export const timer = (deadline) => el("span.time", { "data-deadline": deadline });
 
-/** A null row is a place that is not revealed yet. With `final`, the winner stands out. */
+/** @param {number} count */
+export const andMore = (count) => count > 0 && el("p.note", t("And %(count)s more", { count }));
+
+/**
+ * A null row is a place that is not revealed yet. With `final`, the winner stands out.
+ * @param {(Row | null)[]} rows
+ */
 export function table(rows, { final = false, more = 0 } = {}) {
-  const isNew = (index) => shownBefore?.[index] === false;
-  const line = (row, index) =>
+  const fresh = rows.flatMap((row, index) => (row && shownBefore[index] === false ? [row] : []));
+  const lines = rows.map((row) =>
     row === null
       ? el("li.veiled", el("span.rank", "?"), el("span.who"))
       : el(
-          `li${final && row.place === 1 ? ".champion" : ""}${isNew(index) ? ".unveiled" : ""}`,
-          el("span.rank", row.place ?? "·"),
+          `li${final && row.place === 1 ? ".champion" : ""}${fresh.includes(row) ? ".unveiled" : ""}`,
+          el("span.rank", row.place),
           name(row.name),
-          row.score !== null && row.score !== undefined && el("span.score", String(row.score).replace("-", "−")),
-        );
-  const list = el("ol.flowing.ranks", rows.map(line));
-  spotlight(rows.filter((row, index) => row && isNew(index)));
+          typeof row.score === "number" && el("span.score", String(row.score).replace("-", "−")),
+        ),
+  );
+  spotlight(fresh);
   shownBefore = rows.map((row) => row !== null);
-  return [list, more > 0 && el("p.note", t("And %(count)s more", { count: more }))];
+  return [el("ol.flowing.ranks", lines), andMore(more)];
 }
 
-/** Those who have come, before there are any places. */
+/**
+ * Those who have come, before there are any places.
+ * @param {string[]} names
+ */
 export const guests = (names, more = 0) => [
   names.length > 0 &&
     el(
       "ul.guests",
       names.map((each) => el("li", breakable(each))),
     ),
-  more > 0 && el("p.note", t("And %(count)s more", { count: more })),
+  andMore(more),
 ];

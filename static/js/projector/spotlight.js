@@ -1,21 +1,24 @@
 // A place that has just been revealed fills the screen for a while: in a table of 30, nobody would find it.
+import { breakable } from "../breakable.js";
 import { byId, el, show } from "../dom.js";
 import { t } from "../text.js";
-import { breakable } from "../tournament/words.js";
 import { fit } from "./fit.js";
 
 const SHOWN_MS = 5000;
 const WINNER_SHOWN_MS = 12_000;
 const MOST_NAMES = 3;
 
-let timer;
+let timer = 0;
 
 export function endSpotlight() {
   clearTimeout(timer);
   show("spotlight", false);
 }
 
-/** Of the rows that came out together, the best place is shown. */
+/**
+ * Of the rows that came out together, the best place is shown.
+ * @param {import("./parts.js").Row[]} rows
+ */
 export function spotlight(rows) {
   if (!rows.length) return;
   const { place, score } = rows[0];
@@ -25,11 +28,13 @@ export function spotlight(rows) {
   if (names.length > MOST_NAMES) return;
   show(frame, true);
   frame.classList.toggle("winner", place === 1);
-  frame.firstChild.replaceChildren(
+  const words = el(
+    "div",
     el("p", t("Place %(place)s", { place })),
     ...names.map((name) => el("p.who", breakable(name))),
     el("p.score", names.length === 1 && score),
   );
-  fit(frame, frame.firstChild);
+  frame.replaceChildren(words);
+  fit(frame, words);
   timer = setTimeout(endSpotlight, place === 1 ? WINNER_SHOWN_MS : SHOWN_MS);
 }

@@ -28,7 +28,6 @@ function showHeading({ status, title, public: shared }) {
     shared.host && t("Host: %(host)s", shared),
   ];
   setText("facts", shared.format && facts.filter(Boolean).join(" · "));
-  setText("presented-title", title);
 }
 
 function showEnding({ status, me, public: { standings, champion } }) {

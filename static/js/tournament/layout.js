@@ -1,12 +1,19 @@
 // Where each match of a bracket goes, in columns and rows. Nothing here touches the page.
+
+/** @typedef {{ match: Api.Match, x: number, y: number }} Card */
+/** @typedef {{ cards: Card[], links: [Card, Card][] }} Placed */
+/** @typedef {Placed & { bracket: Api.Match["bracket"], columns: number, rows: number }} BracketPart */
+
 const THIRD_PLACE_DROP = 1.5;
 // From the fourth column on, a match fits between the two that feed it, so a tight layout lets columns overlap.
 const FIRST_OVERLAPPING = 3;
 
+/** @param {Api.Match} match */
 const isDrawn = (match) => match.number !== null && !(match.stage === "reset" && match.state === "skipped");
+/** @param {Api.Match} match */
 const roundOf = (match) => `${match.bracket}:${match.round}`;
 
-/** A list of parts, each {bracket, cards: [{match, x, y}], links: [[card, card]], columns, rows}. */
+/** @param {Map<number, Api.Match>} matches */
 export function layOut(matches, twoSided = false) {
   const drawn = [...matches.values()].filter(isDrawn);
   if (drawn[0].bracket === "group") return [measured(group(drawn))];
@@ -16,12 +23,20 @@ export function layOut(matches, twoSided = false) {
   return [measured(tree(upper, twoSided))];
 }
 
-function measured(part) {
-  const furthest = (axis) => Math.max(...part.cards.map((card) => card[axis]));
-  return { ...part, bracket: part.cards[0].match.bracket, columns: furthest("x") + 1, rows: furthest("y") + 1 };
+/**
+ * The cards go in the matches' order, which the Tab key then follows.
+ * @param {Placed} part
+ * @returns {BracketPart}
+ */
+function measured({ cards, links }) {
+  cards.sort((a, b) => a.match.id - b.match.id);
+  const furthest = (/** @type {"x" | "y"} */ axis) => Math.max(...cards.map((card) => card[axis]));
+  return { cards, links, bracket: cards[0].match.bracket, columns: furthest("x") + 1, rows: furthest("y") + 1 };
 }
 
+/** @param {Api.Match[]} matches */
 function group(matches) {
+  /** @type {number[]} */
   const filled = [];
   const cards = matches.map((match) => {
     filled[match.round] = (filled[match.round] ?? -1) + 1;
@@ -30,33 +45,46 @@ function group(matches) {
   return { cards, links: [] };
 }
 
-function tree(matches, twoSided) {
+/** @param {Api.Match[]} matches */
+function tree(matches, twoSided = false) {
   const third = matches.find((match) => match.bracket === "third_place");
   const byId = new Map(matches.filter((match) => match !== third).map((match) => [match.id, match]));
   const rounds = [...new Set([...byId.values()].map(roundOf))];
+  /** @param {Api.Match} match */
   const feeders = (match) =>
-    match.origins.filter((origin) => origin?.take === "winner" && byId.has(origin.match)).map((o) => byId.get(o.match));
-  const [cards, links] = [[], []];
+    match.origins.flatMap((origin) => (origin?.take === "winner" && byId.get(origin.match)) || []);
+  /** @type {Placed} */
+  const { cards, links } = { cards: [], links: [] };
   let freeRow = 0;
 
+  /**
+   * @param {Api.Match} match
+   * @param {number} x
+   * @param {Card[]} children
+   */
   function join(match, x, children) {
-    const y = children.length ? (children[0].y + children.at(-1).y) / 2 : freeRow++;
+    const y = children.length ? (children[0].y + children[children.length - 1].y) / 2 : freeRow++;
     const card = { match, x, y };
     cards.push(card);
-    links.push(...children.map((child) => [child, card]));
+    for (const child of children) links.push([child, card]);
     return card;
   }
 
+  /**
+   * @param {Api.Match} match
+   * @param {(round: number) => number} columnAt
+   * @returns {Card}
+   */
   function place(match, columnAt) {
     const children = feeders(match).map((feeder) => place(feeder, columnAt));
     return join(match, columnAt(rounds.indexOf(roundOf(match))), children);
   }
 
-  const final = [...byId.values()].at(-1);
+  const [final] = [...byId.values()].slice(-1);
   const halves = feeders(final);
   let root;
   if (twoSided && halves.length === 2) {
-    const tight = (round) => round - Math.max(0, round - FIRST_OVERLAPPING + 1) / 2;
+    const tight = (/** @type {number} */ round) => round - Math.max(0, round - FIRST_OVERLAPPING + 1) / 2;
     const middle = tight(rounds.length - 2) + 1;
     const left = place(halves[0], tight);
     freeRow = 0;

@@ -2,12 +2,7 @@
 import { el } from "../dom.js";
 import { t } from "../text.js";
 
-/** Text for `el`. A login has no spaces, so it may wrap after an underscore or a dot, and before a capital. */
-export const breakable = (text) =>
-  text
-    .replace(/[_.]+|\p{Ll}(?=\p{Lu})/gu, "$&\n")
-    .split("\n")
-    .flatMap((piece, index) => (index ? [el("wbr"), piece] : [piece]));
+export { breakable } from "../breakable.js";
 
 export function stageName({ stage, round }) {
   return {

@@ -1,0 +1,57 @@
+"""What the hall sees of a tournament."""
+
+from collections import Counter
+
+from typing_extensions import TypedDict
+
+from player.plugin import Projector
+from scenarios.contract import Lens
+from scenarios.refusals import Text
+from scenarios.state import Game, Status
+from scenarios.tournament.formats.registry import FORMATS
+from scenarios.tournament.play import Play
+from scenarios.tournament.shapes import Match
+from scenarios.tournament.views import Views
+
+BRACKETS = tuple(key for key, each in FORMATS.items() if each.layouts == ("bracket",))
+MATCHES_PROJECTED = 16
+ALL_MATCHES = "matches"
+
+
+class TournamentScene(TypedDict):
+    matches: list[Match]
+    playing: int  # how many matches are on, listed or not
+
+
+def _view(game: Game[Play], lens: Lens, screen: str | None) -> TournamentScene:
+    matches = Views(game, lens).bracket()["matches"] if _draws_matches(game, screen) else []
+    playing = [match["id"] for match in matches if match["state"] in ("ready", "reported", "disputed")]
+    return {"matches": matches if screen == ALL_MATCHES else _legible(matches, playing), "playing": len(playing)}
+
+
+def _draws_matches(game: Game[Play], screen: str | None) -> bool:
+    if screen != ALL_MATCHES:
+        return game.status is Status.ACTIVE and game.play.layout == "bracket"
+    # The final would name the winner before the places are revealed.
+    revealing = game.status is Status.FINISHED and game.freeze is not None
+    return game.play.layout != "crowd" and not revealing
+
+
+def _legible(matches: list[Match], playing: list[int]) -> list[Match]:
+    """Of a large bracket, only what a screen can hold: its last rounds, and the first of the matches that are on."""
+    sizes = Counter((match["bracket"], match["round"]) for match in matches)
+    listed = playing[:MATCHES_PROJECTED]
+    return [
+        match
+        for match in matches
+        if sizes[match["bracket"], match["round"]] <= MATCHES_PROJECTED or match["id"] in listed
+    ]
+
+
+PROJECTOR = Projector(
+    script="js/tournament/projector.js",
+    styles=["tournament-bracket", "tournament-projector"],
+    view=_view,
+    screens={ALL_MATCHES: Text("All matches")},
+    open_to_spectators=True,  # a player who hosts a tournament has no console, and so no link
+)

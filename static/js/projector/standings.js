@@ -1,0 +1,4 @@
+// The projector of a game that has no pictures of its own.
+import { projectGame } from "./game.js";
+
+projectGame();

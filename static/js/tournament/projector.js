@@ -1,0 +1,120 @@
+// A tournament on the projector: its table, its bracket while that can be read from afar, or else the matches that
+// are on. Its other screen has every match, however small that makes them.
+import { el } from "../dom.js";
+import { projectGame } from "../projector/game.js";
+import { andMore, guests, name, table } from "../projector/parts.js";
+import { canvas, fillCard, headedCanvas, sizeOf } from "./bracket.js";
+import { layOut } from "./layout.js";
+import { partName, stageName } from "./words.js";
+
+/** @import { Scene } from "../projector/game.js" */
+/** @import { BracketPart } from "./layout.js" */
+/** @typedef {Scene<"tournament", Api.TournamentScene>} CupScene */
+
+const ROWS_SHOWN = 40;
+const BOUTS_SHOWN = 16;
+// A bracket's letters must be at least this share of the screen's width.
+const LEAST_FONT = 0.011;
+// Drawing a bracket from both sides must make its letters this much larger to be worth it.
+const WORTH_TWO_SIDES = 1.2;
+const OPEN = ["ready", "reported", "disputed"];
+
+/** @param {Api.Match[]} matches */
+const indexed = (matches) => new Map(matches.map((match) => [match.id, match]));
+
+/** @param {CupScene} scene */
+const entrants = ({ public: cup }) =>
+  guests(
+    cup.entrants.map((each) => each.name),
+    cup.entrant_count - cup.entrants.length,
+  );
+
+/** @param {CupScene} scene */
+function playing(scene) {
+  const { public: cup, matches, rows, more } = scene;
+  if (cup.layout === "crowd") return entrants(scene);
+  if (cup.layout === "bracket") return liveRounds(matches) ?? bouts(scene);
+  if (!cup.table) return table(rows, { more });
+  const lines = cup.table.slice(0, ROWS_SHOWN).map((line) => ({ ...line, score: line.wins }));
+  return table(lines, { more: cup.table.length - ROWS_SHOWN });
+}
+
+/**
+ * Rounds that are over are left out, the earliest first, until the rest is large enough.
+ * @param {Api.Match[]} all
+ */
+function liveRounds(all) {
+  // The final's replay takes a whole column, and is seldom played.
+  const shown = all.filter(({ stage, state }) => stage !== "reset" || state !== "pending");
+  const firstLive = Object.fromEntries(["winners", "losers"].map((half) => [half, firstLiveRound(shown, half)]));
+  for (let from = 1; from <= Math.max(...Object.values(firstLive)); from++) {
+    const parts = layOut(
+      indexed(shown.filter(({ round, bracket }) => round >= Math.min(from, firstLive[bracket] ?? 0))),
+    );
+    if (fontFor(parts, 0.75) < LEAST_FONT * innerWidth) continue;
+    return parts.flatMap((part) => [
+      parts.length > 1 && el("p.note.part-title", partName(part)),
+      canvas(part, cardsOf(all)),
+    ]);
+  }
+  return null;
+}
+
+/**
+ * The earliest round that has a match still to be played, or else the last one.
+ * @param {Api.Match[]} all
+ * @param {string} half
+ */
+function firstLiveRound(all, half) {
+  const matches = all.filter((match) => match.bracket === half);
+  const live = matches.filter(({ state }) => state === "pending" || OPEN.includes(state));
+  return Math.min(...live.map(({ round }) => round), Math.max(1, ...matches.map(({ round }) => round)));
+}
+
+/**
+ * About how large the letters would be, in pixels.
+ * @param {BracketPart[]} parts
+ * @param {number} shareOfWidth
+ */
+function fontFor(parts, shareOfWidth) {
+  const sizes = parts.map(sizeOf);
+  const width = Math.max(...sizes.map((size) => size.width));
+  const height = sizes.reduce((sum, size) => sum + size.height + 2, 0);
+  return Math.min((shareOfWidth * innerWidth) / width, (0.82 * innerHeight) / height);
+}
+
+/** @param {Api.Match[]} all */
+function cardsOf(all) {
+  const matches = indexed(all);
+  return (/** @type {Api.Match} */ match) => fillCard(el("div"), match, matches);
+}
+
+/** @param {CupScene} scene */
+function bouts({ matches, playing: count }) {
+  const open = matches.filter(({ state }) => OPEN.includes(state)).slice(0, BOUTS_SHOWN);
+  const lines = open.map(({ number, sides }) =>
+    el(
+      "li",
+      el("span.rank", number),
+      sides.map((side) => el("div.half", name(side ?? ""))),
+    ),
+  );
+  return [
+    el("p.note", [...new Set(open.map(stageName))].join(" · ")),
+    el("ul.flowing.bouts", lines),
+    andMore(count - open.length),
+  ];
+}
+
+/** @param {CupScene} scene */
+function allMatches({ matches }) {
+  if (!matches.length) return null;
+  const [oneSided, twoSided] = [false, true].map((both) => layOut(indexed(matches), both));
+  const parts = fontFor(twoSided, 0.9) > fontFor(oneSided, 0.9) * WORTH_TWO_SIDES ? twoSided : oneSided;
+  return el(
+    "div.all-matches",
+    parts.map((part) => headedCanvas(part, cardsOf(matches), parts.length > 1)),
+  );
+}
+
+projectGame({ waiting: entrants, playing, screens: { matches: allMatches } });
