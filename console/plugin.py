@@ -8,7 +8,7 @@ from flask import Flask
 from flask_admin import BaseView
 
 from console.importing.subjects import Subject
-from console.preparing.rehearsal.stage import Rehearsal
+from console.preparing.rehearsal.hook import Rehearsal
 from models import Account
 from scenarios.refusals import Text
 from scenarios.state import Actor

@@ -5,11 +5,10 @@ Overdue deadlines fall first, then the command is decided and applied, and then 
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
 from scenarios import lifecycle
 from scenarios.commands import Body, ReturnTime
-from scenarios.contract import Command, Decision, Draft, Logins, Rng
+from scenarios.contract import Command, Decision, Rng
 from scenarios.events import Event
 from scenarios.lifecycle import AnyGame, AnyScenario
 from scenarios.state import SERVER, Actor, Game
@@ -23,7 +22,6 @@ class Driver(ABC):
     scenario: AnyScenario
     game: AnyGame
     rng: Rng
-    login: Logins
 
     @abstractmethod
     def admit(self, actor: Actor, body: Body) -> Command:
@@ -56,19 +54,16 @@ class Driver(ABC):
 
     def return_time(self, since: int, now: int) -> None:
         """No deadline falls first: the time is given back so that none is missed."""
-        command = Command(ReturnTime(since=since), SERVER, self.login)
+        command = Command(ReturnTime(since=since), SERVER, login=str)  # it names nobody
         self.apply(lifecycle.decide(self.scenario, self.game, command, now, self.rng).events, now)
 
 
 class MemoryDriver(Driver):
-    """A new game that is stored nowhere."""
+    """A new game that is stored nowhere. Its clock and its commands are left to a subclass."""
 
-    def __init__(self, scenario: AnyScenario, draft: Draft[Any], rng: Rng, login: Logins) -> None:
-        self.scenario, self.draft, self.rng, self.login = scenario, draft, rng, login
+    def __init__(self, scenario: AnyScenario, rng: Rng) -> None:
+        self.scenario, self.rng = scenario, rng
         self.game = Game(play=scenario.new_play())
-
-    def admit(self, actor: Actor, body: Body) -> Command:
-        return Command(body, actor, self.login, self.draft)
 
     def apply(self, events: Sequence[Event], at: int) -> None:
         for event in events:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from console.preparing.rehearsal.stage import Place, Rehearsal, Stage
-from scenarios.boom.commands import GiveAnswer, JoinTable
+from console.preparing.rehearsal.hook import Rehearsal
+from console.preparing.rehearsal.stage import Place, Stage
 from scenarios.boom.quiz import Quiz
 from scenarios.contract import Json
 from scenarios.refusals import Text
@@ -20,8 +20,7 @@ def play(stage: Stage) -> None:
     report.cautions += _cautions(quiz)
     stage.announce()
     bots = {} if quiz.names else {stage.login(bot): bot for bot in range(1, quiz.settings.seats + 1)}
-    for bot in bots.values():
-        stage.send(bot, JoinTable())
+    stage.gather(bots.values())
     stage.start()
     while stage.running:
         if (public := stage.public())["phase"] == "asking":
@@ -44,21 +43,10 @@ def _answer(stage: Stage, bot: int | None, public: Json) -> None:
     stage.wait_until(min(ready_at, public["deadline"]))
     if ready_at >= public["deadline"]:
         stage.tell(Text("%(name)s runs out of time: %(question)s", **values))
-        return
-    right = _right_answer(stage.content, question)
-    wrong = [index for index in range(len(question["answers"])) if index != right]
-    chosen = right if rng.random() < stage.cast.skill else rng.choice(wrong)
-    if stage.send(bot, GiveAnswer(question=question["id"], answer=chosen)) == "right":
+    elif (answer := stage.choose(bot)) and stage.send(bot, answer) == "right":
         stage.tell(Text("%(name)s is right: %(question)s", **values))
     else:
         stage.tell(Text("%(name)s is wrong: %(question)s", **values))
-
-
-def _right_answer(quiz: Quiz, shown: Json) -> int:
-    answers: list[str] = shown["answers"]
-    same_text = (each for each in quiz.questions if each.text == shown["text"])
-    written = next(each for each in same_text if {answer.text for answer in each.answers} == set(answers))
-    return answers.index(next(answer.text for answer in written.answers if answer.correct))
 
 
 def _cautions(quiz: Quiz) -> Iterator[Text]:
@@ -73,4 +61,4 @@ def _cautions(quiz: Quiz) -> Iterator[Text]:
         yield Text("Questions too long to read in the time of a penalty: %(count)s.", count=long)
 
 
-REHEARSAL = Rehearsal(play=play)
+REHEARSAL = Rehearsal(play=play, asks="skill")

@@ -6,12 +6,28 @@ from collections.abc import Iterator
 
 from console.dozor.preparing.review import cautions
 from console.dozor.preparing.timeline import Stay, Timeline
-from console.preparing.rehearsal.stage import Rehearsal, Stage
-from scenarios.dozor.commands import Arrive, EnterCode
-from scenarios.dozor.quest import Code, Point, Quest
-from scenarios.refusals import Refusal, Text
+from console.preparing.rehearsal.hook import Rehearsal
+from console.preparing.rehearsal.stage import Stage
+from models import Game
+from runtime.web.language import say
+from scenarios.dozor.quest import Point, Quest, Team, plan_route
+from scenarios.dozor.rules import too_many_guesses
+from scenarios.dozor.run import Run
+from scenarios.refusals import Text
 
 SLIPS = 0.3  # the chance of a wrong code at a point, and of falling for each trap
+STAND_IN_TEAMS = 4
+
+
+def with_stand_ins(game: Game, quest: Quest) -> Quest:
+    if quest.teams:
+        return quest
+    routes, ids = game.settings.get("routes", "same"), [point.id for point in quest.points]
+    teams = [
+        Team(id=n, name=say(Text("Bot %(number)s", number=n)), players=[], route=plan_route(routes, ids, n - 1, []))
+        for n in range(1, STAND_IN_TEAMS + 1)
+    ]
+    return quest.model_copy(update={"teams": teams})
 
 
 def play(stage: Stage) -> None:
@@ -40,12 +56,13 @@ def play(stage: Stage) -> None:
 
 
 class _Walker:
-    """Its steps yield the moment at which it next wants to act."""
+    """Its steps yield the moment at which it next wants to act. What it then types is up to the game's chooser."""
 
     def __init__(self, stage: Stage, bot: int, timeline: Timeline) -> None:
         self.stage, self.bot, self.timeline = stage, bot, timeline
         self.quest: Quest = stage.content
         self.name = self.quest.teams[bot - 1].name
+        self.run: Run = stage.game.play.runs[self.quest.teams[bot - 1].id]
         self.counts: Counter[str] = Counter()
 
     def walk(self) -> Iterator[int]:
@@ -56,7 +73,7 @@ class _Walker:
                 yield from self._search(point, me["deadline"])
             elif me["may_arrive"]:
                 yield stage.now + int((me["deadline"] - stage.now) * stage.rng.uniform(0.5, 0.95))
-                stage.send(self.bot, Arrive(point=point.id))
+                stage.move(self.bot)
             else:
                 yield me["deadline"]
 
@@ -69,16 +86,17 @@ class _Walker:
         )
 
     def _search(self, point: Point, deadline: int) -> Iterator[int]:
-        stage, began, found = self.stage, self.stage.now, 0
-        for moment, code in self._finds(point, deadline):
+        stage, began, visit = self.stage, self.stage.now, self.run.visit
+        for moment, is_find in self._attempts(point, deadline):
             yield moment
-            found += self._send(point, code) and code is not None and code.kind == "ordinary"
+            self._type(point, is_find)
             if stage.me(self.bot)["point"] != point.id:
                 break
         else:
             yield deadline
         number = next(number for number, each in enumerate(self.quest.points, start=1) if each is point)
         self.timeline.stays.append(Stay(self.name, number, began // 1000, stage.now // 1000))
+        found = visit.ordinary_found
         self.counts["solved"] += found >= point.needed_count
         values = {"team": self.name, "title": point.title, "found": found, "needed": point.needed_count}
         if found >= point.needed_count:
@@ -86,25 +104,21 @@ class _Walker:
         else:
             stage.tell(Text("“%(team)s” runs out of time at “%(title)s”: %(found)s of %(needed)s.", **values))
 
-    def _finds(self, point: Point, deadline: int) -> list[tuple[int, Code | None]]:
-        """What it will send and when. None is a wrong code."""
+    def _attempts(self, point: Point, deadline: int) -> list[tuple[int, bool]]:
+        """When it will type something, and whether that is a find or a slip."""
         rng, now, skill = self.stage.rng, self.stage.now, self.stage.cast.skill
-        codes = [c for c in (*point.codes, None) if rng.random() < (skill if c and c.kind != "trap" else SLIPS)]
-        moments = (now + int((deadline - now) * rng.uniform(0.1, 1.4 - skill * 0.7)) for _ in codes)
-        return sorted(zip((min(moment, deadline - 1) for moment in moments), codes, strict=True), key=lambda f: f[0])
+        possible = [*(code.kind != "trap" for code in point.codes), False]
+        made = [is_find for is_find in possible if rng.random() < (skill if is_find else SLIPS)]
+        moments = (now + int((deadline - now) * rng.uniform(0.1, 1.4 - skill * 0.7)) for _ in made)
+        return sorted(zip((min(moment, deadline - 1) for moment in moments), made, strict=True))
 
-    def _send(self, point: Point, code: Code | None) -> bool:
-        """Types it in any of its spellings. Returns whether it was accepted."""
-        rng = self.stage.rng
-        typed = rng.choice(code.forms) if code else f"wrong{rng.randint(10**8, 10**9)}"
-        try:
-            outcome = self.stage.send(self.bot, EnterCode(point=point.id, code=typed))
-        except Refusal as refusal:
+    def _type(self, point: Point, is_find: bool) -> None:
+        stage = self.stage
+        if refusal := too_many_guesses(self.run, self.quest.settings.wrong_per_minute, stage.now):
             text = Text("At “%(title)s” a code was refused. %(why)s", title=point.title, why=refusal.text)
-            self.stage.report.cautions.append(text)
-            return False
-        self.counts["wrong"] += outcome == "wrong"
-        return outcome == "accepted"
+            stage.report.cautions.append(text)
+        elif code := stage.choose(self.bot, skill=1 if is_find else 0):
+            self.counts["wrong"] += stage.send(self.bot, code) == "wrong"
 
 
-REHEARSAL = Rehearsal(play=play)
+REHEARSAL = Rehearsal(play=play, asks="skill", with_stand_ins=with_stand_ins)

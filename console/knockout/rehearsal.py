@@ -1,7 +1,7 @@
 """Bots join a knockout, and hide and guess at random."""
 
-from console.preparing.rehearsal.stage import Rehearsal, Stage
-from scenarios.knockout.commands import Choose, JoinKnockout
+from console.preparing.rehearsal.hook import Rehearsal
+from console.preparing.rehearsal.stage import Stage
 from scenarios.refusals import Text
 
 ROLE_AT = {"hiding": "hider", "guessing": "guesser"}
@@ -11,8 +11,7 @@ def play(stage: Stage) -> None:
     report, bots = stage.report, range(1, stage.cast.bots + 1)
     report.basis = Text("The length is exact for this many players. Who wins is chance.")
     stage.announce()
-    for bot in bots:
-        stage.send(bot, JoinKnockout())
+    stage.gather(bots)
     stage.start()
     playing = [bot for bot in bots if stage.me(bot)["standing"] == "playing"]
     if len(playing) < len(bots):
@@ -27,9 +26,7 @@ def play(stage: Stage) -> None:
         if public["phase"] == "hiding":
             playing = [bot for bot in playing if stage.me(bot)["standing"] == "playing"]
             stage.tell(Text("Round %(round)s begins. Players: %(count)s.", round=public["round"], count=len(playing)))
-        for bot in playing if public["phase"] in ROLE_AT else ():
-            if stage.me(bot)["role"] == ROLE_AT[public["phase"]]:
-                stage.send(bot, Choose(round=public["round"], value=stage.rng.randint(0, 1)))
+        stage.move_all(playing)
         stage.wait_until(public["deadline"])
     report.places = stage.places()
     stage.tell(Text("%(name)s wins.", name=report.places[0].name))

@@ -1,13 +1,11 @@
 """Bots enter a tournament and report their matches, and the organiser confirms what needs it."""
 
-from collections.abc import Iterator
-
-from console.preparing.rehearsal.stage import Rehearsal, Stage
-from scenarios.contract import Json
+from console.preparing.rehearsal.hook import Rehearsal
+from console.preparing.rehearsal.stage import Stage
 from scenarios.refusals import Text
-from scenarios.tournament import commands
+from scenarios.tournament.bots import next_match
+from scenarios.tournament.play import Match, Play
 from scenarios.tournament.setup import Setup
-from scenarios.tournament.views import Views
 
 GAME_MINUTES = 10
 
@@ -21,46 +19,41 @@ def play(stage: Stage) -> None:
     if stage.cast.bots > setup.capacity:
         text = Text("Only %(limit)s of %(count)s can enter.", limit=setup.capacity, count=stage.cast.bots)
         report.cautions.append(text)
-    bots = {stage.login(bot): bot for bot in range(1, min(stage.cast.bots, setup.capacity) + 1)}
     stage.announce()
-    for name, bot in bots.items():
-        stage.send(bot, commands.Join(team=name if setup.team_size > 1 else None))
-    if setup.check_in:
-        stage.send(None, commands.OpenCheckIn())
-        for bot in bots.values():
-            stage.send(bot, commands.CheckIn())
+    stage.gather(range(1, stage.cast.bots + 1))
     stage.start()
     confirmations = 0
-    while matches := list(_played_at_once(stage)):
+    while matches := _played_at_once(stage.game.play):
         stage.wait_until(stage.now + minutes * 60_000)
-        confirmations += sum(_play_match(stage, match, bots) for match in matches)
+        confirmations += sum(_play_match(stage, match) for match in matches)
     if confirmations:
         report.cautions.append(Text("Results that staff had to confirm: %(count)s.", count=confirmations))
     report.places = stage.places()
 
 
-def _played_at_once(stage: Stage) -> Iterator[Json]:
-    busy: set[str] = set()
-    for match in Views(stage.game, stage.lens).bracket()["matches"]:
-        if match["state"] == "ready" and busy.isdisjoint(match["sides"]):
-            busy.update(match["sides"])
-            yield match
+def _played_at_once(play: Play) -> list[Match]:
+    """The matches that come next for each of their sides."""
+    ready = (match for match in play.matches.values() if match.position.state == "ready")
+    return [match for match in ready if all(next_match(play, seat) is match for seat in _seats(match))]
 
 
-def _play_match(stage: Stage, match: Json, bots: dict[str, int]) -> bool:
-    """Returns whether it needed staff."""
-    winner = stage.rng.choice(match["sides"])
-    outcomes = [stage.send(bots[side], commands.Report(match=match["id"], winner=winner)) for side in match["sides"]]
-    if needs_staff := outcomes[-1] != "confirmed":
-        stage.send(None, commands.Confirm(match=match["id"], winner=winner))
-    losers = [side for side in match["sides"] if side != winner]
-    if len(losers) == 1:
-        stage.tell(
-            Text("Match %(number)s: %(name)s beats %(loser)s.", number=match["number"], name=winner, loser=losers[0])
-        )
+def _play_match(stage: Stage, match: Match) -> bool:
+    """Returns whether it needed staff. A bot's seat is its own number."""
+    for bot in (seats := _seats(match)):
+        stage.move(bot)
+    needs_staff = stage.move(None)
+    assert match.position.winner is not None
+    winner = stage.login(match.position.winner)
+    if len(losers := [seat for seat in seats if seat != match.position.winner]) == 1:
+        values = {"number": match.fixture.number, "name": winner, "loser": stage.login(losers[0])}
+        stage.tell(Text("Match %(number)s: %(name)s beats %(loser)s.", **values))
     else:
         stage.tell(Text("%(name)s wins.", name=winner))
     return needs_staff
 
 
-REHEARSAL = Rehearsal(play=play)
+def _seats(match: Match) -> list[int]:
+    return [seat for seat in match.position.sides if seat]
+
+
+REHEARSAL = Rehearsal(play=play, likely_bots=lambda game: game.settings.get("max_entrants") or 0)

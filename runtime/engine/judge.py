@@ -42,7 +42,7 @@ class _JournalDriver(Driver):
         self.scenario = change.replica.kind.scenario
         self.game = change.replica.game
         self.rng = rng
-        self.login = login
+        self._login = login
         self._change = change
         self._command_id = command_id
 
@@ -50,7 +50,7 @@ class _JournalDriver(Driver):
         replica = self._change.replica
         replica.kind.check_command(self.game, actor, body)
         draft = replica.kind.draft(find_row(replica.id)) if body.needs_draft else None
-        return Command(body, actor, self.login, draft)
+        return Command(body, actor, self._login, draft)
 
     def apply(self, events: Sequence[Event], at: int) -> None:
         for event in events:

@@ -10,13 +10,14 @@ from scenarios.dozor.matching import fold
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Team
 from scenarios.dozor.run import Run, Visit
+from scenarios.dozor.shapes import Outcome
 from scenarios.events import Event
 from scenarios.lifecycle import game_over, require_active
 from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text, TooMany
 from scenarios.state import LIVE, Game, Status
 
 GUESS_WINDOW_MS = 60_000
-OUTCOMES: dict[Verdict, str] = {
+OUTCOMES: dict[Verdict, Outcome] = {
     "ordinary": "accepted",
     "bonus": "accepted",
     "trap": "accepted",

@@ -1,7 +1,6 @@
 """What the public and a team see of a quest. Each view is built from what its audience has earned."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from scenarios.contract import Lens
 from scenarios.dozor.events import CodeJudged, Phase
@@ -19,7 +18,6 @@ from scenarios.dozor.shapes import (
     DozorProgress,
     DozorPublic,
     DozorTask,
-    Outcome,
 )
 from scenarios.state import Game, Status
 
@@ -112,7 +110,7 @@ def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> 
         "by": lens.login(attempt.account),
         "at": attempt.at,
         "point": attempt.point,
-        "outcome": cast("Outcome", OUTCOMES[attempt.verdict]),
+        "outcome": OUTCOMES[attempt.verdict],
         "verdict": attempt.verdict,
         "points": attempt.points,
         "by_staff": attempt.by_staff,

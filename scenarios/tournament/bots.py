@@ -12,7 +12,7 @@ def choose_move(game: Game[Play], bot: Bot, rng: Rng) -> Body | None:
     if bot.account is None:
         return _confirm(play, bot.login, rng) if running else _open_check_in(play)
     if (seat := game.seating.seat_of.get(bot.account)) is None:
-        return None if running else _join(play, bot.login(bot.account), bot.login)
+        return None if running else _join(play, bot.login(bot.account))
     if running:
         return _report(play, seat, bot.login, rng)
     return CheckIn() if play.check_in_open and not play.entrants[seat].checked_in else None
@@ -27,10 +27,10 @@ def _open_check_in(play: Play) -> OpenCheckIn | None:
     return OpenCheckIn() if play.setup.check_in and play.entrants and not play.check_in_open else None
 
 
-def _join(play: Play, name: str, login: Logins) -> Join | None:
+def _join(play: Play, name: str) -> Join | None:
     """Where teams play, each bot founds one under its own name."""
-    taken = any(play.name(seat, login).casefold() == name.casefold() for seat in play.entrants)
-    if taken or len(play.entrants) >= play.setup.capacity:
+    taken = (entrant.team and entrant.team.casefold() == name.casefold() for entrant in play.entrants.values())
+    if len(play.entrants) >= play.setup.capacity or any(taken):
         return None
     return Join(team=name if play.setup.team_size > 1 else None)
 

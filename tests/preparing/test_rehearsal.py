@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from console.preparing.rehearsal import stage
+from console.preparing.rehearsal import default_play, directing, stage
 from console.preparing.rehearsal.directing import rehearse
 from console.preparing.rehearsal.stage import Cast
 from models import Account, Entrant, Game, JournalEntry, Result, Winner
@@ -11,6 +13,7 @@ from scenarios.contract import Draft
 from scenarios.dozor.quest import Code, Hint
 from scenarios.events import Announced
 from scenarios.knockout.events import Show
+from scenarios.knockout.scenario import Knockout
 from scenarios.tournament.setup import Setup
 from tests.boom.quizzes import quiz
 from tests.dozor.quests import point, quest, quest_file
@@ -40,6 +43,12 @@ def test_experts_find_every_code_and_the_same_seed_plays_the_same_game():
     report = played("dozor", content, skill=1)
     assert [place.score for place in report.places] == [15, 15]
     assert report.timeline.stays == played("dozor", content, skill=1).timeline.stays
+
+
+def test_a_limit_on_wrong_codes_that_holds_a_team_up_is_named():
+    content = quest(point(1, *"abcdefgh", round_s=60), wrong_per_minute=1)
+    cautions = [str(caution) for seed in range(8) for caution in played("dozor", content, seed=seed).cautions]
+    assert any("Too many wrong codes" in caution for caution in cautions)
 
 
 def test_a_quest_s_likely_slips_are_named():
@@ -102,6 +111,25 @@ def test_a_rehearsal_stores_nothing_even_of_an_announced_game(site, console, kin
     before = stored()
     assert 'class="place ' in console.get(f"/admin/rehearsal/?id={game}").text
     assert stored() == before
+
+
+def test_a_game_that_declares_no_rehearsal_gets_the_default_one_if_it_has_bots(site, console, monkeypatch):
+    monkeypatch.setattr(directing, "GAMES", [replace(game, rehearsal=None) for game in directing.GAMES])
+    address = f"/admin/rehearsal/?id={site.organiser.create(FILES['knockout'])}&bots=5"
+    page = console.get(address).text
+    assert (page.count('class="place '), "Bots take 3 s" in page, "nothing looked wrong" in page) == (5, True, True)
+    monkeypatch.delattr(Knockout, "choose_move")
+    assert console.get(address).status_code == 404
+
+
+def test_the_default_play_says_why_a_game_cannot_start_or_end(monkeypatch):
+    def cautions(bots):
+        report = stage.perform(default_play.play, Knockout(), Draft(HEADING, Show()), Cast(bots, 1, 0, "en"))
+        return [str(caution) for caution in report.cautions]
+
+    assert cautions(1) == ["At least two players must join first."]
+    monkeypatch.setattr(Knockout, "next_deadline", lambda _, game: 0 if game.play.phase == "waiting" else None)
+    assert cautions(4) == ["The bots have no moves left, and the game waits for you to finish it."]
 
 
 def test_a_quest_needs_points_but_no_teams(site, console):

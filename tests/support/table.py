@@ -7,7 +7,7 @@ import pytest
 
 from scenarios import lifecycle, views
 from scenarios.commands import ReturnTime, SetStatus
-from scenarios.contract import Draft, Lens
+from scenarios.contract import Command, Draft, Lens
 from scenarios.driver import MemoryDriver
 from scenarios.events import EVENT_TYPES, Announced
 from scenarios.refusals import Refusal
@@ -28,9 +28,9 @@ def as_actor(who):
 
 class Table(MemoryDriver):
     def __init__(self, scenario, content, *, seed=0, announce=True, **heading):
+        super().__init__(scenario, Random(seed))
         usual = {"title": "Game", "timezone": "UTC", "host": None, "practice": False, "starts_at": None}
-        draft = Draft(Announced(**usual | {"auto_start": True} | heading), content)
-        super().__init__(scenario, draft, Random(seed), login)
+        self.draft = Draft(Announced(**usual | {"auto_start": True} | heading), content)
         self.now, self.events = T0, []
         if announce:
             self.set_status(Status.WAITING_ACTIVE)
@@ -80,6 +80,9 @@ class Table(MemoryDriver):
             stored = EVENT_TYPES[event.event_name, event.event_version].model_validate_json(event.model_dump_json())
             lifecycle.evolve(self.scenario, game, stored)
         return game
+
+    def admit(self, actor, body):
+        return Command(body, actor, login, self.draft)
 
     def apply(self, events, at):
         super().apply(events, at)

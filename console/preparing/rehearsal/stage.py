@@ -1,6 +1,6 @@
 """A game that runs through the real rules with no database, and what a rehearsal tells of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from runtime.i18n import translate
 from scenarios import lifecycle, views
 from scenarios.commands import Body, Move, SetStatus
-from scenarios.contract import Command, Draft, Json, Lens
+from scenarios.contract import Bot, Command, Draft, Json, Lens
+from scenarios.driver import MemoryDriver
 from scenarios.events import Event
 from scenarios.refusals import Text
-from scenarios.state import SERVER, Actor, Game, Role, Status
+from scenarios.state import SERVER, Actor, Role, Status
 
 MOST_MOVES = 50_000
 
@@ -44,24 +45,19 @@ class Report:
     places: list[Place] = field(default_factory=list)
     story: list[tuple[int, Text]] = field(default_factory=list)  # seconds from the start
     cautions: list[Text] = field(default_factory=list)
-    timeline: Any = None
+    timeline: Any = None  # for the game's own template to draw
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rehearsal:
-    """How one game is rehearsed."""
+class Stage(MemoryDriver):
+    """The clock stands at 0 until the start. Bots are the accounts from 1 up, and None is the organiser."""
 
-    play: "Callable[[Stage], None]"
-
-
-class Stage:
-    """The clock stands at 0 until the start. Bots are the accounts from 1 up."""
+    rng: Random
 
     def __init__(self, scenario: lifecycle.AnyScenario, draft: Draft[Any], cast: Cast) -> None:
-        self.scenario, self.cast, self.content = scenario, cast, draft.content
+        super().__init__(scenario, Random(cast.seed))
+        self.cast, self.content = cast, draft.content
         self.heading = draft.heading.model_copy(update={"starts_at": None, "host": None})
-        self.game: lifecycle.AnyGame = Game(play=scenario.new_play())
-        self.rng, self.now, self.report = Random(cast.seed), 0, Report()
+        self.now, self.report = 0, Report()
 
     @property
     def running(self) -> bool:
@@ -74,29 +70,50 @@ class Stage:
     def login(self, account: int) -> str:
         return translate(Text("Bot %(number)s", number=account), self.cast.language)
 
+    def admit(self, actor: Actor, body: Body) -> Command:
+        return Command(body, actor, self.login, Draft(self.heading, self.content))
+
+    def apply(self, events: Sequence[Event], at: int) -> None:
+        self.now = max(self.now, at)
+        super().apply(events, at)
+
     def announce(self) -> None:
         self.send(None, SetStatus(status=Status.WAITING_ACTIVE))
 
     def start(self) -> None:
         self.send(None, SetStatus(status=Status.ACTIVE))
 
+    def choose(self, bot: int | None, skill: float | None = None) -> Body | None:
+        """What the game's chooser offers the bot now."""
+        chosen_for = Bot(bot, self.login, self.cast.skill if skill is None else skill)
+        return lifecycle.choose_move(self.scenario, self.game, chosen_for, self.now, self.rng)
+
+    def move(self, bot: int | None) -> bool:
+        """Returns whether the bot had a move to make."""
+        if body := self.choose(bot):
+            self.send(bot, body)
+        return body is not None
+
+    def move_all(self, bots: Collection[int]) -> bool:
+        """Gives each a move, and then the organiser. Returns whether anybody made one."""
+        return sum(self.move(bot) for bot in (*bots, None)) > 0
+
+    def gather(self, bots: Collection[int]) -> None:
+        """Does all that there is to do before the start."""
+        while self.game.status is Status.WAITING_ACTIVE and self.move_all(bots):
+            pass
+
     def send(self, bot: int | None, body: Body) -> str | None:
-        """With no bot, the organiser sends it. Returns the outcome."""
+        """Returns the outcome."""
         if self.report.moves >= MOST_MOVES:
             raise TooLong
-        actor = SERVER if bot is None else Actor(bot, Role.PLAYER)
-        command = Command(body, actor, self.login, Draft(self.heading, self.content))
-        decision = lifecycle.decide(self.scenario, self.game, command, self.now, self.rng)
+        outcome = self.carry_out(SERVER if bot is None else Actor(bot, Role.PLAYER), body, self.now)
         self.report.moves += bot is not None or isinstance(body, Move)
-        self._apply(decision.events)
-        self.wait_until(self.now)
-        return decision.outcome
+        return outcome
 
     def wait_until(self, moment: int) -> None:
         """Deadlines fall on the way, each at its own time. The clock stops where the game ends."""
-        while (due := lifecycle.next_deadline(self.scenario, self.game)) is not None and due <= moment:
-            self.now = max(self.now, due)
-            self._apply(lifecycle.at_deadline(self.scenario, self.game, due, self.rng))
+        self.fire_deadlines(moment)
         self.now = moment if self.running else self.now
         self.report.length_s = self.now // 1000
 
@@ -113,6 +130,17 @@ class Stage:
         placings = sorted(self.scenario.results(self.game), key=lambda placing: placing.place)
         return [Place(each.place, each.team or self.login(each.seat), each.score) for each in placings]
 
-    def _apply(self, events: Iterable[Event]) -> None:
-        for event in events:
-            lifecycle.evolve(self.scenario, self.game, event)
+
+def perform(play: Callable[[Stage], None], scenario: lifecycle.AnyScenario, draft: Draft[Any], cast: Cast) -> Report:
+    """The rules and the play are handed in, so that a child process need not load the other games' views."""
+    stage = Stage(scenario, draft, cast)
+    report = stage.report
+    try:
+        play(stage)
+    except TooLong:
+        report.places = stage.places()
+        report.cautions.insert(
+            0, Text("The game is too large: the bots stopped after %(most)s moves.", most=report.moves)
+        )
+    report.cautions = list({str(caution): caution for caution in report.cautions}.values())
+    return report
