@@ -23,7 +23,7 @@ PROGRESS_EVERY_S = 10
 
 def read_arguments():
     parser = argparse.ArgumentParser(prog="make simulate ARGS=", description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000, help="five to a seed (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=10_000, help="one of each kind to a seed (default: %(default)s)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--seed", type=int, help="play this one seed, and kill no server")
     parser.add_argument("--kills", type=int, default=50, help="of a real server (default: %(default)s)")

@@ -6,7 +6,12 @@ from tests.simulator import runs
 
 
 @pytest.fixture(scope="session")
-def play():
+def blank():
+    with runs.blank_folder() as folder:
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def play(blank):
     """Plays one seed's evening on SQLite."""
-    with runs.blank_folder() as blank:
-        yield partial(runs.play_on_sqlite, blank)
+    return partial(runs.play_on_sqlite, blank)

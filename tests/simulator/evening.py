@@ -1,4 +1,4 @@
-"""One seed's run: five games at once. First a storm of faults, then a calm in which all must end."""
+"""One seed's run: a game of each kind at once. First a storm of faults, then a calm in which all must end."""
 
 from itertools import count
 from random import Random

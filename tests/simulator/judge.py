@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from models import Entrant, Game, Result, Winner
+from models import Entrant, Game, Result, Side
 from scenarios import views
 from scenarios.state import Status
 from tests.simulator.ledger import Ledger
@@ -65,11 +65,11 @@ class Judge:
         require_equal(Promise.REPLAY, f"The live seq of {replay.name}", live.seq, replay.seq)
         require_equal(Promise.REPLAY, f"The live state of {replay.name}", live.game, game)
 
-    def check_tables(self, replay):
+    def check_tables(self, script):
         """The tables that are written beside the journal."""
+        replay = script.replay
         game, row = replay.game, Game.get_by_id(replay.id)
         placings = replay.scenario.results(game) if game.status is Status.FINISHED and not game.freeze else ()
-        champion = getattr(game.play, "champion", None)
 
         def rows(table, *columns):
             return sorted(table.select(table.account, *columns).where(table.game == replay.id).tuples())
@@ -78,7 +78,6 @@ class Judge:
             "game": [row.seq, row.status, row.paused, row.due_at],
             "entrants": rows(Entrant),
             "results": rows(Result, Result.place, Result.score),
-            "winners": rows(Winner),
         }
         expected = {
             "game": [replay.seq, game.status, game.paused_at is not None, replay.due_at],
@@ -88,9 +87,24 @@ class Judge:
                 for placing in placings
                 for account in game.seating.accounts_at.get(placing.seat, ())
             ),
-            "winners": [(champion,)] if champion else [],
         }
         require_equal(Promise.REPLAY, f"The tables of {replay.name}", found, expected)
+        self._check_sides(replay)
+        for table, found, expected in script.own_tables(game):
+            require_equal(Promise.REPLAY, f"The {table} of {replay.name}", found, expected)
+
+    def _check_sides(self, replay):
+        """A game that a correction has reopened keeps the rows of its earlier finish, none of them final."""
+        game, scenario = replay.game, replay.scenario
+        columns = (Side.seat, Side.name, Side.place, Side.score, Side.final)
+        found = list(Side.select(*columns).where(Side.game == replay.id).order_by(Side.seat).tuples())
+        expected = []
+        if game.status is Status.FINISHED:
+            names, final = {side.seat: side.name for side in scenario.sides(game)}, not game.freeze
+            expected = sorted((p.seat, names[p.seat], p.place, p.score, final) for p in scenario.results(game))
+        elif replay.finished_run == game.run:
+            expected = [(*row[:-1], False) for row in found]
+        require_equal(Promise.REPLAY, f"The sides of {replay.name}", found, expected)
 
     def check_journal_unchanged(self):
         require_equal(Promise.COMMANDS, "The journal, read again", read_journal(self._database), self.journal)

@@ -8,8 +8,8 @@ from itertools import count
 import requests
 import websocket
 
+from tests.boom.script import questions
 from tests.simulator.promises import Broken, Promise
-from tests.simulator.scripts.boom import questions
 from tests.support.server import PATIENCE_S
 
 NO_CONNECTION = (OSError, requests.RequestException, websocket.WebSocketException)

@@ -36,6 +36,7 @@ class Replay:
         self.scenario = KINDS[kind].scenario
         self.game = Game(play=self.scenario.new_play())
         self.seq = 0
+        self.finished_run = None  # the latest that reached its finish
         self.events, self.unread = [], deque()
         self._login = login
         self._owed_ms = 0
@@ -54,6 +55,8 @@ class Replay:
                 raise Broken(Promise.CLOCKS, f"{self.name} lost {self._owed_ms} ms, and went on with {event!r}")
             lifecycle.evolve(self.scenario, self.game, event)
             self.events.append(event)
+            if self.game.status is Status.FINISHED:
+                self.finished_run = self.game.run
             self.seq, self._owed_ms, self._parts = entry.seq, 0, {}
 
     def note_outage(self, lost_ms):

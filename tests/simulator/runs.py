@@ -70,10 +70,16 @@ def blank_folder():
         yield blank
 
 
-def play_on_sqlite(blank, seed):
+@contextmanager
+def copy_of(blank):
     with tempfile.TemporaryDirectory(dir=blank.parent) as folder:
         shutil.copytree(blank, folder, dirs_exist_ok=True)
-        return play(seed, Settings(Path(folder), language="en"))
+        yield Path(folder)
+
+
+def play_on_sqlite(blank, seed):
+    with copy_of(blank) as folder:
+        return play(seed, Settings(folder, language="en"))
 
 
 def play_on_postgres(postgres, seed):

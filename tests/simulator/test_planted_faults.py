@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from player.dozor.camp_sockets import CampSockets
-from runtime.engine import journal
+from runtime.engine import results
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Receipt, Replica
 from runtime.engine.replicas import Replicas
@@ -62,9 +62,15 @@ def evolves_differently_on_replay(real, scenario, game, event):
         run.wrong_times.insert(0, next(NEVER_THE_SAME))
 
 
-@plant(journal, "_write_results", Promise.REPLAY)
+@plant(results, "store", Promise.REPLAY)
 def writes_no_results(real, *arguments):
     pass
+
+
+@plant(results, "insert_rows", Promise.REPLAY)
+def stores_no_place_for_a_side_without_accounts(real, table, rows):
+    """On a quiz's shared device the seats count from 0, which is no account's id."""
+    real(table, [row for row in rows if not (table.startswith("side") and row[1] == 0)])
 
 
 @plant(Dozor, "public_view", Promise.SECRETS)

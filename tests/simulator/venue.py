@@ -27,7 +27,8 @@ class Venue:
         self.on_their_way = []  # (phone, script, command): late ones, copies and retries
         self.fault_rate, self.faults = 0, []
         self._ticked_at, self._screens_may_lag = 0, False
-        self._camp_game = self.scripts[0].replay.id if rng.random() < 0.3 else None
+        camp_game = next(script.replay.id for script in self.scripts if script.on_camp_protocol)
+        self._camp_game = camp_game if rng.random() < 0.3 else None
 
     def send(self, *sendings, may_repeat=True):
         ledger = self._judge.ledger
@@ -100,7 +101,7 @@ class Venue:
         with connection(), worker.engine.reading(script.replay.id) as live:
             self.network.deliver()
             self._judge.check_state(script.replay, live)
-            self._judge.check_tables(script.replay)
+            self._judge.check_tables(script)
         self._screens_may_lag |= len(self._stage.workers) > 1
         check_swaps(script, self.people.everyone, self._stage.now)
 

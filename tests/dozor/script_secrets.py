@@ -1,6 +1,6 @@
 """Who may know a quest's marked words."""
 
-from tests.simulator.scripts.base import REFEREES, runs_it, seat_of
+from tests.simulator.script import REFEREES, runs_it, seat_of
 
 
 def for_a_team(has_earned, moderators=False):

@@ -2,8 +2,8 @@
 
 from models import DozorCode, DozorPoint
 from runtime.database.transactions import connection, transaction
-from tests.simulator.scripts.base import say
-from tests.simulator.scripts.dozor_secrets import has_called, has_opened, has_typed, of_team
+from tests.dozor.script_secrets import has_called, has_opened, has_typed, of_team
+from tests.simulator.script import say
 
 
 def pause(script, run, point):

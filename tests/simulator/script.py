@@ -1,12 +1,21 @@
-"""What the players and staff of every game do. A move is (phone, the command's fields), chosen from the replay."""
+"""What the players and staff of every game do. A move is (phone, the command's fields), chosen from the replay.
+
+The legal moves come from the game's own chooser. A script adds what no bot would do: mistakes, quarrels and rulings.
+"""
 
 from abc import ABC, abstractmethod
 from datetime import UTC, datetime
+from random import Random
 
+from scenarios import lifecycle
+from scenarios.contract import Bot, Command
+from scenarios.refusals import Refusal
 from scenarios.state import LIVE, OVER, Role, Status
+from tests.simulator.promises import Broken, Promise
 from tests.simulator.replay import Replay
 
 REFEREES = (Role.ORGANISER, Role.MODERATOR)
+SKILL = 0.75
 
 
 def say(phone, command, **fields):
@@ -24,29 +33,35 @@ def runs_it(game, actor, roles=(Role.ORGANISER,)):
 
 class Script(ABC):
     kind: str
+    players: list  # the phones of those who mean to play, set by `create`
+    misplays = 0.25  # the share of moves
+    on_camp_protocol = False
 
     def __init__(self, rng, people, secrets, smena):
         self.rng, self.people, self._secrets = rng, people, secrets
-        self.organiser = people.organiser
+        self.organiser, self._clock = people.organiser, smena.clock
         self.replay = Replay(self.create(smena), self.kind, people.login)
 
     @abstractmethod
     def create(self, smena):
         """Returns the game's id."""
 
-    @abstractmethod
-    def play(self, game):
-        """A move in a running game, or in one that has just ended."""
+    def misplay(self, game):
+        """In a running game, or in one that has just ended."""
+        return
 
-    def gather(self, game):
-        """A move before the start."""
+    def misplay_before_start(self, game):
         return
 
     def is_ready(self, game):
-        return True
+        return len(game.seating.seat_of) >= len(self.players) - 1
 
     def swaps(self, game):
         """(a patch that changes one secret in the state, the accounts that may notice)."""
+        return ()
+
+    def own_tables(self, game):
+        """(a table that the kind writes beside the journal, its rows, the rows that it should have)."""
         return ()
 
     def chores(self, game):
@@ -71,11 +86,30 @@ class Script(ABC):
             return self.anyone_but_mostly(phone), fields
         if game.status is Status.WAITING_ACTIVE:
             starts = self.is_ready(game) and self.chance(0.3 if game.timed_start is None else 0.03)
-            return self.set_status(Status.ACTIVE) if starts else self.gather(game)
+            return self.set_status(Status.ACTIVE) if starts else self._move(game, self.misplay_before_start)
         if game.status in OVER and self.chance(0.05):
             return self.set_status(rng.choice(LIVE), reset=True)
-        move = self.play(game) if game.status is Status.ACTIVE or self.chance(0.3) else None
+        move = self._move(game, self.misplay) if game.status is Status.ACTIVE or self.chance(0.3) else None
         return move and (self.anyone_but_mostly(move[0]), move[1])
+
+    def _move(self, game, misplay):
+        if self.chance(self.misplays):
+            return misplay(game)
+        return self.legal_move(game) or (misplay(game) if self.chance(0.5) else None)
+
+    def legal_move(self, game):
+        """The rules must accept it as the game stands, whatever staff have done to it."""
+        scenario, now, login = self.replay.scenario, self._clock(), self.people.login
+        for phone in self.rng.sample([*self.players, None], len(self.players) + 1):
+            bot = Bot(phone and phone.actor.account, login, SKILL)
+            if body := lifecycle.choose_move(scenario, game, bot, now, self.rng):
+                phone = phone or self.organiser
+                try:
+                    lifecycle.decide(scenario, game, Command(body, phone.actor, login), now, Random(0))
+                except Refusal as refusal:
+                    raise Broken(Promise.ERRORS, f"A bot was offered {body!r}, which is {refusal.code}") from None
+                return phone, body.model_dump(mode="json", exclude_none=True)
+        return None
 
     def interfere(self, game):
         """What staff may do to any game at any time."""

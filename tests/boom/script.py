@@ -1,7 +1,9 @@
+"""How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
+
 from unittest.mock import patch
 
 from scenarios.boom.quiz import FEWEST_QUESTIONS, Answer, Question
-from tests.simulator.scripts.base import Script, say
+from tests.simulator.script import Script, say
 
 
 def questions(text_of):
@@ -22,10 +24,10 @@ class BoomScript(Script):
     kind = "boom"
 
     def create(self, smena):
-        rng, self._players = self.rng, self.cast(1, 5)
-        self._host = rng.choice((self.organiser, self._players[0]))
+        rng, self.players = self.rng, self.cast(1, 5)
+        self._host = rng.choice((self.organiser, self.players[0]))
         settings = {
-            "seats": min(len(self._players), 4),
+            "seats": min(len(self.players), 4),
             "clock_s": rng.randint(5, 40),
             "prepare_s": rng.choice((0, 0, 1, 3)),
             "target": rng.randint(2, 12),
@@ -38,21 +40,17 @@ class BoomScript(Script):
         return self.from_file(smena, self._host, questions=deck, names=names, settings=settings)
 
     def is_ready(self, game):
-        return game.play.shared_device or len(game.seating.seat_of) >= min(2, len(self._players))
+        return game.play.shared_device or len(game.seating.seat_of) >= min(2, len(self.players))
 
-    def gather(self, game):
-        return say(self.rng.choice(self._players), "leave" if self.chance(0.15) else "join")
+    def misplay_before_start(self, game):
+        return say(self.rng.choice(self.players), "leave" if self.chance(0.5) else "join")
 
-    def play(self, game):
-        play = game.play
-        if self.chance(0.01):
+    def misplay(self, game):
+        """An answer out of turn, between questions, or beyond those shown."""
+        if self.chance(0.02):
             return say(self._host, "end")
-        if not play.deck or (play.phase != "asking" and self.chance(0.8)):
-            return None
-        right = [answer.correct for answer in play.shown(play.card).answers].index(True)
-        answer = right if self.chance(0.75) else self.rng.randint(0, 3)
-        player = self._host if play.shared_device else self.people.by_account[play.turn]
-        return say(player, "answer", question=play.question_id, answer=answer)
+        player = self.rng.choice((self._host, *self.players))
+        return say(player, "answer", question=game.play.question_id, answer=self.rng.randint(0, 3))
 
     def swaps(self, game):
         """Nobody may know which answer is right before it is given."""
@@ -62,3 +60,6 @@ class BoomScript(Script):
             answers = [Answer(text=answer.text, correct=answer.text == "no") for answer in deck[index].answers]
             deck[index] = Question(text=deck[index].text, answers=answers)
             yield patch.object(play, "quiz", play.quiz.model_copy(update={"questions": deck})), ()
+
+
+SCRIPT = BoomScript

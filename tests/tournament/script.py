@@ -1,9 +1,11 @@
+"""How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
+
 from unittest.mock import patch
 
 from scenarios.state import Status
 from scenarios.tournament.advancing import Advance
 from scenarios.tournament.events import Position
-from tests.simulator.scripts.base import REFEREES, Script, runs_it, say, seat_of
+from tests.simulator.script import REFEREES, Script, runs_it, say, seat_of
 
 
 def takes_part(game, actor, _word):
@@ -24,9 +26,10 @@ def plays_in(match_id):
 
 class TournamentScript(Script):
     kind = "tournament"
+    misplays = 0.55
 
     def create(self, smena):
-        rng, self._players = self.rng, self.cast(3, 8)
+        rng, self.players = self.rng, self.cast(3, 8)
         self._host = rng.choice((self.organiser, self.people.players[0]))
         self._waits_for_clock = self.chance(0.1)  # an unopposed report takes 15 minutes of ticks
         settings = {
@@ -42,18 +45,16 @@ class TournamentScript(Script):
 
     def is_ready(self, game):
         present = sum(each.checked_in or not game.play.check_in_open for each in game.play.entrants.values())
-        return present >= 2 and len(game.seating.seat_of) >= len(self._players) - 2
+        return present >= 2 and len(game.seating.seat_of) >= len(self.players) - 2
 
-    def gather(self, game):
-        rng, play, player = self.rng, game.play, self.rng.choice(self._players)
+    def misplay_before_start(self, game):
+        rng, play, player = self.rng, game.play, self.rng.choice(self.players)
         if not seat_of(game, player.actor):
-            if play.setup.team_size == 1:
-                return say(player, "join")
-            if play.entrants and self.chance(0.4):
+            if play.setup.team_size > 1 and play.entrants and self.chance(0.7):
                 return say(player, "join", invitation=rng.choice(list(play.entrants.values())).invitation)
-            return say(player, "join", team=f"Team of {player.login}")
+            return say(player, "join", team=rng.choice((None, f"Team of {player.login}")))
         entrant = self._name(game, seat_of(game, player.actor))
-        if play.setup.check_in and self.chance(0.7):
+        if play.setup.check_in and self.chance(0.3):
             present = (say(player, "check_in"), say(self._host, "mark_present", entrant=entrant))
             return rng.choice(present) if play.check_in_open else say(self._host, "open_check_in")
         if self.chance(0.3):
@@ -63,11 +64,12 @@ class TournamentScript(Script):
         seeding = say(self._host, "seed", entrant=entrant, seed=rng.randint(1, 4))
         return rng.choice((seeding, say(self._host, "set_room", room_id=self.secret(takes_part))))
 
-    def play(self, game):
+    def misplay(self, game):
+        """A report that may be disputed, a room, or a ruling."""
         rng, matches = self.rng, game.play.matches.values()
         referee = rng.choice((self.organiser, self.people.moderator, self._host))
         ready = [match for match in matches if match.position.state == "ready"]
-        if (ruled := [match for match in matches if match.position.ruled]) and self.chance(0.1 if ready else 0.3):
+        if (ruled := [match for match in matches if match.position.ruled]) and self.chance(0.15 if ready else 0.3):
             return self._correct(game, referee, rng.choice(ruled))
         if game.play.disqualified and self.chance(0.2):
             return self._reinstate(game, referee, min(game.play.disqualified))
@@ -84,7 +86,7 @@ class TournamentScript(Script):
             "no_show": (referee, result | rng.choice(({}, {"winner": None}))),
             "disqualify": (referee, {"entrant": result["winner"], "reason": self.secret(referees)}),
         }
-        [command] = rng.choices(list(moves), (10, 4, 2, 1, 1))
+        [command] = rng.choices(list(moves), (4, 4, 2, 1, 1))
         return say(moves[command][0], command, **moves[command][1])
 
     def _correct(self, game, referee, match):
@@ -111,3 +113,6 @@ class TournamentScript(Script):
         for seat, entrant in game.play.entrants.items():
             if entrant.invitation:
                 yield patch.object(entrant, "invitation", "swapped"), game.seating.accounts_at[seat]
+
+
+SCRIPT = TournamentScript

@@ -1,20 +1,24 @@
+"""How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
+
 from unittest.mock import patch
 
 from scenarios.dozor.events import CodeJudged
 from scenarios.state import Status
-from tests.simulator.scripts.base import REFEREES, Script, runs_it, say, seat_of
-from tests.simulator.scripts.dozor_secrets import has_opened, has_typed
-from tests.simulator.scripts.dozor_staff import ORDERS
+from tests.dozor.script_secrets import has_opened, has_typed
+from tests.dozor.script_staff import ORDERS
+from tests.simulator.script import REFEREES, Script, runs_it, say, seat_of
 
 
 class DozorScript(Script):
     kind = "dozor"
+    misplays = 0.65
+    on_camp_protocol = True
 
     def create(self, smena):
-        rng, self._players = self.rng, self.cast(3, 7)
+        rng, self.players = self.rng, self.cast(3, 7)
         count = rng.choice((1, 2, 3, 3))
         self._rumour = self.secret(has_typed)  # a wrong code that every team hears
-        teams = [{"name": f"Team {n}", "players": [p.login for p in self._players[n::count]]} for n in range(count)]
+        teams = [{"name": f"Team {n}", "players": [p.login for p in self.players[n::count]]} for n in range(count)]
         settings = {
             "routes": rng.choice(("same", "rotated")),
             "advance": rng.choice(("when_solved", "on_clock")),
@@ -48,18 +52,19 @@ class DozorScript(Script):
             "codes": [code | {"value": self.secret(has_typed)} for code in codes],
         }
 
-    def play(self, game):
-        rng, player = self.rng, self.rng.choice(self._players)
+    def misplay(self, game):
+        """An order from staff, or a code that is marked and wrong, found already, or from another point."""
+        rng, player = self.rng, self.rng.choice(self.players)
         run = game.play.runs[seat_of(game, player.actor)]
         if run.paused_at is not None and self.chance(0.5):
             return say(self.organiser, "resume", team=run.name)
         point = run.visit.point
-        if self.chance(0.3):
+        if self.chance(0.45):
             return rng.choice(ORDERS)(self, run, rng.choice(game.play.quest.points) if self.chance(0.3) else point)
-        if run.phase == "transit" and self.chance(0.7):
+        if self.chance(0.1):
             return say(player, "arrive", point=point.id)
-        found_at = rng.choice(game.play.quest.points) if self.chance(0.1) else point
-        code = rng.choice((rng.choice(found_at.codes).value,) * 2 + (self._rumour, self.secret(has_typed)))
+        found_at = rng.choice(game.play.quest.points)
+        code = rng.choice((rng.choice(found_at.codes).value, self._rumour, self.secret(has_typed)))
         return say(player, "enter_code", point=point.id, code=rng.choice((code, code.upper())))
 
     def swaps(self, game):
@@ -74,3 +79,6 @@ class DozorScript(Script):
         for run in game.play.runs.values():
             if game.status is Status.ACTIVE and run.paused_at is not None:
                 yield say(self.organiser, "resume", team=run.name)
+
+
+SCRIPT = DozorScript
