@@ -5,13 +5,14 @@ from io import BytesIO
 from flask_babel import gettext
 from PIL import Image, ImageDraw, ImageFont
 
+from console.demo_bots import let_move
 from models import Account
 from runtime.accounts.names import free_login
 from runtime.accounts.passwords import generate_password
 from runtime.services import services
 from scenarios.commands import SetStatus
 from scenarios.state import SERVER, Actor, Role, Status
-from scenarios.tournament.commands import Confirm, Join, ReportWithScreenshot
+from scenarios.tournament.commands import Confirm, ReportWithScreenshot
 
 FIELD = 8
 
@@ -30,8 +31,7 @@ def add_demo(players: list[Account]) -> None:
         "settings": {"seeding": "join_order", "third_place": True, "best_of": 3, "max_entrants": FIELD},
     }
     game = smena.games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)
-    for account in seeds:
-        smena.engine.execute(game, Actor(account.id, Role.PLAYER), Join())
+    let_move(game, seeds)
     smena.engine.execute(game, SERVER, SetStatus(status=Status.ACTIVE))
 
     # The first round is 1–8, 4–5, 2–7 and 3–6.

@@ -1,4 +1,6 @@
 // What the players' page and the console both show of a tournament: bracket, places, entrants and waiting matches.
+
+import { breakable } from "../breakable.js";
 import { byId, draw, drawEach, el, icon, setText, show } from "../dom.js";
 import { signed, t } from "../text.js";
 import { Bracket, sideLine } from "./bracket.js";
@@ -8,21 +10,38 @@ import { rulingLine } from "./evidence.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { followMatches } from "./matches.js";
 import { roomForm } from "./room.js";
-import { breakable, matchName, stateBadge, versus } from "./words.js";
+import { matchName, stateBadge, versus } from "./words.js";
+
+/** @import { Link } from "./dialogs.js" */
 
 const PLACES_SHOWN = 4;
 const WAITING_SHOWN = 20;
 // A larger bracket is slow to fetch and to draw on a phone, so a player gets it only on asking.
 const MOST_UNASKED = { bracket: 64, table: 64, crowd: 256 };
 
-/** Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match. */
+/** @param {View<"tournament">} view */
+const isLarge = ({ public: cup }) => cup.layout !== undefined && cup.entrant_count > MOST_UNASKED[cup.layout];
+
+/**
+ * Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match.
+ * @param {Game<"tournament">} game
+ * @param {(link: Link) => void} onDraw
+ */
 export function showBoard(game, onDraw = () => {}) {
-  const link = { id: game.view.game, matches: new Map(), ask: (c) => game.ask(c), send: (c) => game.send(c) };
-  const open = (id) => openMatch(link, link.matches.get(id));
-  const bracket = new Bracket(open);
+  /** @type {Link} */
+  const link = {
+    id: game.view.game,
+    timezone: game.view.timezone,
+    matches: new Map(),
+    ask: (command) => game.ask(command),
+    send: (command) => game.send(command),
+  };
+  const bracket = new Bracket((id) => {
+    const match = link.matches.get(id);
+    if (match) openMatch(link, match);
+  });
   let [asked, whole] = [false, false];
-  const isLarge = ({ layout, entrant_count }) => entrant_count > MOST_UNASKED[layout];
-  const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view.public);
+  const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view);
 
   function redraw() {
     const { view } = game;
@@ -32,9 +51,9 @@ export function showBoard(game, onDraw = () => {}) {
     show("bracket-offer", !drawn && view.public.bracket?.drawn_at && (asked || !wantsAll()));
     show("bracket-card", drawn && !crowd);
     show("crowd-card", drawn && crowd);
-    if (drawn && crowd) showCrowd(link, open);
+    if (drawn && crowd) showCrowd(link);
     else if (drawn) bracket.show(link.matches, link.myName);
-    showWaiting(view, link, open);
+    showWaiting(view, link);
     showPlaces(view);
     showRulings(view, link);
     show("check-in-tools", isHost(view) && view.status === "WAITING_ACTIVE" && view.public.check_in);
@@ -63,10 +82,15 @@ export function showBoard(game, onDraw = () => {}) {
   return link;
 }
 
-function showCrowd(link, open) {
+/** @param {Link} link */
+function showCrowd(link) {
   const [match] = link.matches.values();
   draw("crowd", [match, link.myName], () => [
-    el("div.row.apart", stateBadge(match), el("button.button", { onclick: () => open(match.id) }, t("Details"))),
+    el(
+      "div.row.apart",
+      stateBadge(match),
+      el("button.button", { onclick: () => openMatch(link, match) }, t("Details")),
+    ),
     el(
       "div.sides",
       match.sides.map((_, side) => sideLine(match, side, link.matches, link.myName)),
@@ -74,8 +98,12 @@ function showCrowd(link, open) {
   ]);
 }
 
-function showWaiting(view, link, open) {
-  const others = [...link.matches.values()].filter((match) => !match.sides.includes(link.myName));
+/**
+ * @param {View<"tournament">} view
+ * @param {Link} link
+ */
+function showWaiting(view, link) {
+  const others = [...link.matches.values()].filter((match) => !match.sides.includes(link.myName ?? ""));
   const waiting = ["disputed", "reported"].flatMap((state) => others.filter((match) => match.state === state));
   const shown = isReferee(view) && view.status === "ACTIVE" ? waiting.slice(0, WAITING_SHOWN) : [];
   show("waiting-card", shown.length);
@@ -84,7 +112,7 @@ function showWaiting(view, link, open) {
       "li",
       el(
         "button.waiting-line",
-        { onclick: () => open(match.id) },
+        { onclick: () => openMatch(link, match) },
         el(
           "span.grow",
           el("strong", breakable(versus(match))),
@@ -96,7 +124,9 @@ function showWaiting(view, link, open) {
   );
 }
 
+/** @param {View<"tournament">} view */
 function showPlaces({ public: { standings, table, champion }, me }) {
+  /** @param {number} place */
   const placeMark = (place) => el(place === 1 && standings ? "span.place.first" : "span.place", place);
   show("table-card", table?.length);
   draw("table", [table, me?.name, Boolean(standings)], () =>
@@ -122,12 +152,19 @@ function showPlaces({ public: { standings, table, champion }, me }) {
   });
 }
 
+/**
+ * @param {View<"tournament">} view
+ * @param {Link} link
+ */
 function showRulings(view, link) {
   const rulings = [...(view.staff?.rulings ?? [])].reverse();
   show("rulings-card", rulings.length);
   drawEach(
     "rulings",
-    rulings.map((ruling) => [ruling, link.matches.has(ruling.match) && matchName(link.matches.get(ruling.match))]),
-    ([ruling, about]) => rulingLine(ruling, view.timezone, about),
+    rulings.map((ruling) => {
+      const match = link.matches.get(ruling.match ?? 0);
+      return { ruling, about: match && matchName(match) };
+    }),
+    ({ ruling, about }) => rulingLine(ruling, view.timezone, about),
   );
 }

@@ -1,5 +1,8 @@
 // A tournament's page in the console.
 import { openBoard } from "../console/board.js";
 import { showBoard } from "./board.js";
+import { followTeams } from "./messages.js";
 
-showBoard(openBoard());
+/** @type {Game<"tournament">} */
+const game = openBoard(followTeams(() => game.emit("change")));
+showBoard(game);

@@ -1,25 +1,56 @@
 // The list of entrants, with what the host and referees may do to each.
-import { byId, drawEach, el, setText, show } from "../dom.js";
+
+import { breakable } from "../breakable.js";
+import { byId, drawEach, el, one, setText, show } from "../dom.js";
 import { t } from "../text.js";
-import { askVoiding, commandForm, field, openDialog, reasonField } from "./dialogs.js";
+import { askVoiding, commandForm, field, openDialog, reasonField, typed } from "./dialogs.js";
 import { read } from "./matches.js";
-import { breakable } from "./words.js";
 
-export const isReferee = ({ role }) => ["organiser", "moderator", "host"].includes(role);
-export const isHost = ({ role }) => ["organiser", "host"].includes(role);
+/** @import { Link } from "./dialogs.js" */
 
+/** @param {View<"tournament">} view */
+export const isReferee = ({ role }) => ["organiser", "moderator", "host"].includes(role ?? "");
+/** @param {View<"tournament">} view */
+export const isHost = ({ role }) => ["organiser", "host"].includes(role ?? "");
+
+/**
+ * @param {Link} link
+ * @param {string} name
+ * @param {number} seed
+ * @param {number} count
+ */
 function seedForm(link, name, seed, count) {
   const input = el("input", { type: "number", name: "seed", min: 1, max: count, value: seed, required: true });
-  const submit = (data) => link.ask({ type: "seed", entrant: name, seed: Number(data.get("seed")) });
+  const submit = (/** @type {FormData} */ data) =>
+    link.ask({ type: "seed", entrant: name, seed: Number(data.get("seed")) });
   return commandForm(t("Move to this seed"), submit, field(t("Seed"), input));
 }
 
-/** The forms on offer, each as a function that builds it. */
+/**
+ * The forms on offer, each as a function that builds it.
+ * @param {Link} link
+ * @param {View<"tournament">} view
+ * @param {Api.Entrant} entrant
+ * @param {number} seed
+ */
 function actions(link, view, { name, checked_in, disqualified }, seed) {
-  const { seeding, check_in_open, entrant_count } = view.public;
+  const { seeding, check_in_open, entrant_count = 0 } = view.public;
+  /**
+   * @param {string} label
+   * @param {"mark_present" | "remove_entrant"} type
+   */
   const plain = (label, type) => () => commandForm(label, () => link.ask({ type, entrant: name }));
+  /**
+   * @param {string} label
+   * @param {"disqualify" | "reinstate"} type
+   * @param {string} note
+   */
   const reasoned = (label, type, note) => () => {
-    const submit = (data) => askVoiding(link, { type, entrant: name, reason: data.get("reason") });
+    /** @param {FormData} data */
+    function submit(data) {
+      const about = { entrant: name, reason: typed(data, "reason") };
+      return type === "reinstate" ? askVoiding(link, { type, ...about }) : link.ask({ type, ...about });
+    }
     return commandForm(label, submit, el("p", note), reasonField(true));
   };
   if (!isReferee(view) || view.status === "CANCELLED") return [];
@@ -28,7 +59,7 @@ function actions(link, view, { name, checked_in, disqualified }, seed) {
       isHost(view) && seeding === "manual" && (() => seedForm(link, name, seed, entrant_count)),
       check_in_open && !checked_in && plain(t("Mark as present"), "mark_present"),
       isHost(view) && plain(t("Take off the list"), "remove_entrant"),
-    ].filter(Boolean);
+    ].filter((build) => typeof build === "function");
   }
   if (name === view.me?.name) return [];
   if (disqualified) return [reasoned(t("Reinstate"), "reinstate", t("The forfeited matches will be played."))];
@@ -36,13 +67,19 @@ function actions(link, view, { name, checked_in, disqualified }, seed) {
   return view.status === "ACTIVE" ? [reasoned(t("Disqualify"), "disqualify", note)] : [];
 }
 
+/**
+ * @param {Game<"tournament">} game
+ * @param {Link} link
+ */
 export function showEntrants(game, link) {
+  /** @type {Api.Entrant[] | null} */
   let everyone = null;
 
+  /** @param {{entrant: Api.Entrant, seed: number, mine: boolean, manageable: boolean, checkingIn?: boolean}} row */
   function line({ entrant, seed, mine, manageable, checkingIn }) {
     const manage = () => {
       const [first, ...rest] = actions(link, game.view, entrant, seed).map((build) => build());
-      for (const form of rest) form.querySelector("button").classList.remove("primary");
+      for (const form of rest) one(form, "button", HTMLElement).classList.remove("primary");
       openDialog(entrant.name, first, ...rest);
     };
     const label = t("Manage “%(name)s”", entrant);
@@ -64,7 +101,7 @@ export function showEntrants(game, link) {
       entrant,
       seed: index + 1,
       mine: entrant.name === view.me?.name,
-      manageable: actions(link, view, entrant).length > 0,
+      manageable: actions(link, view, entrant, index + 1).length > 0,
       checkingIn,
     }));
     drawEach("entrants", lines, line);
@@ -74,7 +111,7 @@ export function showEntrants(game, link) {
   }
 
   async function fetchEveryone() {
-    everyone = (await read(link.id, "entrants"))?.entrants ?? everyone;
+    everyone = (await read(`games/${link.id}/entrants`))?.entrants ?? everyone;
     redraw();
   }
 

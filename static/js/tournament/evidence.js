@@ -1,11 +1,21 @@
 // What the sides have reported, side by side, and what staff have ruled.
+
+import { breakable } from "../breakable.js";
 import { el } from "../dom.js";
 import { t, timeOfDay } from "../text.js";
-import { breakable, rulingText } from "./words.js";
+import { rulingText } from "./words.js";
 
-/** Scores are in the order of the sides, so that opposed reports differ. `action(report)` may add a button. */
+/** @import { Child } from "../dom.js" */
+
+/**
+ * Scores are in the order of the sides, so that opposed reports differ. `action(report)` may add a button.
+ * @param {Api.MatchDetails} match
+ * @param {string} timezone
+ * @param {(report: Api.TournamentReport) => Child} action
+ */
 export function reportColumns(match, timezone, action = () => null) {
   const sides = match.sides.length === 2 ? match.sides : match.reports.map((report) => report.side);
+  /** @param {string | null} side */
   const column = (side) => {
     const report = match.reports.find((each) => each.side === side);
     if (!report) return el("div.report.silent", el("p.small.soft", side), el("p.soft", t("No report")));
@@ -23,6 +33,11 @@ export function reportColumns(match, timezone, action = () => null) {
   return el("div.halves.reports", sides.map(column));
 }
 
+/**
+ * @param {Api.TournamentRuling} ruling
+ * @param {string} timezone
+ * @param {Shown} about
+ */
 export function rulingLine(ruling, timezone, about = null) {
   const note = [about, ruling.by ?? t("Automatically"), timeOfDay(ruling.at, timezone), ruling.reason];
   return el("li", el("div.grow", el("p", rulingText(ruling)), el("p.soft.small", note.filter(Boolean).join(" · "))));

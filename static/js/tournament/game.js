@@ -1,35 +1,52 @@
 // The tournament's page: my next match first, then the heading with its buttons, then the board.
+
+import { breakable } from "../breakable.js";
 import { announce, byId, confirmed, draw, el, embedded, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown } from "../game-page.js";
 import { clockText, t } from "../text.js";
 import { showBoard } from "./board.js";
-import { commandForm, field, openDialog } from "./dialogs.js";
 import { isHost } from "./entrants.js";
 import { offerEntry, order } from "./joining.js";
 import { openMatch } from "./match-dialog.js";
+import { writeMessage } from "./messages.js";
 import { hasRoom, roomDetails } from "./room.js";
-import { breakable, matchName, scoreText, sideName, stateBadge, stateName } from "./words.js";
+import { matchName, scoreText, sideName, stateBadge, stateName } from "./words.js";
 
+/** @import { Link } from "./dialogs.js" */
+
+/** @type {Game<"tournament">} */
 const game = openGame();
+/** @type {{statuses: Record<string, string>, formats: Record<string, string>}} */
 const { statuses, formats } = embedded("names");
 
+/**
+ * @param {Public<"tournament">} cup
+ * @param {Heading["status"]} status
+ */
+function facts({ entrant_count, capacity, max_entrants, team_size, best_of, host }, status) {
+  const all = [
+    status === "WAITING_ACTIVE" && max_entrants
+      ? t("Entrants: %(entrant_count)s of %(capacity)s", { entrant_count, capacity })
+      : t("Entrants: %(entrant_count)s", { entrant_count }),
+    team_size > 1 && t("Teams of up to %(team_size)s", { team_size }),
+    best_of > 1 && t("Best of %(best_of)s", { best_of }),
+    host && t("Host: %(host)s", { host }),
+  ];
+  return all.filter(Boolean).join(" · ");
+}
+
+/** @param {View<"tournament">} view */
 function showHeading({ status, title, public: shared }) {
   setText("title", title);
-  setText("format", formats[shared.format]);
+  setText("format", shared.format && formats[shared.format]);
   setText("status", statuses[status]);
   byId("status").className = `badge ${status}`;
   show("status", statuses[status]);
   setText("description", shared.description);
-  const limited = status === "WAITING_ACTIVE" && shared.max_entrants;
-  const facts = [
-    limited ? t("Entrants: %(entrant_count)s of %(capacity)s", shared) : t("Entrants: %(entrant_count)s", shared),
-    shared.team_size > 1 && t("Teams of up to %(team_size)s", shared),
-    shared.best_of > 1 && t("Best of %(best_of)s", shared),
-    shared.host && t("Host: %(host)s", shared),
-  ];
-  setText("facts", shared.format && facts.filter(Boolean).join(" · "));
+  setText("facts", shared.format && facts(shared, status));
 }
 
+/** @param {View<"tournament">} view */
 function showEnding({ status, me, public: { standings, champion } }) {
   show("ending", status === "FINISHED" && standings);
   if (!standings) return;
@@ -39,6 +56,10 @@ function showEnding({ status, me, public: { standings, champion } }) {
   setText("my-place", mine && t("Your place: %(place)s", mine));
 }
 
+/**
+ * @param {Api.Match} match
+ * @param {Api.TournamentReport} [report]
+ */
 function advice(match, report) {
   if (match.state === "pending") return t("Your opponent is not known yet. This page will show them by itself.");
   if (match.state === "disputed") return t("The reports differ. A moderator will decide, or you can change yours.");
@@ -47,15 +68,16 @@ function advice(match, report) {
   return `${t("%(name)s reports", { name: report.side })}. ${result}`;
 }
 
+/** @param {Link} link */
 function showMyMatch(link) {
   const { me, status } = game.view;
-  const match = link.matches.get(me?.match?.id);
+  const match = me?.match && link.matches.get(me.match.id);
   const out = status === "ACTIVE" && me && !me.match;
   show("my-match", match);
   show("out", out);
   setText("out", me?.disqualified ? t("You are disqualified.") : t("You have no matches left. Thanks for playing!"));
-  if (!match) {
-    announce(null);
+  if (!me?.match || !match) {
+    announce("");
     return draw("my-match-body", null, () => []);
   }
   const { reports, room } = me.match;
@@ -83,15 +105,12 @@ function showMyMatch(link) {
 }
 
 function offerHosting() {
+  /** @param {Heading["status"]} status */
   const setStatus = (status) => order(game, { type: "set_status", status });
   byId("start").addEventListener("click", () => setStatus("ACTIVE"));
   byId("announce").addEventListener("click", () => setStatus("WAITING_ACTIVE"));
   byId("pause").addEventListener("click", () => order(game, { type: game.view.paused ? "resume" : "pause" }));
-  byId("write").addEventListener("click", () => {
-    const text = field(t("Message"), el("textarea", { name: "text", maxlength: 1000, required: true }));
-    const send = (data) => game.ask({ type: "message", text: data.get("text") });
-    openDialog(t("Messages to players"), commandForm(t("Send"), send, text));
-  });
+  byId("write").addEventListener("click", () => writeMessage(game));
   byId("cancel").addEventListener("click", async () => {
     const question = t("Cancel “%(title)s”? It ends with no results.", game.view);
     if (await confirmed(question, t("Call off"), t("Keep it"))) setStatus("CANCELLED");

@@ -1,28 +1,41 @@
 // Taking part: joining alone or with a team, the room's pop-up, check-in and withdrawing.
-import { byId, confirmed, draw, el, icon, setText, show } from "../dom.js";
+
+import { breakable } from "../breakable.js";
+import { byId, confirmed, draw, el, icon, maybeById, setText, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
 import { t } from "../text.js";
-import { commandForm, field, openDialog, refusalText } from "./dialogs.js";
+import { commandForm, field, openDialog, refusalText, typed } from "./dialogs.js";
 import { hasRoom, roomDetails } from "./room.js";
-import { breakable } from "./words.js";
 
-/** Sends a command from the page itself, shows why it failed if it did, and resolves to the reply. */
+/**
+ * Sends a command from the page itself, shows why it failed if it did, and resolves to the reply.
+ * @param {Game<"tournament">} game
+ * @param {Command} command
+ */
 export async function order(game, command) {
   const reply = await game.ask(command);
   showNotice("refusal", reply?.ok ? null : refusalText(reply));
   return reply;
 }
 
+/** @param {View<"tournament">} view */
 function showRoom({ me, status }) {
   const waiting = status === "WAITING_ACTIVE" && el("p.soft", t("Your match will appear on this page at the start."));
-  openDialog(t("You are taking part"), hasRoom(me) && roomDetails(me), waiting);
+  openDialog(t("You are taking part"), me && hasRoom(me) && roomDetails(me), waiting);
 }
 
+/** @param {(fields: Omit<Command<"join">, "type">) => Promise<Reply | null>} join */
 function chooseTeam(join) {
   const invitation = new URLSearchParams(location.search).get("team");
-  const form = (action, label, name, value) => {
+  /**
+   * @param {string} action
+   * @param {string} label
+   * @param {"team" | "invitation"} name
+   * @param {string | null} value
+   */
+  const form = (action, label, name, value = null) => {
     const input = el("input", { name, value, required: true, maxlength: 40, autocomplete: "off" });
-    return commandForm(action, (data) => join(Object.fromEntries(data)), field(label, input));
+    return commandForm(action, (data) => join({ [name]: typed(data, name) }), field(label, input));
   };
   openDialog(
     t("Take part"),
@@ -31,13 +44,21 @@ function chooseTeam(join) {
   );
 }
 
-function showTeam(game, { me, status, public: { team_size } }) {
+/**
+ * @param {Game<"tournament">} game
+ * @param {View<"tournament">} view
+ */
+function showTeam(game, { me, status, public: { team_size = 1 } }) {
   const open = status === "WAITING_ACTIVE";
   show("team-card", me?.players.length && open);
   if (!me) return;
   const isCaptain = me.players[0] === game.login;
   setText("team-name", me.name);
   draw("team", [me.players, me.invitation], () => {
+    /**
+     * @param {string} player
+     * @param {number} index
+     */
     const member = (player, index) => {
       const remove = { "aria-label": t("Remove"), onclick: () => order(game, { type: "withdraw", player }) };
       return el(
@@ -60,9 +81,14 @@ function showTeam(game, { me, status, public: { team_size } }) {
   });
 }
 
+/** @param {Game<"tournament">} game */
 export function offerEntry(game) {
   // The room comes in `me`, which may arrive a moment after the reply.
   let justJoined = false;
+  /**
+   * @param {Omit<Command<"join">, "type">} fields
+   * @param {Game<"tournament">["ask"]} ask
+   */
   async function join(fields, ask = (command) => game.ask(command)) {
     justJoined = true;
     const reply = await ask({ type: "join", ...fields });
@@ -70,12 +96,16 @@ export function offerEntry(game) {
     return reply;
   }
 
-  const press = (id, handler) => byId(id)?.addEventListener("click", handler);
-  press("join", () => (game.view.public.team_size > 1 ? chooseTeam(join) : join({}, (c) => order(game, c))));
+  /**
+   * @param {string} id
+   * @param {() => unknown} handler
+   */
+  const press = (id, handler) => maybeById(id)?.addEventListener("click", handler);
+  press("join", () => ((game.view.public.team_size ?? 1) > 1 ? chooseTeam(join) : join({}, (c) => order(game, c))));
   press("room", () => showRoom(game.view));
   press("check-in", () => order(game, { type: "check_in" }));
   press("withdraw", async () => {
-    const takesTeam = game.view.me.players[0] === game.login;
+    const takesTeam = game.view.me?.players[0] === game.login;
     const question = takesTeam ? t("Withdraw the whole team?") : t("Give up your place?");
     if (await confirmed(question, t("Withdraw"), t("Stay"))) order(game, { type: "withdraw" });
   });
@@ -84,7 +114,7 @@ export function offerEntry(game) {
     const { me, status, public: shared } = view;
     const open = status === "WAITING_ACTIVE";
     // A full tournament may still have room in a team.
-    const full = shared.entrant_count >= shared.capacity && shared.team_size === 1;
+    const full = shared.team_size === 1 && shared.entrant_count >= shared.capacity;
     show("joining", open && !me && !full);
     show("full", open && !me && full);
     show("room", hasRoom(me) && (open || status === "ACTIVE"));
@@ -100,6 +130,7 @@ export function offerEntry(game) {
   });
 }
 
+/** @param {View<"tournament">} view */
 function entryNote({ me, public: { check_in, check_in_open } }) {
   if (!check_in) return t("You are taking part");
   if (me?.checked_in) return t("You are checked in");

@@ -9,12 +9,18 @@ import { correctionForm, reportForm, rulingForm } from "./result-forms.js";
 import { hasRoom, roomDetails, roomForm } from "./room.js";
 import { matchName, stateBadge } from "./words.js";
 
+/** @import { Link } from "./dialogs.js" */
+
+/** @type {(() => void) | null} */
 let reloadOpenMatch = null;
 
 /** Brings the open pop-up, if there is one, up to date. */
 export const refreshMatch = () => reloadOpenMatch?.();
 
-/** `link` ties it to a tournament: {id, timezone, myName, matches, ask, send}. */
+/**
+ * @param {Link} link
+ * @param {Api.Match} known
+ */
 export function openMatch(link, known) {
   const [facts, forms, history] = [0, 1, 2].map(() => el("div.stack"));
   const dialog = openDialog(matchName(known), facts, forms, history);
@@ -22,7 +28,7 @@ export function openMatch(link, known) {
 
   async function reload() {
     const asked = ++latest;
-    const match = await read(link.id, `matches/${known.id}`);
+    const match = await read(`games/${link.id}/matches/${known.id}`);
     if (asked !== latest) return;
     if (!match) return draw(facts, null, () => el("p.notice.failure", refusalText(null)));
     draw(facts, match, () => describe(link, match));
@@ -42,17 +48,29 @@ export function openMatch(link, known) {
   reload();
 }
 
+/**
+ * @param {Link} link
+ * @param {Api.MatchDetails} match
+ */
 function describe(link, match) {
   const lines = match.sides.map((_, side) => sideLine(match, side, link.matches, link.myName));
   return [
     el("p", stateBadge(match)),
     el("div.sides", lines),
-    hasRoom(match.room) && match.may_set_room && roomDetails(match.room),
+    match.room && hasRoom(match.room) && match.may_set_room && roomDetails(match.room),
     match.reports.length > 0 && reportColumns(match, link.timezone),
   ];
 }
 
+/**
+ * @param {Link} link
+ * @param {Api.MatchDetails} match
+ */
 function offer(link, match) {
+  /**
+   * @param {string} summary
+   * @param {HTMLElement} form
+   */
   const folded = (summary, form) => el("details", el("summary", summary), form);
   return [
     match.may_report && reportForm(link, match),

@@ -2,27 +2,48 @@
 const RETRY_MS = 3000;
 const ALL = "all";
 
-/** Resolves to the reply of one of a game's routes, or to null when there is none. */
-export async function read(gameId, path) {
-  const response = await fetch(`/api/v1/games/${gameId}/${path}`).catch(() => null);
+/** @typedef {number | typeof ALL | undefined} Scope One match's id, all matches, or none. */
+
+/** @type {Api.MatchList} */
+const NOT_DRAWN = { drawn_at: null, since: null, revision: 0, matches: [], removed: [] };
+
+/**
+ * Resolves to the reply of one of a tournament's own routes, or to null when there is none.
+ * @template {Api.Route["path"]} Path
+ * @param {Path} path
+ * @returns {Promise<Exclude<RouteAt<"GET", Path>["reply"], SentView> | null>}
+ */
+export async function read(path) {
+  const response = await fetch(`/api/v1/${path}`).catch(() => null);
   return response?.ok ? response.json().catch(() => null) : null;
 }
 
 /**
  * Calls `onChange` with a Map of matches by id and whether that is all of them, whenever one has changed. While
  * `wantsAll()` is false only the player's next match is fetched. Call the returned function when that has changed.
+ * @param {Game<"tournament">} game
+ * @param {() => boolean} wantsAll
+ * @param {(matches: Map<number, Api.Match>, all: boolean) => void} onChange
  */
 export function followMatches(game, wantsAll, onChange) {
-  let known = { drawn_at: null, revision: 0, matches: new Map() };
+  /** @type {{drawn_at: number | null, revision: number, matches: Map<number, Api.Match>, seq: number, scope?: Scope}} */
+  let known = { drawn_at: null, revision: 0, matches: new Map(), seq: 0 };
   let fetching = false;
 
-  /** A match's id, ALL, or undefined for none. A crowd's match is as large as a bracket. */
+  /**
+   * A crowd's match is as large as a bracket.
+   * @returns {Scope}
+   */
   function wantedScope() {
     if (wantsAll()) return ALL;
     return game.view.public.layout === "crowd" ? undefined : game.view.me?.match?.id;
   }
 
-  function take({ drawn_at, since, revision, matches, removed = [] }, scope) {
+  /**
+   * @param {Api.MatchList} list
+   * @param {Scope} scope
+   */
+  function take({ drawn_at, since, revision, matches, removed }, scope) {
     const all = since === null ? new Map() : known.matches;
     for (const match of matches) if (scope === ALL || scope === match.id) all.set(match.id, match);
     for (const id of removed) all.delete(id);
@@ -30,20 +51,27 @@ export function followMatches(game, wantsAll, onChange) {
     onChange(all, scope === ALL);
   }
 
+  /**
+   * @param {Scope} scope
+   * @param {Api.MatchList} latest
+   * @param {boolean} continues
+   */
   async function fetchMatches(scope, latest, continues) {
-    if (scope === ALL) return read(game.view.game, continues ? `matches?since=${known.revision}` : "matches");
-    const own = scope && (await read(game.view.game, `matches/${scope}`));
+    const id = game.view.game;
+    if (scope === ALL) return read(continues ? `games/${id}/matches?since=${known.revision}` : `games/${id}/matches`);
+    const own = scope && (await read(`games/${id}/matches/${scope}`));
     return own === null ? null : { ...latest, since: null, matches: own ? [own] : [] };
   }
 
   async function catchUp() {
     if (fetching) return;
-    const [latest, scope] = [game.view.public.bracket ?? { drawn_at: null, revision: 0 }, wantedScope()];
+    const latest = game.view.public.bracket ?? NOT_DRAWN;
+    const scope = wantedScope();
     // A lower `seq` means that a backup was restored.
-    const continues = latest.drawn_at === known.drawn_at && scope === known.scope && !(game.view.seq < known.seq);
+    const continues = latest.drawn_at === known.drawn_at && scope === known.scope && game.view.seq >= known.seq;
     if (continues && latest.revision <= known.revision) return;
-    if (!latest.drawn_at) return take({ ...latest, since: null, matches: [] }, scope);
-    if (continues && latest.since <= known.revision) return take(latest, scope);
+    if (!latest.drawn_at) return take(NOT_DRAWN, scope);
+    if (continues && (latest.since ?? 0) <= known.revision) return take(latest, scope);
     fetching = true;
     const reply = await fetchMatches(scope, latest, continues);
     fetching = false;

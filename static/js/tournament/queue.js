@@ -1,13 +1,16 @@
 // The moderators' queue: one click for a clear match, and both reports side by side for a dispute.
 import { connect, request } from "../connection.js";
-import { byId, drawEach, el, embedded, setText, show } from "../dom.js";
+import { all, byId, drawEach, el, embedded, setText, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
 import { newId } from "../outbox.js";
 import { t } from "../text.js";
 import { reasonField, refusalText } from "./dialogs.js";
 import { reportColumns } from "./evidence.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
+import { aboutMatch } from "./result-forms.js";
 import { matchName, scoreText, stateBadge, versus } from "./words.js";
+
+/** @import { Link } from "./dialogs.js" */
 
 const IN_CASE_OF_LOST_WORD_MS = 10000;
 const ASK_EVERY_MS = 500;
@@ -17,9 +20,13 @@ const VERDICT_MS = { done: 4000, refused: 20_000 };
 const socket = connect();
 const title = document.title;
 let askingSoon = false;
-let settlingTimer;
-let verdictTimer;
+let settlingTimer = 0;
+let verdictTimer = 0;
 
+/**
+ * @param {Api.TournamentQueueItem} item
+ * @returns {Link}
+ */
 const linkTo = ({ game, timezone }) => ({
   id: game,
   timezone,
@@ -27,12 +34,15 @@ const linkTo = ({ game, timezone }) => ({
   ask: (command) => request(socket, "command", { game, id: newId(), ...command }),
 });
 
+/**
+ * @param {Api.TournamentQueueItem} item
+ * @param {Api.TournamentReport} report
+ * @param {HTMLFieldSetElement} card
+ */
 async function confirm(item, { winner, score }, card) {
-  const { id, sides } = item.match;
-  const reason = card.querySelector("[name=reason]")?.value ?? "";
-  const command = { type: "confirm", match: id, sides: sides.length === 2 ? sides : null, winner, score, reason };
+  const reason = all(card, "[name=reason]", HTMLInputElement)[0]?.value ?? "";
   card.disabled = true;
-  const reply = await linkTo(item).ask(command);
+  const reply = await linkTo(item).ask({ type: "confirm", ...aboutMatch(item.match), winner, score, reason });
   card.disabled = false;
   const done = `${t("Confirmed")}. ${t("Winner: %(name)s", { name: winner })}`;
   showNotice("verdict", reply?.ok ? done : refusalText(reply), reply?.ok ? "success" : "failure");
@@ -40,13 +50,22 @@ async function confirm(item, { winner, score }, card) {
   verdictTimer = setTimeout(() => showNotice("verdict", null), reply?.ok ? VERDICT_MS.done : VERDICT_MS.refused);
 }
 
-/** A single game may have a hundred sides: those who have reported stand for them. */
+/**
+ * A single game may have a hundred sides: those who have reported stand for them.
+ * @param {Api.MatchDetails} match
+ */
 const reporters = (match) => match.reports.map((report) => report.side).join(" — ");
 
+/** @param {Api.TournamentQueueItem} item */
 function queueCard(item) {
   const { match } = item;
   const disputed = match.state === "disputed";
   const claim = match.reports.find((report) => report.score) ?? match.reports[0];
+  /**
+   * @param {Api.TournamentReport} report
+   * @param {string} label
+   * @returns {HTMLElement}
+   */
   const button = (report, label) => el("button.button.primary", { onclick: () => confirm(item, report, card) }, label);
   const card = el(
     `fieldset.card.stack.queue-card.${match.state}`,
@@ -75,8 +94,10 @@ function ignoreTapsBriefly() {
   settlingTimer = setTimeout(() => byId("queue").classList.remove("settling"), SETTLING_MS);
 }
 
+/** @param {Api.TournamentQueue} queue */
 function showQueue({ items, total }) {
-  const tops = () => new Map([...byId("queue").children].map((card) => [card.dataset.key, card.offsetTop]));
+  const tops = () =>
+    new Map(all(byId("queue"), ".queue-card", HTMLElement).map((card) => [card.dataset.key, card.offsetTop]));
   const before = tops();
   drawEach("queue", items, queueCard);
   if ([...tops()].some(([key, top]) => before.has(key) && before.get(key) !== top)) ignoreTapsBriefly();
@@ -90,6 +111,7 @@ function showQueue({ items, total }) {
 
 async function ask() {
   askingSoon = false;
+  /** @type {Reply<Api.TournamentQueue> | null} */
   const queue = await request(socket, "watch_queue", {});
   if (queue?.items) showQueue(queue);
 }

@@ -3,10 +3,15 @@ import { el, icon } from "../dom.js";
 import { t } from "../text.js";
 import { commandForm, field } from "./dialogs.js";
 
+/** @import { Link } from "./dialogs.js" */
+
+/** @param {Partial<Api.Room> | null} [room] */
 export const hasRoom = (room) => Boolean(room?.room_link || room?.room_id);
 
+/** @param {Api.Room} room */
 export function roomDetails({ room_link, room_id, room_password }) {
-  const fact = (label, value) => value && el("p.room-fact", el("span.soft", label), el("strong.code", value));
+  const fact = (/** @type {string} */ label, /** @type {string | null} */ value) =>
+    value && el("p.room-fact", el("span.soft", label), el("strong.code", value));
   const link = { href: room_link, target: "_blank", rel: "noopener noreferrer" };
   return el(
     "div.stack.tight",
@@ -17,8 +22,17 @@ export function roomDetails({ room_link, room_id, room_password }) {
   );
 }
 
+/**
+ * @param {Link} link
+ * @param {Partial<Api.Room> | null} room
+ * @param {number | null} match
+ */
 export function roomForm(link, room, match = null) {
-  const input = (name, maxlength, more) =>
+  /**
+   * @param {keyof Api.Room} name
+   * @param {number} maxlength
+   */
+  const input = (name, maxlength, more = {}) =>
     el("input", { name, maxlength, value: room?.[name], autocomplete: "off", autocapitalize: "none", ...more });
   return commandForm(
     t("Save"),

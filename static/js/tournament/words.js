@@ -2,8 +2,7 @@
 import { el } from "../dom.js";
 import { t } from "../text.js";
 
-export { breakable } from "../breakable.js";
-
+/** @param {Api.Match} match */
 export function stageName({ stage, round }) {
   return {
     round: t("Round %(round)s", { round }),
@@ -20,11 +19,14 @@ export function stageName({ stage, round }) {
   }[stage];
 }
 
+/** @param {{bracket: Api.Match["bracket"]}} part */
 export const partName = ({ bracket }) => (bracket === "losers" ? t("Lower bracket") : t("Upper bracket"));
 
+/** @param {Api.Match} match */
 export const matchName = (match) =>
   match.stage === "game" ? stageName(match) : `${stageName(match)} · ${t("Match %(number)s", match)}`;
 
+/** @param {Api.Match} match */
 export function stateName(match) {
   if (match.walkover === "disqualified") return t("Disqualification");
   if (match.walkover) return match.winner ? t("No-show") : t("Nobody came");
@@ -39,28 +41,45 @@ export function stateName(match) {
   }[match.state];
 }
 
+/** @type {Partial<Record<Api.Match["state"], string>>} */
+const TONES = { ready: "", reported: ".warning", disputed: ".failure", confirmed: ".success" };
+
+/** @param {Api.Match} match */
 export function stateBadge(match) {
-  const tone = { ready: "", reported: ".warning", disputed: ".failure", confirmed: ".success" }[match.state];
-  return el(`span.badge${tone ?? ".neutral"}`, stateName(match));
+  return el(`span.badge${TONES[match.state] ?? ".neutral"}`, stateName(match));
 }
 
-/** Who plays on one side, or will. `matches` is needed only for a side that is not decided. */
+/**
+ * Who plays on one side, or will. `matches` is needed only for a side that is not decided.
+ * @param {Api.Match} match
+ * @param {number} side
+ * @param {Map<number, Api.Match>} [matches]
+ */
 export function sideName(match, side, matches) {
-  if (match.sides[side] !== null) return match.sides[side];
+  const name = match.sides[side];
+  if (name !== null) return name;
   if (match.byes[side]) return t("No opponent");
   if (match.stage === "reset") return side ? "" : t("If needed");
   const origin = match.origins[side];
-  const earlier = matches?.get(origin?.match);
+  const earlier = origin && matches?.get(origin.match);
   if (!earlier) return t("Not known yet");
   return origin.take === "winner" ? t("Winner of match %(number)s", earlier) : t("Loser of match %(number)s", earlier);
 }
 
+/**
+ * @param {Api.Match} match
+ * @param {Map<number, Api.Match>} [matches]
+ */
 export const versus = (match, matches) =>
   match.sides.length > 2 ? stageName(match) : [0, 1].map((side) => sideName(match, side, matches)).join(" — ");
 
-/** The winner's points come first, as people say it. */
+/**
+ * The winner's points come first, as people say it.
+ * @param {number[] | null} score
+ */
 export const scoreText = (score) => (score ? [...score].sort((a, b) => b - a).join(":") : "");
 
+/** @param {Api.TournamentRuling} ruling */
 export function rulingText({ kind, entrant, score }) {
   const result = entrant ? `${t("Winner: %(name)s", { name: entrant })} ${scoreText(score)}` : t("Nobody came");
   return {
