@@ -1,6 +1,6 @@
 // Building and updating the page. Text always goes in as text, never as markup.
 
-/** @typedef {string | HTMLElement | SVGElement} Target An element, or its id. */
+/** @typedef {string | Element} Target An element, or its id. */
 /** @typedef {Node | Shown} Child */
 /** @typedef {Child | Child[]} Children */
 /** @typedef {Record<string, Shown | true | ((event: Event) => unknown)>} Properties */

@@ -6,14 +6,17 @@ import { t } from "../text.js";
 // "Start" appears where the answers were, and a double tap on the last answer must not wipe the result away.
 const LAST_TAP_MS = 700;
 
+/** @param {View<"boom">} view */
 export const isHost = ({ role }) => role === "host" || role === "organiser";
 
+/** @param {Game<"boom">} game */
 export function showControls(game) {
   let runningAt = -LAST_TAP_MS;
   game.on("tick", ({ status }) => {
     if (status === "ACTIVE") runningAt = performance.now();
   });
 
+  /** @param {Command} command */
   async function ask(command) {
     const reply = await game.ask(command);
     showNotice("refusal", reply?.ok ? null : (reply?.error.message ?? t("The server did not answer. Try again.")));
@@ -54,7 +57,7 @@ export function showControls(game) {
     show("invitation", seatFree);
     show("leave", waiting && me);
     show("start", isHost(view) && (waiting || status === "FINISHED"));
-    byId("start").disabled = !table.players.length;
+    byId("start", HTMLButtonElement).disabled = !table.players.length;
     show("end", isHost(view) && status === "ACTIVE");
     show("close", waiting && role === "host");
     show("another", table.phase === "over");

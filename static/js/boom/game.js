@@ -1,5 +1,5 @@
 // A table's page: the wait, the question, each verdict and the end.
-import { announce, byId, draw, el, icon, setText, show } from "../dom.js";
+import { all, announce, byId, draw, el, icon, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown } from "../game-page.js";
 import { clockText, t, tn } from "../text.js";
 import { showArena, turnText } from "./arena.js";
@@ -12,14 +12,19 @@ const CONFETTI = 28;
 // With no countdown, the second half of a double tap would land on the next question's button.
 const DOUBLE_TAP_MS = 400;
 
+/** @type {Game<"boom">} */
 const game = openGame();
 let before = game.view.public;
 let readableAt = 0;
+/** @type {Command<"answer"> | null} */
 let accepted = null;
 
+/** @param {View<"boom">} view */
 const mayAnswer = (view) => (view.public.shared_device ? isHost(view) : view.public.turn === view.me?.name);
-const sentFor = ({ id }) => [accepted, ...game.outbox.waiting].find((command) => command?.question === id);
+/** @param {Api.BoomQuestion} question */
+const sentFor = ({ id }) => [accepted, ...game.outbox.waitingOf("answer")].find((command) => command?.question === id);
 
+/** @param {View<"boom">} view */
 function render(view) {
   const table = view.public;
   show("table", table.players && view.status !== "CANCELLED");
@@ -31,10 +36,11 @@ function render(view) {
   renderQuestion(view);
   show("last", table.last && table.phase !== "waiting");
   if (table.last) draw("last", table.last, verdictCard);
-  renderEnding(view);
-  markNews(view);
+  renderEnding(table, view.me);
+  markNews(view, table);
 }
 
+/** @param {View<"boom">} view */
 function renderQuestion(view) {
   const { question } = view.public;
   show("question", question);
@@ -46,17 +52,22 @@ function renderQuestion(view) {
     ),
   );
   const sent = sentFor(question);
-  [...byId("answers").children].forEach((button, index) => {
+  all(byId("answers"), "button", HTMLButtonElement).forEach((button, index) => {
     button.disabled = !mayAnswer(view) || view.paused || Boolean(sent);
     button.classList.toggle("chosen", sent?.answer === index);
   });
 }
 
+/**
+ * @param {Api.BoomQuestion} question
+ * @param {number} index
+ */
 function answer(question, index) {
   if (performance.now() < readableAt) return;
   game.send({ type: "answer", question: question.id, answer: index });
 }
 
+/** @param {Api.BoomTurn} turn */
 function verdictText({ name, verdict, penalty }) {
   if (verdict === "timeout") return t("%(name)s: time is up", { name });
   const text = verdict === "right" ? t("%(name)s: right!", { name }) : t("%(name)s: wrong", { name });
@@ -64,6 +75,7 @@ function verdictText({ name, verdict, penalty }) {
   return penalty ? text : `${text} ${change.replace(" ", "\u00a0")}`;
 }
 
+/** @param {Api.BoomTurn} last */
 function verdictCard(last) {
   const right = last.verdict === "right";
   return el(
@@ -78,7 +90,11 @@ function verdictCard(last) {
   );
 }
 
-function renderEnding({ public: table, me }) {
+/**
+ * @param {Public<"boom">} table
+ * @param {Me<"boom"> | null} me
+ */
+function renderEnding(table, me) {
   show("ending", table.ending);
   if (!table.ending) return;
   const { title, names, note } = describeEnding(table, me);
@@ -91,24 +107,29 @@ function renderEnding({ public: table, me }) {
 
 function confettiPiece() {
   const piece = el("span");
-  for (const name of ["--x", "--y", "--turn"]) piece.style.setProperty(name, Math.random());
+  for (const name of ["--x", "--y", "--turn"]) piece.style.setProperty(name, String(Math.random()));
   return piece;
 }
 
-/** Sounds, and words for screen readers, for what has happened since the last view. */
-function markNews(view) {
-  const [table, earlier] = [view.public, before];
+/**
+ * Sounds, and words for screen readers, for what has happened since the last view.
+ * @param {View<"boom">} view
+ * @param {Public<"boom">} table
+ */
+function markNews(view, table) {
+  const earlier = before;
   before = table;
-  const judged = table.last && table.last.id !== earlier.last?.id;
-  const asked = table.question && table.question.id !== earlier.question?.id;
+  const judged = table.last?.id !== earlier.last?.id && table.last;
+  const asked = table.question?.id !== earlier.question?.id && table.question;
   const special =
     (table.special ?? table.penalties) !== (earlier.special ?? earlier.penalties) && describeSpecial(table);
-  const news = judged ? [verdictText(table.last)] : [];
+  /** @type {Shown[]} */
+  const news = judged ? [verdictText(judged)] : [];
   if (table.ending && !earlier.ending) {
     play(table.winners.length ? "victory" : "explosion");
     news.push(...Object.values(describeEnding(table, view.me)));
   } else if (judged) {
-    play({ right: "right", wrong: "wrong", timeout: "explosion" }[table.last.verdict]);
+    play(judged.verdict === "timeout" ? "explosion" : judged.verdict);
   }
   if (special && !table.ending) {
     play("special");
@@ -117,7 +138,7 @@ function markNews(view) {
   if (asked) {
     if (earlier.question) readableAt = performance.now() + DOUBLE_TAP_MS;
     showNotice("refusal", null);
-    news.push(turnText(view), table.question.text);
+    news.push(turnText(view), asked.text);
   }
   if (news.length) announce(news.join(" · "));
   if (table.phase !== earlier.phase && (table.ending || earlier.phase === "waiting")) scrollTo(0, 0);
@@ -129,7 +150,7 @@ showPlayers(game);
 showArena(game);
 showControls(game);
 game.on("reply", (command, reply) => {
-  if (reply.ok) accepted = command;
+  if (reply.ok && command.type === "answer") accepted = command;
   if (!reply.putOff) showNotice("refusal", reply.error?.message);
 });
 game.on("change", render);

@@ -1,18 +1,20 @@
 // Asks for as many names as there are players, and only when they share the device.
-import { byId, show } from "../dom.js";
+import { byId, maybeById, show } from "../dom.js";
 
-const form = byId("table-form");
+const form = maybeById("table-form", HTMLFormElement);
 
-function showNames() {
-  show("names", form.elements.device.value === "shared");
+/** @param {HTMLFormElement} form */
+function showNames(form) {
+  const chosen = new FormData(form);
+  show("names", chosen.get("device") === "shared");
   byId("names")
     .querySelectorAll(":scope > div")
     .forEach((line, index) => {
-      show(line, index < Number(form.elements.seats.value));
+      show(line, index < Number(chosen.get("seats")));
     });
 }
 
 if (form) {
-  form.addEventListener("change", showNames);
-  showNames();
+  form.addEventListener("change", () => showNames(form));
+  showNames(form);
 }

@@ -3,8 +3,11 @@ import { setText } from "../dom.js";
 import { load, save } from "../storage.js";
 import { t } from "../text.js";
 
+/** @typedef {{wave: OscillatorType, notes: number[], length?: number}} Tune */
+
 const MUTED = "boom:muted";
 const NOTE_S = 0.12;
+/** @satisfies {Record<string, Tune>} */
 const TUNES = {
   count: { wave: "sine", notes: [520] },
   tick: { wave: "square", notes: [1100], length: 0.03 },
@@ -14,9 +17,13 @@ const TUNES = {
   victory: { wave: "triangle", notes: [523, 659, 784, 1047, 784, 1047, 1319] },
 };
 
+/** @type {AudioContext | null} */
 let audio = null;
 
-/** Browsers allow sound only after a touch, so the first one switches it on. */
+/**
+ * Browsers allow sound only after a touch, so the first one switches it on.
+ * @param {HTMLElement} button
+ */
 export function offerSound(button) {
   const label = () => setText(button, load(MUTED, false) ? t("Sound is off") : t("Sound is on"));
   button.addEventListener("click", () => {
@@ -30,30 +37,40 @@ export function offerSound(button) {
   });
 }
 
+/** @param {keyof typeof TUNES | "explosion"} name */
 export function play(name) {
   if (audio?.state !== "running" || load(MUTED, false)) return;
-  if (name === "explosion") return explode();
-  const { wave, notes, length = NOTE_S } = TUNES[name];
-  notes.forEach((frequency, index) => {
+  if (name === "explosion") return explode(audio);
+  const { wave, notes, length = NOTE_S } = /** @type {Tune} */ (TUNES[name]);
+  for (const [index, frequency] of notes.entries()) {
     const tone = new OscillatorNode(audio, { type: wave, frequency });
     sound(tone, tone, index * length, length * 1.6, 0.15);
-  });
+  }
 }
 
-function explode() {
-  const buffer = audio.createBuffer(1, audio.sampleRate * 2, audio.sampleRate);
+/** @param {AudioContext} context */
+function explode(context) {
+  const buffer = context.createBuffer(1, context.sampleRate * 2, context.sampleRate);
   buffer.copyToChannel(
     Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
     0,
   );
-  const noise = new AudioBufferSourceNode(audio, { buffer });
-  sound(noise, noise.connect(new BiquadFilterNode(audio, { frequency: 500 })), 0, buffer.duration, 1);
+  const noise = new AudioBufferSourceNode(context, { buffer });
+  sound(noise, noise.connect(new BiquadFilterNode(context, { frequency: 500 })), 0, buffer.duration, 1);
 }
 
+/**
+ * @param {AudioScheduledSourceNode} source
+ * @param {AudioNode} output
+ * @param {number} afterS
+ * @param {number} lengthS
+ * @param {number} volume
+ */
 function sound(source, output, afterS, lengthS, volume) {
-  const [start, fade] = [audio.currentTime + afterS, audio.createGain()];
+  const { context } = source;
+  const [start, fade] = [context.currentTime + afterS, context.createGain()];
   fade.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + lengthS);
-  output.connect(fade).connect(audio.destination);
+  output.connect(fade).connect(context.destination);
   source.start(start);
   source.stop(start + lengthS);
 }

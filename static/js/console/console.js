@@ -1,24 +1,24 @@
 // Small conveniences for every console page, switched on by data attributes.
-import { byId, confirmed, setText } from "../dom.js";
+import { byId, confirmed, expected, maybeById, one, setText, show } from "../dom.js";
 import { t } from "../text.js";
 import "./busy.js";
 
 let unsaved = false;
 
 document.addEventListener("submit", async (event) => {
-  const form = event.target;
+  const form = expected(event.target, HTMLFormElement);
   if (form.matches("[data-unsaved-warning]")) unsaved = false;
   if (!form.dataset.confirm) return;
   event.preventDefault();
-  if (await confirmed(form.dataset.confirm, event.submitter.textContent, t("Keep it"))) form.submit();
+  const button = event.submitter ?? one(form, "button", HTMLButtonElement);
+  if (await confirmed(form.dataset.confirm, button.textContent, t("Keep it"))) form.submit();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.dataset.filter) {
+  if (target instanceof HTMLInputElement && target.dataset.filter) {
     const wanted = target.value.trim().toLowerCase();
-    for (const row of byId(target.dataset.filter).children)
-      row.hidden = !row.textContent.toLowerCase().includes(wanted);
-  } else if (target.closest("[data-unsaved-warning]")) {
+    for (const row of byId(target.dataset.filter).children) show(row, row.textContent.toLowerCase().includes(wanted));
+  } else if (target instanceof Element && target.closest("[data-unsaved-warning]")) {
     unsaved = true;
   }
 });
@@ -26,28 +26,37 @@ document.addEventListener("input", ({ target }) => {
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 document.addEventListener("click", ({ target }) => {
-  target.closest("[data-remove-line]")?.closest(".line").remove();
-  if (!target.closest("[data-add-line]")) return;
-  const lines = target.closest("[data-lines]");
-  const blank = lines.querySelector(":scope > template").innerHTML.replaceAll("-NEW-", `-${lines.dataset.lines++}-`);
-  lines.firstElementChild.insertAdjacentHTML("beforeend", blank);
-  lines.firstElementChild.lastElementChild.querySelector("input:not([type=hidden]), textarea").focus();
+  if (!(target instanceof Element)) return;
+  target.closest("[data-remove-line]")?.closest(".line")?.remove();
+  if (target.closest("[data-add-line]")) addLine(expected(target.closest("[data-lines]"), HTMLElement));
 });
+
+/** @param {HTMLElement} lines Holds the list, a template of its line, and the next line's number. */
+function addLine(lines) {
+  const [list, number] = [expected(lines.firstElementChild, Element), Number(lines.dataset.lines)];
+  lines.dataset.lines = String(number + 1);
+  const blank = one(lines, ":scope > template", HTMLTemplateElement).innerHTML;
+  list.insertAdjacentHTML("beforeend", blank.replaceAll("-NEW-", `-${number}-`));
+  one(list, ":scope > :last-child :is(input:not([type=hidden]), textarea)", HTMLElement).focus();
+}
 
 // Only the server knows the zones for certain, so it words the note beside the start time.
 async function showStartsIn() {
   const note = byId("starts-in");
-  const query = () => new URLSearchParams({ time: byId("start").value, zone: byId("timezone").value }).toString();
+  const [start, zone] = [byId("start", HTMLInputElement), byId("timezone", HTMLSelectElement)];
+  const query = () => new URLSearchParams({ time: start.value, zone: zone.value }).toString();
   const asked = query();
-  const reply = byId("start").value ? await (await fetch(`${note.dataset.url}?${asked}`)).json() : {};
+  /** @type {{ok?: boolean, text?: string}} */
+  const reply = start.value ? await (await fetch(`${note.dataset.url}?${asked}`)).json() : {};
   if (asked !== query()) return;
   note.className = reply.ok ? "help" : "error";
   setText(note, reply.text);
 }
 
-if (byId("starts-in")) {
+if (maybeById("starts-in")) {
   for (const id of ["start", "timezone"]) byId(id).addEventListener("input", showStartsIn);
   showStartsIn();
 }
 
-document.querySelector("[aria-invalid]")?.focus();
+const firstFault = document.querySelector("[aria-invalid]");
+if (firstFault instanceof HTMLElement) firstFault.focus();

@@ -5,8 +5,17 @@ import { refresh } from "../refresh.js";
 import { signed, t, timeOfDay, tn } from "../text.js";
 import { sayOutcome } from "./orders.js";
 
-export const acceptUrl = ({ point, code }) => `${byId("board").dataset.accept}&${new URLSearchParams({ point, code })}`;
+/**
+ * @param {number} point
+ * @param {string} code
+ */
+export const acceptUrl = (point, code) =>
+  `${byId("board").dataset.accept}&${new URLSearchParams({ point: String(point), code })}`;
 
+/**
+ * @param {Game<"dozor">} game
+ * @param {Api.DozorWaitingCall} call
+ */
 function callCard(game, call) {
   const answer = el("input", {
     required: true,
@@ -14,7 +23,9 @@ function callCard(game, call) {
     "aria-label": t("Your answer"),
     placeholder: t("Your answer"),
   });
+  /** @param {string} text */
   const send = (text) => order(game, { type: "answer_help", team: call.team, call: call.id, text });
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     send(answer.value);
@@ -39,6 +50,7 @@ function callCard(game, call) {
   );
 }
 
+/** @param {Api.DozorFix} fix */
 function fixLabel({ code, points, instead_of: old, keep_old: keepOld }) {
   const values = { code, old, points: signed(points) };
   if (!old) return t("Accept “%(code)s” as a bonus (%(points)s)", values);
@@ -47,23 +59,27 @@ function fixLabel({ code, points, instead_of: old, keep_old: keepOld }) {
     : t("Accept “%(code)s” instead of “%(old)s” (%(points)s)", values);
 }
 
+/**
+ * @param {Game<"dozor">} game
+ * @param {Api.DozorSuspect} suspect
+ */
 function suspectCard(game, suspect) {
   const { point, code, count, teams, fix } = suspect;
   const accept = async () => {
-    if (!(await order(game, fix))) return;
+    if (!fix || !(await order(game, fix))) return;
     sayOutcome(t("The code is accepted."), "success");
     refresh();
   };
   return el(
     "section.card.alert.suspect.stack.tight.appear",
     el("h2", tn("%(num)s team sent the same wrong code", "%(num)s teams sent the same wrong code", count)),
-    el("p", Boolean(code) && [el("strong.code", code), " · "], suspect.point_title),
+    el("p", code && [el("strong.code", code), " · "], suspect.point_title),
     el("p.soft.small", teams.join(", "), count > teams.length && "…"),
-    fix
+    fix && code
       ? el(
           "div.row",
           el("button.button.primary", { onclick: accept }, fixLabel(fix)),
-          el("a.button", { href: acceptUrl(suspect) }, t("See who gains")),
+          el("a.button", { href: acceptUrl(point, code) }, t("See who gains")),
           el(
             "button.button",
             { onclick: () => order(game, { type: "dismiss_suspect", point, code }) },
@@ -74,6 +90,7 @@ function suspectCard(game, suspect) {
   );
 }
 
+/** @param {Game<"dozor">} game */
 export function showAlerts(game) {
   const { title } = document;
   game.on("change", ({ staff }) => {

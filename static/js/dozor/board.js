@@ -1,27 +1,39 @@
 // The console's live board: where each team is, its time left, its phones and its last codes.
 import { openBoard, order } from "../console/board.js";
-import { byId, drawEach, el, icon, setText, show } from "../dom.js";
+import { byId, drawEach, el, icon, one, setText, show } from "../dom.js";
 import { clockText, signed, t, timeOfDay, tn } from "../text.js";
 import { acceptUrl, showAlerts } from "./alerts.js";
 import { drawContact, watchContacts } from "./contacts.js";
 import { describe } from "./verdicts.js";
 
+/**
+ * Staff who play in the quest get only the public standings.
+ * @typedef {Api.DozorBoardLine | (Api.Standing & Omit<Without<Api.DozorBoardLine>, keyof Api.Standing>)} Line
+ */
+
 const LAST_MINUTE_MS = 60_000;
 const MOST_NAMED = 6;
 
+/**
+ * @param {View<"dozor">} view
+ * @returns {Line[]}
+ */
 const teams = (view) => view.staff?.teams ?? view.public.standings ?? [];
-const game = openBoard((view) => teams(view).map(({ team }) => team));
+/** @type {Game<"dozor">} */
+const game = openBoard((view) => teams(view).flatMap(({ team }) => team ?? []));
 const isOrganiser = game.view.role === "organiser";
 
+/** @param {Api.DozorBoardLine} team */
 function whereabouts(team) {
   if (team.cut_short) return t("Stopped at point %(step)s of %(steps)s", team);
   if (team.phase === "done") return t("Route done");
-  const size = team.players?.length;
-  if (!team.point) return size > MOST_NAMED ? tn("%(num)s player", "%(num)s players", size) : team.players?.join(", ");
+  const size = team.players.length;
+  if (!team.point) return size > MOST_NAMED ? tn("%(num)s player", "%(num)s players", size) : team.players.join(", ");
   const phase = team.phase === "round" ? t("Found %(found)s of %(needed)s", team) : t("On the way");
   return `${team.step}/${team.steps} · ${team.point_title} · ${phase}`;
 }
 
+/** @param {Api.DozorBoardLine} team */
 function pauseButton({ team, paused }) {
   const label = paused ? t("Resume “%(team)s”", { team }) : t("Pause “%(team)s”", { team });
   const onclick = () => order(game, { type: paused ? "resume" : "pause", team });
@@ -29,12 +41,14 @@ function pauseButton({ team, paused }) {
   return el(button, { "aria-label": label, title: label, onclick }, icon(paused ? "play" : "pause"));
 }
 
+/** @param {Api.DozorBoardLine} team */
 function teamLink({ id, team }) {
   const label = t("Time, codes and points of “%(team)s”", { team });
   const href = `${byId("board").dataset.team}&team=${id}`;
   return el("a.button.quiet", { href, "aria-label": label, title: label }, icon("sliders"));
 }
 
+/** @param {Api.DozorAttempt} attempt */
 function attemptBadge(attempt) {
   const { tone, text } = describe(attempt);
   const points = el("span", { "aria-hidden": "true" }, attempt.points ? ` ${signed(attempt.points)}` : "");
@@ -42,11 +56,12 @@ function attemptBadge(attempt) {
   return el(`span.badge.${tone}`, { title: `${attempt.by}: ${text}` }, words);
 }
 
+/** @param {Line} team */
 function teamLine(team) {
   return el(
     "li.board-team",
-    el(team.place === 1 && team.score > 0 ? "span.place.first" : "span.place", team.place),
-    el("div.who", el("strong", team.team), el("p.small", whereabouts(team))),
+    el(team.place === 1 && (team.score ?? 0) > 0 ? "span.place.first" : "span.place", team.place),
+    el("div.who", el("strong", team.team), el("p.small", team.phase && whereabouts(team))),
     el("span.number", String(team.score).replace("-", "−")),
     el(
       "div.controls",
@@ -60,16 +75,20 @@ function teamLine(team) {
   );
 }
 
+/** @param {Api.DozorWrongCode} wrong */
 function wrongCodeLine(wrong) {
   const about = `${wrong.point_title} · ${timeOfDay(wrong.at, game.view.timezone)}`;
   if (!wrong.code) return el("li", el("div.grow", el("p", wrong.team), el("p.soft.small", about)));
   const words = el("div.grow", el("p.code", wrong.code), el("p.soft.small", `${wrong.team} · ${about}`));
-  return el("li", el("a.whole", { href: acceptUrl(wrong), title: t("Accept a code") }, words, icon("next")));
+  return el(
+    "li",
+    el("a.whole", { href: acceptUrl(wrong.point, wrong.code), title: t("Accept a code") }, words, icon("next")),
+  );
 }
 
 game.on("change", (view) => {
   // A deadline slides during a pause, and must not redraw the line under the organiser's finger.
-  const lines = teams(view).map((team) => ({ ...team, deadline: null }));
+  const lines = teams(view).map((team) => (team.phase ? { ...team, deadline: null } : team));
   drawEach("board", lines, teamLine);
   const wrong = view.staff?.wrong_codes ?? [];
   show("no-wrong-codes", !wrong.length);
@@ -79,11 +98,11 @@ game.on("tick", (view) => {
   (view.staff?.teams ?? []).forEach((team, index) => {
     const line = byId("board").children[index];
     if (!line) return;
-    const left = team.deadline && game.left(team.deadline, "staff", team.paused);
-    const clock = line.querySelector(".clock");
-    setText(clock, team.deadline && clockText(left));
-    clock.classList.toggle("urgent", left <= LAST_MINUTE_MS);
-    drawContact(line.querySelector(".contact"), team, game.now());
+    const left = team.deadline === null ? null : game.left(team.deadline, "staff", team.paused);
+    const clock = one(line, ".clock", Element);
+    setText(clock, left !== null && clockText(left));
+    clock.classList.toggle("urgent", left !== null && left <= LAST_MINUTE_MS);
+    drawContact(one(line, ".contact", Element), team, game.now());
   });
 });
 showAlerts(game);

@@ -2,17 +2,21 @@
 import { byId, draw, el } from "../dom.js";
 import { t } from "../text.js";
 
+/** @typedef {{online: number, last_at: number | null, never: string[]}} Contact */
+/** @typedef {[tone: string, text: string, folded?: string]} Badge */
+
 const EVERY_MS = 5000;
 const MINUTE_MS = 60_000;
 const LONG_SILENCE_MS = 2 * MINUTE_MS;
 const MOST_NAMED = 3;
 
+/** @type {Record<number, Contact | undefined>} */
 let contacts = {};
 
 async function ask() {
   if (document.hidden) return;
   try {
-    contacts = (await (await fetch(byId("board").dataset.contacts)).json()).teams ?? {};
+    contacts = (await (await fetch(byId("board").dataset.contacts ?? "")).json()).teams ?? {};
   } catch {
     // The page already says that the link is down, and the last answer stays.
   }
@@ -24,6 +28,12 @@ export function watchContacts() {
   document.addEventListener("visibilitychange", ask);
 }
 
+/**
+ * @param {Contact} contact
+ * @param {number} size
+ * @param {number} now
+ * @returns {Badge[]}
+ */
 function badges({ online, last_at: lastAt, never }, size, now) {
   if (lastAt === null) return [["failure", t("Nobody has connected")]];
   const silence = now - lastAt;
@@ -38,19 +48,31 @@ function badges({ online, last_at: lastAt, never }, size, now) {
   ];
 }
 
-/** A whole camp team often shares one phone, so a long list is folded. */
+/**
+ * A whole camp team often shares one phone, so a long list is folded.
+ * @param {string[]} logins
+ * @returns {Badge}
+ */
 function absent(logins) {
+  /** @param {string | number} players */
   const text = (players) => t("Never connected: %(players)s", { players });
   return logins.length > MOST_NAMED
     ? ["neutral", text(logins.length), logins.join(", ")]
     : ["warning", text(logins.join(", "))];
 }
 
+/** @param {Badge} badge */
 const badge = ([tone, text, folded]) =>
   folded ? el("details.names.soft.small", el("summary", text), folded) : el(`span.badge.${tone}`, text);
 
+/**
+ * @param {Element} node
+ * @param {Api.DozorBoardLine} team
+ * @param {number} now
+ */
 export function drawContact(node, { id, players }, now) {
   const known = contacts[id] ? badges(contacts[id], players.length, now) : [];
+  /** @type {Badge[]} */
   const shown = players.length ? known : [["neutral", t("Nobody yet")]];
   draw(node, shown, () => shown.map(badge));
 }

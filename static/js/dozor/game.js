@@ -5,17 +5,24 @@ import { clockText, t, timeOfDay, tn } from "../text.js";
 import { offerHelp } from "./help.js";
 import { describe, verdictBadge } from "./verdicts.js";
 
+/** @import { Judged } from "../outbox.js" */
+/** @typedef {{code: string, state: "queued" | "sent" | "refused", why?: string}} Unjudged */
+
 const LAST_MINUTE_MS = 60_000;
 const VERDICT_MS = 8000;
 
+/** @type {Game<"dozor">} */
 const game = openGame();
+/** @type {(Unjudged & {at: number})[]} */
 let refused = [];
 let guessesBackAt = 0;
 let verdictTimer = 0;
-let shownStage = null;
+let shownStage = "";
 
+/** @param {View<"dozor">} view */
 const onRoute = (view) => view.status === "ACTIVE" && Boolean(view.me?.point);
 
+/** @param {View<"dozor">} view */
 function render(view) {
   const { me, status } = view;
   show("waiting", status === "WAITING_ACTIVE");
@@ -28,12 +35,13 @@ function render(view) {
     setText("team-name", me.team);
     drawEach("team-players", me.players, (login) => el("span.badge.neutral", login));
   }
-  if (onRoute(view)) renderPlay(me);
+  if (me && onRoute(view)) renderPlay(me);
   renderEnding(view);
   renderAttempts(view);
   renderStandings(view);
 }
 
+/** @param {Me<"dozor">} me */
 function renderPlay(me) {
   const inRound = me.phase === "round";
   const step = t("Point %(step)s of %(steps)s", me);
@@ -56,7 +64,7 @@ function renderPlay(me) {
     [first, ...(me.extra_hints ?? []).map((hint, index) => ({ ...hint, number: index + 1 }))],
     hintBlock,
   );
-  const directions = Object.values(me.directions ?? {}).some(Boolean) ? [me.directions] : [];
+  const directions = me.directions && Object.values(me.directions).some(Boolean) ? [me.directions] : [];
   show("directions-box", directions.length);
   drawEach("directions", directions, hintBlock);
   show("found", inRound);
@@ -74,6 +82,7 @@ function renderPlay(me) {
   }
 }
 
+/** @param {Partial<Api.DozorHint> & {number?: number}} hint */
 function hintBlock({ hint, image, sound, number }) {
   return el(
     "div.hint.stack.tight.appear",
@@ -84,6 +93,7 @@ function hintBlock({ hint, image, sound, number }) {
   );
 }
 
+/** @param {View<"dozor">} view */
 function renderEnding({ me, status, public: { standings = [], frozen } }) {
   const own = standings.find(({ team }) => team === me?.team);
   const finished = status === "FINISHED";
@@ -100,29 +110,41 @@ function renderEnding({ me, status, public: { standings = [], frozen } }) {
   );
 }
 
+/** @param {View<"dozor">} view */
 function renderAttempts({ me, timezone }) {
-  const unsent = game.outbox.waiting.filter(({ type }) => type === "enter_code");
-  const rows = [
-    ...unsent.map(({ id, code }) => ({ code, state: id === game.outbox.sending ? "sent" : "queued" })).reverse(),
-    ...[...(me?.attempts ?? []), ...refused].sort((a, b) => a.at - b.at).reverse(),
-  ];
+  /** @type {Unjudged[]} */
+  const unsent = game.outbox
+    .waitingOf("enter_code")
+    .map(({ id, code }) => ({ code, state: id === game.outbox.sending ? "sent" : "queued" }));
+  const answered = [...(me?.attempts ?? []), ...refused].sort((a, b) => a.at - b.at);
+  const rows = [...answered, ...unsent].reverse();
   show("attempts-card", rows.length);
   drawEach("attempts", rows, (row) => {
-    const badge = {
-      queued: el("span.badge.warning", t("Queued")),
-      sent: el("span.badge", t("Sent")),
-      refused: el("span.badge.neutral", t("Not counted")),
-    }[row.state];
-    const by = row.by_staff ? t("Organiser") : row.by;
-    const note = by ? `${by} · ${timeOfDay(row.at, timezone)}` : (row.why ?? t("It will be sent by itself"));
-    return el(
-      "li.attempt",
-      el("div.grow", el("p.code", row.code), el("p.soft.small", note)),
-      badge ?? verdictBadge(row),
-    );
+    const [note, badge] = "state" in row ? aboutUnjudged(row) : aboutJudged(row, timezone);
+    return el("li.attempt", el("div.grow", el("p.code", row.code), el("p.soft.small", note)), badge);
   });
 }
 
+/** @param {Unjudged} code */
+function aboutUnjudged({ state, why }) {
+  const badge = {
+    queued: el("span.badge.warning", t("Queued")),
+    sent: el("span.badge", t("Sent")),
+    refused: el("span.badge.neutral", t("Not counted")),
+  }[state];
+  return [why ?? t("It will be sent by itself"), badge];
+}
+
+/**
+ * @param {Api.DozorAttempt} attempt
+ * @param {string} zone
+ */
+function aboutJudged(attempt, zone) {
+  const by = attempt.by_staff ? t("Organiser") : attempt.by;
+  return [`${by} · ${timeOfDay(attempt.at, zone)}`, verdictBadge(attempt)];
+}
+
+/** @param {View<"dozor">} view */
 function renderStandings({ me, status, timezone, public: { standings = [], frozen } }) {
   const started = ["ACTIVE", "FINISHED"].includes(status);
   show("standings-card", standings.length && status !== "CANCELLED");
@@ -133,7 +155,7 @@ function renderStandings({ me, status, timezone, public: { standings = [], froze
   drawEach("standings", rows, ({ team, score, place, own }) =>
     el(
       own ? "li.own-team" : "li",
-      started && el(place === 1 && score > 0 ? "span.place.first" : "span.place", place),
+      started && el(place === 1 && (score ?? 0) > 0 ? "span.place.first" : "span.place", place),
       el("span.grow", team),
       own && el("span.badge", t("You")),
       started && el("span.number", String(score).replace("-", "−")),
@@ -141,8 +163,9 @@ function renderStandings({ me, status, timezone, public: { standings = [], froze
   );
 }
 
+/** @param {View<"dozor">} view */
 function tick(view) {
-  if (!onRoute(view)) return;
+  if (!onRoute(view) || !view.me?.deadline) return;
   const { deadline, next_hint_at: nextHint, paused } = view.me;
   showTimer("timer", game.left(deadline, "me", paused), LAST_MINUTE_MS);
   show("next-hint", nextHint);
@@ -156,32 +179,45 @@ function tick(view) {
   }
 }
 
+/**
+ * @param {string} text
+ * @param {string} tone
+ */
 function showVerdict(text, tone) {
   showNotice("verdict", text, tone);
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(() => show("verdict", false), VERDICT_MS);
 }
 
+/**
+ * @param {Judged[0]} command
+ * @param {Judged[1]} reply
+ */
 function onReply(command, { ok, error, putOff }) {
-  if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + error.retry_after_s * 1000;
-  if (putOff || (ok && command.type !== "enter_code")) return;
+  if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + (error.retry_after_s ?? 1) * 1000;
+  if (putOff) return;
   if (!ok) {
-    if (command.code)
+    if (command.type === "enter_code")
       refused = [...refused, { code: command.code, state: "refused", why: error.message, at: game.now() }];
     return showVerdict(error.message, "failure");
   }
+  if (command.type !== "enter_code") return;
   const attempt = game.view.me?.attempts.filter(({ code, by }) => code === command.code && by === game.login).pop();
   if (attempt) showVerdict(`${attempt.code}: ${describe(attempt).text}`, describe(attempt).tone);
 }
 
 byId("entry").addEventListener("submit", (event) => {
   event.preventDefault();
-  const field = byId("code");
-  if (field.value.trim()) game.send({ type: "enter_code", point: game.view.me.point, code: field.value.trim() });
+  const field = byId("code", HTMLInputElement);
+  const [point, code] = [game.view.me?.point, field.value.trim()];
+  if (point && code) game.send({ type: "enter_code", point, code });
   field.value = "";
   field.focus();
 });
-byId("arrive").addEventListener("click", () => game.send({ type: "arrive", point: game.view.me.point }));
+byId("arrive").addEventListener("click", () => {
+  const point = game.view.me?.point;
+  if (point) game.send({ type: "arrive", point });
+});
 
 showStartCountdown(game);
 offerHelp(game);

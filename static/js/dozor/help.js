@@ -4,24 +4,35 @@ import { showNotice } from "../game-page.js";
 import { Outbox } from "../outbox.js";
 import { signed, t, timeOfDay } from "../text.js";
 
+/** @import { Judged } from "../outbox.js" */
+
 const FRESH_MS = 3 * 60_000;
 
-function callLine({ text, by, at, answer, queued }, zone) {
-  const state = queued ? t("It will be sent by itself") : t("Waiting for an answer");
+/**
+ * @param {Api.DozorCall | Command<"call_for_help">} call
+ * @param {string} zone
+ */
+function callLine(call, zone) {
+  const sent = "by" in call ? call : null;
+  const state = sent ? t("Waiting for an answer") : t("It will be sent by itself");
   return el(
     "li",
     el(
       "div.grow.stack.tight",
       el(
         "div",
-        el("p.written", text || t("We need help")),
-        !queued && el("p.soft.small", `${by} · ${timeOfDay(at, zone)}`),
+        el("p.written", call.text || t("We need help")),
+        sent && el("p.soft.small", `${sent.by} · ${timeOfDay(sent.at, zone)}`),
       ),
-      answer ? el("p.notice.written", answer.text) : el("p.notice.warning.small", state),
+      sent?.answer ? el("p.notice.written", sent.answer.text) : el("p.notice.warning.small", state),
     ),
   );
 }
 
+/**
+ * @param {Api.DozorAdjustment} adjustment
+ * @param {string} zone
+ */
 function adjustmentLine({ reason, points, at, undone }, zone) {
   return el(
     "li.attempt",
@@ -33,6 +44,7 @@ function adjustmentLine({ reason, points, at, undone }, zone) {
   );
 }
 
+/** @param {Api.DozorDroppedPoint} dropped */
 function droppedLine({ title, points, void: isVoid }) {
   const note = isVoid ? t("Withdrawn: its codes no longer count") : t("Taken off your route");
   return el(
@@ -42,27 +54,34 @@ function droppedLine({ title, points, void: isVoid }) {
   );
 }
 
+/**
+ * @param {Judged[0]} command
+ * @param {Judged[1]} reply
+ */
 function showReply(command, { ok, error, putOff }) {
   if (putOff) return;
   showNotice("help-refusal", !ok && error.message);
-  if (!ok && !byId("help-text").value) byId("help-text").value = command.text;
-  byId("help-box").open = !ok;
+  const field = byId("help-text", HTMLInputElement);
+  if (!ok && !field.value && command.type === "call_for_help") field.value = command.text ?? "";
+  byId("help-box", HTMLDetailsElement).open = !ok;
 }
 
+/** @param {Game<"dozor">} game */
 export function offerHelp(game) {
   // Its own outbox: a call must not wait behind a code that a pause or the limit on guesses holds back.
-  const outbox = new Outbox(game.socket, `help:${game.view.game}:${game.login}`, (command, reply) => {
-    if (reply) showReply(command, reply);
+  const outbox = new Outbox(game.socket, `help:${game.view.game}:${game.login}`, (...judged) => {
+    if (judged.length) showReply(...judged);
     game.emit("change");
   });
+  /** @type {string | null} */
   let shownAnswer = null;
   game.on("change", ({ me, status, timezone }) => {
     show("help", me && status !== "DEVELOP");
-    const calls = [...(me?.calls ?? []), ...outbox.waiting.map(({ text }) => ({ text, queued: true }))].reverse();
+    const calls = [...(me?.calls ?? []), ...outbox.waitingOf("call_for_help")].reverse();
     drawEach("calls", calls, (call) => callLine(call, timezone));
     const changes = [...(me?.dropped ?? []), ...(me?.adjustments ?? [])].reverse();
     show("changes-card", changes.length);
-    drawEach("changes", changes, (each) => (each.reason ? adjustmentLine(each, timezone) : droppedLine(each)));
+    drawEach("changes", changes, (each) => ("reason" in each ? adjustmentLine(each, timezone) : droppedLine(each)));
   });
   // The help card is below the hint, so a new answer is also shown at the top for a while.
   game.on("tick", ({ me }) => {
@@ -74,7 +93,8 @@ export function offerHelp(game) {
   });
   byId("help-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    outbox.add({ game: game.view.game, type: "call_for_help", text: byId("help-text").value.trim() });
-    byId("help-text").value = "";
+    const field = byId("help-text", HTMLInputElement);
+    outbox.add({ game: game.view.game, type: "call_for_help", text: field.value.trim() });
+    field.value = "";
   });
 }

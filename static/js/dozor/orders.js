@@ -1,6 +1,6 @@
 // Sends the forms marked `data-order` as commands through the API. A refusal leaves what was typed in place.
 import { callApi } from "../api.js";
-import { confirmed, show } from "../dom.js";
+import { confirmed, maybeById, one, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
 import { newId } from "../outbox.js";
 import { refresh } from "../refresh.js";
@@ -10,62 +10,89 @@ import { t } from "../text.js";
 const OUTCOME_MS = 8000;
 const CARRIED_OVER = "dozor-outcome";
 
-// A command that got no answer may have been carried out, so sending it again reuses its id.
+/**
+ * A command that got no answer may have been carried out, so sending it again reuses its id.
+ * @type {Map<string, string>}
+ */
 const unanswered = new Map();
 let outcomeTimer = 0;
 
+/**
+ * @param {Shown} text
+ * @param {string} tone
+ */
 export function sayOutcome(text, tone) {
   showNotice("outcome", text, tone);
   clearTimeout(outcomeTimer);
   outcomeTimer = setTimeout(() => show("outcome", false), OUTCOME_MS);
 }
 
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Command}
+ */
 function commandOf(form) {
-  const fields = [...form.elements].filter(({ name }) => name);
+  const fields = /** @type {HTMLInputElement[]} */ ([...form.elements]).filter(({ name }) => name);
   const typed = fields.map(({ name, value, dataset }) => [name, "number" in dataset ? Number(value) : value]);
-  return { ...JSON.parse(form.dataset.order), ...Object.fromEntries(typed) };
+  return { ...JSON.parse(form.dataset.order ?? "{}"), ...Object.fromEntries(typed) };
 }
 
+/**
+ * @param {number} game
+ * @param {Command} command
+ */
 async function send(game, command) {
   const key = JSON.stringify(command);
-  if (!unanswered.has(key)) unanswered.set(key, newId());
-  const reply = await callApi("POST", `games/${game}/commands`, { id: unanswered.get(key), ...command });
+  const id = unanswered.get(key) ?? newId();
+  unanswered.set(key, id);
+  const reply = await callApi("POST", `games/${game}/commands`, { id, ...command });
   if (reply.error?.code !== "no_signal") unanswered.delete(key);
   return reply;
 }
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} button
+ */
 async function submit(form, button) {
   const { game, ask, done, next } = form.dataset;
   if (ask && !(await confirmed(ask, button.textContent, t("Keep it")))) return;
   button.disabled = true;
-  const reply = await send(game, commandOf(form));
+  const reply = await send(Number(game), commandOf(form));
   if (reply.ok && next) {
     save(CARRIED_OVER, done);
     return location.assign(next);
   }
   button.disabled = false;
-  const fault = {
+  /** @type {Record<string, string | undefined>} */
+  const faults = {
     wrong: t("That is not a code of this point. The team pays no penalty for it."),
     repeated: t("The team has already sent this code."),
-  }[reply.outcome];
-  if (!reply.ok || fault) return sayOutcome(fault ?? reply.error.message, "failure");
+  };
+  const fault = reply.ok ? reply.outcome && faults[reply.outcome] : reply.error.message;
+  if (fault) return sayOutcome(fault, "failure");
   sayOutcome(done, "success");
   for (const input of form.querySelectorAll("input")) input.value = "";
   // A part of the page that holds the focus is not refreshed.
-  if (form.closest("[data-refresh]")) document.activeElement.blur();
+  if (form.closest("[data-refresh]") && document.activeElement instanceof HTMLElement) document.activeElement.blur();
   refresh();
 }
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.order) return;
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !form.dataset.order) return;
   event.preventDefault();
-  submit(event.target, event.target.querySelector("button"));
+  submit(form, one(form, "button", HTMLButtonElement));
 });
 
 // A preview must not outlive the values that it was made from.
-document.addEventListener("input", ({ target }) => document.getElementById(target.form?.dataset.outdates)?.remove());
+document.addEventListener("input", ({ target }) => {
+  const preview = target instanceof Element && target.closest("form")?.dataset.outdates;
+  if (preview) maybeById(preview)?.remove();
+});
 
-if (load(CARRIED_OVER, null)) {
-  sayOutcome(load(CARRIED_OVER), "success");
+const carriedOver = load(CARRIED_OVER, "");
+if (carriedOver) {
+  sayOutcome(carriedOver, "success");
   save(CARRIED_OVER, null);
 }

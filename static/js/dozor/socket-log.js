@@ -18,6 +18,6 @@ socket.onAny((channel, message) => {
   const log = byId("log");
   const line = el("div.grow", el("p.soft.small", channel), el("p.code.small", JSON.stringify(message)));
   log.prepend(el("li", line));
-  if (log.children.length > KEPT) log.lastElementChild.remove();
+  if (log.children.length > KEPT) log.lastElementChild?.remove();
   show("nothing", false);
 });

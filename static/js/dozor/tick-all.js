@@ -1,3 +1,6 @@
-document.getElementById("tick-all")?.addEventListener("change", ({ target }) => {
-  for (const box of document.getElementsByName("replace")) box.checked = target.checked;
+import { all, maybeById } from "../dom.js";
+
+const tickAll = maybeById("tick-all", HTMLInputElement);
+tickAll?.addEventListener("change", () => {
+  for (const box of all(document, "[name=replace]", HTMLInputElement)) box.checked = tickAll.checked;
 });

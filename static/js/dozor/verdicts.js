@@ -1,6 +1,7 @@
 import { el } from "../dom.js";
 import { signed, t } from "../text.js";
 
+/** @param {Api.DozorAttempt} attempt */
 export function describe({ verdict, points }) {
   const [tone, word] = {
     ordinary: ["success", t("Accepted")],
@@ -13,6 +14,7 @@ export function describe({ verdict, points }) {
   return { tone, text: points ? `${word} ${signed(points)}` : word };
 }
 
+/** @param {Api.DozorAttempt} attempt */
 export function verdictBadge(attempt) {
   const { tone, text } = describe(attempt);
   return el(`span.badge.${tone}`, text);

@@ -6,16 +6,20 @@ import { t } from "../text.js";
 const [LOWEST, HIGHEST] = [1, 20];
 const LAST_SECONDS_MS = 5000;
 
+/** @type {Game<"duel">} */
 const game = openGame();
-const field = byId("guess");
+const field = byId("guess", HTMLInputElement);
 
-const unsent = ({ me }) => game.outbox.waiting.find(({ type, turn }) => type === "guess" && turn === me.turn);
+/** @param {View<"duel">} view */
+const unsent = ({ me }) => game.outbox.waitingOf("guess").find(({ turn }) => turn === me?.turn);
+/** @param {View<"duel">} view */
 const mayGuess = (view) => view.me?.waiting_for === "me" && !unsent(view);
 
+/** @param {View<"duel">} view */
 function state(view) {
   const { me } = view;
   if (me?.result) {
-    const why = { me: t("You left the game."), opponent: t("The opponent left the game.") }[me.left];
+    const why = me.left && { me: t("You left the game."), opponent: t("The opponent left the game.") }[me.left];
     return [{ won: t("You won"), lost: t("You lost"), draw: t("A draw") }[me.result], why];
   }
   if (!me?.waiting_for) return [];
@@ -25,11 +29,14 @@ function state(view) {
   return [t("Your turn to guess"), last && t("The last number was %(number)s.", last)];
 }
 
+/** @param {View<"duel">} view */
 function render(view) {
   const { me, status, public: shared } = view;
   const running = status === "ACTIVE";
-  setText("turn", running ? t("Turn %(turn)s of %(turns)s", shared) : t("Guess the number"));
-  const players = [...(shared.players ?? [])].sort((a, b) => (b.name === game.login) - (a.name === game.login));
+  setText("turn", running && shared.players ? t("Turn %(turn)s of %(turns)s", shared) : t("Guess the number"));
+  const players = [...(shared.players ?? [])].sort(
+    (a, b) => Number(b.name === game.login) - Number(a.name === game.login),
+  );
   draw("scoreboard", players, ([left, right]) =>
     left ? [el("span", left.name), el("strong", `${left.turns_won} : ${right.turns_won}`), el("span", right.name)] : [],
   );
@@ -39,11 +46,12 @@ function render(view) {
   setText("detail", detail);
   for (const id of ["timer", "guess-form", "leave"]) show(id, running && me);
   show("again", !running && me);
-  byId("send").disabled = !mayGuess(view);
+  byId("send", HTMLButtonElement).disabled = !mayGuess(view);
   show("turns-card", me?.history.length);
   drawEach("turns", me?.history ?? [], turnRow);
 }
 
+/** @param {Api.DuelTurn} turn */
 function turnRow({ turn, number, mine, theirs, result }) {
   const [tone, word] = { won: ["success", t("A win")], lost: ["failure", t("A loss")], draw: ["neutral", t("A draw")] }[
     result
@@ -62,7 +70,7 @@ byId("guess-form").addEventListener("submit", (event) => {
     return showNotice("error", t("Type a whole number from %(least)s to %(most)s.", { least: LOWEST, most: HIGHEST }));
   }
   show("error", false);
-  game.send({ type: "guess", turn: game.view.me.turn, value });
+  if (game.view.me) game.send({ type: "guess", turn: game.view.me.turn, value });
   field.value = "";
   field.focus();
 });

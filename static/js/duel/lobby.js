@@ -8,6 +8,7 @@ const IN_CASE_OF_LOST_WORD_MS = 3000;
 
 const idleText = byId("state").textContent;
 
+/** @param {Reply<Api.QueueState>} reply */
 function render({ searching, game, error }) {
   setText("error", error?.message);
   show("error", error);
@@ -20,11 +21,12 @@ function render({ searching, game, error }) {
   setText("state", searching ? t("Looking for an opponent…") : idleText);
 }
 
+/** @param {"GET" | "POST" | "DELETE"} method */
 const ask = (method) => async () => render(await callApi(method, "duel-queue"));
 
 const socket = connect();
 socket.on("connect", ask("GET"));
-socket.on("connect_error", () => socket.refusal && render({ error: socket.refusal }));
+socket.on("connect_error", () => socket.refusal && render({ ok: false, error: socket.refusal }));
 socket.on("matched", render);
 socket.on("duel_queue", render);
 document.addEventListener("visibilitychange", () => document.hidden || ask("GET")());

@@ -1,39 +1,51 @@
 // The knockout's screen: the countdown and joining, the two panels of a round, and the spectator's view.
 import { callApi } from "../api.js";
-import { byId, setText, show } from "../dom.js";
+import { all, byId, maybeById, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown } from "../game-page.js";
 import { clockText, t, tn } from "../text.js";
 import { drawPairs } from "./pairs.js";
 import { playVideo } from "./video.js";
 
 const LAST_SECONDS_MS = 5000;
-const CHOOSER = { hiding: "hider", guessing: "guesser" };
 
+/** @type {Game<"knockout">} */
 const game = openGame();
-const keys = document.querySelectorAll(".key");
-const field = byId("choice");
+const keys = all(document, ".key", HTMLButtonElement);
+const field = byId("choice", HTMLInputElement);
+const joinButton = maybeById("join", HTMLButtonElement);
+/** @type {number | null} */
 let shownRound = null;
 
-const roleName = (role) => ({ hider: t("Hider"), guesser: t("Guesser") })[role];
-const unsent = (type) => game.outbox.waiting.find((command) => command.type === type);
-const myChoice = ({ me }) => me.choice ?? (unsent("choose")?.round === me.round ? unsent("choose").value : null);
-const isMyTurn = (view) => view.me?.standing === "playing" && view.me.role === CHOOSER[view.public.phase];
+/** @param {Api.KnockoutSide["role"]} role */
+const roleName = (role) => role && { hider: t("Hider"), guesser: t("Guesser") }[role];
+/** @param {View<"knockout">} view */
+const chooser = ({ public: { phase } }) => (phase === "hiding" ? "hider" : phase === "guessing" && "guesser");
+/** @param {View<"knockout">} view */
+const myChoice = ({ me }) =>
+  me?.choice ?? game.outbox.waitingOf("choose").find(({ round }) => round === me?.round)?.value ?? null;
+/** @param {View<"knockout">} view */
+const isMyTurn = (view) => view.me?.standing === "playing" && view.me.role === chooser(view);
+/** @param {View<"knockout">} view */
 const mayChoose = (view) => isMyTurn(view) && myChoice(view) === null && !view.paused;
 
-/** The headline, its tone and the line under it. */
+/**
+ * The headline, its tone and the line under it.
+ * @param {View<"knockout">} view
+ * @returns {Shown[]}
+ */
 function news(view) {
   const { me, status, public: shared } = view;
+  if (status === "CANCELLED" || !shared.phase) return [];
   const stillIn = tn("%(num)s player is still in", "%(num)s players are still in", shared.players_left);
   const progress = shared.winner
     ? t("The winner is %(winner)s", shared)
     : shared.round
       ? `${t("Round %(round)s", shared)} · ${stillIn}`
       : "";
-  if (status === "CANCELLED" || status === "DEVELOP") return [];
   // The opponent's panel is below the fold of a small phone, so the two digits are told here too.
   const judged = me?.result && me.opponent && me.round === shared.round;
   const digits =
-    judged && t("You: %(mine)s, the opponent: %(theirs)s", { mine: me.choice, theirs: me.opponent.choice });
+    judged && t("You: %(mine)s, the opponent: %(theirs)s", { mine: me.choice, theirs: me.opponent?.choice });
   if (me?.standing === "champion") {
     return [view.practice ? t("You beat all the bots") : t("You have won the game and get the prize"), "good", digits];
   }
@@ -50,6 +62,7 @@ function news(view) {
   return [me.role === "hider" ? t("Hide 0 or 1") : t("Guess: 0 or 1?"), "good", progress];
 }
 
+/** @param {View<"knockout">} view */
 function render(view) {
   const { me, status, public: shared } = view;
   const [headline, tone = "", subline] = news(view);
@@ -61,16 +74,16 @@ function render(view) {
   show("prize", shared.prize && status !== "ACTIVE");
   setText("prize-name", shared.prize);
   show("screen", ["WAITING_ACTIVE", "ACTIVE"].includes(status));
-  show("joining", ["waiting", "joining"].includes(shared.phase) && !view.practice);
-  if (byId("join")) {
-    byId("join").disabled = shared.phase !== "joining" || Boolean(me || unsent("join"));
+  show("joining", (shared.phase === "waiting" || shared.phase === "joining") && !view.practice);
+  if (joinButton) {
+    joinButton.disabled = shared.phase !== "joining" || Boolean(me || game.outbox.waitingOf("join").length);
     setText("join", me ? t("You are taking part") : t("Take part"));
   }
   if (me || shared.phase !== "joining") show("phone-form", false);
-  if (byId("again")) show("again", shared.phase === "over");
+  if (maybeById("again")) show("again", shared.phase === "over");
 
   // Whoever is out keeps their last round on the screen through the break, and then watches.
-  const inRound = Boolean(me?.opponent) && (me.standing !== "lost" || me.round === shared.round);
+  const inRound = me?.opponent && (me.standing !== "lost" || me.round === shared.round);
   show("panels", inRound);
   if (inRound) renderPanels(view);
   show("pairs-card", shared.pairs?.length && !inRound);
@@ -78,8 +91,10 @@ function render(view) {
   drawPairs("pairs", shared.pairs ?? []);
 }
 
+/** @param {View<"knockout">} view */
 function renderPanels(view) {
   const { me } = view;
+  if (!me?.opponent) return;
   setText("my-name", me.name);
   setText("my-role", roleName(me.role));
   setText("their-name", me.opponent.name);
@@ -89,33 +104,38 @@ function renderPanels(view) {
   byId("mine").classList.toggle("my-turn", open);
   for (const key of keys) key.disabled = !open;
   field.readOnly = !open;
-  if (!open || shownRound !== me.round) field.value = myChoice(view) ?? "";
+  if (!open || shownRound !== me.round) field.value = String(myChoice(view) ?? "");
   if (shownRound !== me.round) show("error", false);
   shownRound = me.round;
 }
 
+/** @param {View<"knockout">} view */
 function tick(view) {
+  if (!view.public.phase) return playVideo(0, null, true);
   const { phase, deadline, round, joined, turn_s: turnS, break_s: breakS } = view.public;
-  const left = deadline ? game.left(deadline, "public") : null;
+  const left = deadline ? game.left(deadline, "public") : 0;
   const mine = isMyTurn(view);
   setText("my-clock", mine && clockText(left));
   byId("my-clock").classList.toggle("urgent", mayChoose(view) && left <= LAST_SECONDS_MS);
-  setText("their-clock", !mine && phase in CHOOSER && clockText(left));
-  const waiting = phase === "waiting" && left !== null;
+  setText("their-clock", !mine && chooser(view) && clockText(left));
+  const waiting = phase === "waiting" && deadline !== null;
   setText(
     "join-note",
     waiting ? t("Joining opens in %(time)s", { time: clockText(left) }) : t("Joined so far: %(joined)s", { joined }),
   );
-  const phaseEnds = { hiding: turnS, guessing: 2 * turnS, break: 2 * turnS + breakS }[phase];
-  const second = phaseEnds ? Math.max(0, phaseEnds - left / 1000) : null;
+  /** @type {Partial<Record<typeof phase, number>>} */
+  const endsS = { hiding: turnS, guessing: 2 * turnS, break: 2 * turnS + breakS };
+  const second = endsS[phase] ? Math.max(0, endsS[phase] - left / 1000) : null;
   playVideo(round, second, view.paused || phase === "over");
 }
 
+/** @param {string | undefined} typed */
 function choose(typed) {
-  if (!mayChoose(game.view)) return;
-  if (!["0", "1"].includes(typed)) return showNotice("error", t("Only 0 or 1 can be chosen."));
+  const round = game.view.me?.round;
+  if (!round || !mayChoose(game.view)) return;
+  if (typed !== "0" && typed !== "1") return showNotice("error", t("Only 0 or 1 can be chosen."));
   show("error", false);
-  game.send({ type: "choose", round: game.view.me.round, value: Number(typed) });
+  game.send({ type: "choose", round, value: typed === "0" ? 0 : 1 });
 }
 
 for (const key of keys) key.addEventListener("click", () => choose(key.dataset.value));
@@ -123,10 +143,10 @@ byId("choice-form").addEventListener("submit", (event) => {
   event.preventDefault();
   choose(field.value.trim());
 });
-byId("join")?.addEventListener("click", () => game.send({ type: "join" }));
+joinButton?.addEventListener("click", () => game.send({ type: "join" }));
 byId("phone-form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { error } = await callApi("PATCH", "me", { phone: byId("phone").value });
+  const { error } = await callApi("PATCH", "me", { phone: byId("phone", HTMLInputElement).value });
   setText("phone-error", error?.message);
   if (!error) game.send({ type: "join" });
 });

@@ -5,16 +5,20 @@ import { t } from "../text.js";
 const DRIFT_S = 2;
 const LIST_EVERY_MS = 60_000;
 
+/** @type {Record<number, string | undefined>} */
 let sources = embedded("videos");
-const video = byId("video");
+const video = byId("video", HTMLVideoElement);
+/** @type {string | undefined} */
 let wanted;
 let listedAt = performance.now();
 
+/** @param {boolean} on */
 function setSound(on) {
   video.muted = !on;
   setText("sound", on ? t("Turn the sound off") : t("Turn the sound on"));
 }
 
+/** @param {boolean} missing */
 function showPlaceholder(missing) {
   show("placeholder", missing);
   show("video", !missing);
@@ -29,7 +33,12 @@ async function relist() {
     .catch(() => sources);
 }
 
-/** `second` is how far the round has gone; without it the video simply loops. */
+/**
+ * `second` is how far the round has gone; without it the video simply loops.
+ * @param {number} round
+ * @param {number | null} second
+ * @param {boolean} paused
+ */
 export function playVideo(round, second, paused) {
   if (round === 0 && performance.now() - listedAt > LIST_EVERY_MS) relist();
   if (sources[round] !== wanted || wanted === undefined) {

@@ -1,30 +1,34 @@
 // A shift's roster: its filter, and the buttons that act on the ticked players.
-import { byId, confirmed, setText, show } from "../dom.js";
+import { all, confirmed, maybeById, setText, show } from "../dom.js";
 import { t } from "../text.js";
 
-const form = byId("roster");
+const form = maybeById("roster", HTMLFormElement);
+const filter = maybeById("roster-filter", HTMLFormElement);
+const boxes = () => (form ? all(form, "[name=account]", HTMLInputElement) : []);
 
 function showTicked() {
-  const count = form.querySelectorAll("[name=account]:checked").length;
+  const count = boxes().filter((box) => box.checked).length;
   show("with-ticked", count > 0);
   setText("ticked", t("Ticked: %(count)s", { count }));
 }
 
 form?.addEventListener("change", ({ target }) => {
-  if (target.id === "tick-all")
-    for (const box of form.querySelectorAll("[name=account]")) box.checked = target.checked && !box.closest("[hidden]");
+  if (target instanceof HTMLInputElement && target.id === "tick-all")
+    for (const box of boxes()) box.checked = target.checked && !box.closest("[hidden]");
   showTicked();
 });
 
 form?.addEventListener("submit", async (event) => {
   const button = event.submitter;
-  if (!button.dataset.question) return;
+  if (!(button instanceof HTMLButtonElement) || !button.dataset.question) return;
   event.preventDefault();
   if (!(await confirmed(button.dataset.question, button.textContent, t("Keep it")))) return;
   form.action = button.formAction;
   form.submit();
 });
 
-byId("roster-filter")?.addEventListener("change", ({ target }) => target.type !== "search" && target.form.submit());
+filter?.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.type === "search")) filter.submit();
+});
 // Going back brings the ticks back with the page.
 if (form) addEventListener("pageshow", showTicked);
