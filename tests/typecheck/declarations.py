@@ -53,8 +53,8 @@ def _declared_shapes():
 
 
 def _route(method, path, operation):
-    """The path is as `callApi` takes it: with no leading slash, any text for a parameter, and perhaps a query."""
-    address = "/".join("${string}" if part.startswith("{") else part for part in path.split("/")[1:])
+    """The path is as `callApi` takes it: with no leading slash, a number for each parameter, and perhaps a query."""
+    address = "/".join("${number}" if part.startswith("{") else part for part in path.split("/")[1:])
     reply = next(response for status, response in operation["responses"].items() if status != "default")
     body = operation.get("requestBody", {}).get("content", {}).get(JSON)
     fields = {
