@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.dozor.quests import quest_file
 from tests.results import camp
-from tests.support.browser import first_load_bytes, press
+from tests.support.browser import first_load_bytes, follow, press
+from tests.tournament.cups import open_cup
 
 SCREENS = [{"width": 1920, "height": 1080}, {"width": 1024, "height": 768}]
 PAGE_BYTES = 60_000
@@ -91,3 +92,17 @@ def test_a_shifts_ceremony_is_led_from_the_keyboard(server, devices):
     for key, shown in (("Space", ["8", "8"]), ("PageDown", ["10", "8", "8"]), ("ArrowLeft", ["8", "8"])):
         screen.keyboard.press(key)
         expect(scores).to_have_text(shown)
+
+
+def test_a_tournaments_page_leads_to_its_projector_which_follows_it_on_both_screens(server, devices):
+    game = open_cup(server.organiser, server.players(4))
+    screen = devices.desktop()
+    screen.goto(f"/games/{game}")
+    press(screen, "Full screen")
+    expect(screen.locator(".all-matches .match.ready")).to_have_count(2)
+    camp.play_cup(server.organiser, game)
+    expect(screen.locator(".all-matches .match.confirmed")).to_have_count(3)
+    follow(screen, "Overview")
+    expect(screen.locator(".ranks .champion .who")).to_have_text("player1")
+    follow(screen, "Back")
+    expect(screen.locator("#champion")).to_have_text("player1")

@@ -13,8 +13,8 @@ import { partName, stageName } from "./words.js";
 
 const ROWS_SHOWN = 40;
 const BOUTS_SHOWN = 16;
-// A bracket's letters must be at least this share of the screen's width.
-const LEAST_FONT = 0.011;
+// A bracket's letters must be at least this large.
+const LEAST_FONT = { shareOfWidth: 0.011, px: 8 };
 // Drawing a bracket from both sides must make its letters this much larger to be worth it.
 const WORTH_TWO_SIDES = 1.2;
 const OPEN = ["ready", "reported", "disputed"];
@@ -51,7 +51,7 @@ function liveRounds(all) {
     const parts = layOut(
       indexed(shown.filter(({ round, bracket }) => round >= Math.min(from, firstLive[bracket] ?? 0))),
     );
-    if (fontFor(parts, 0.75) < LEAST_FONT * innerWidth) continue;
+    if (fontFor(parts, 0.75) < Math.max(LEAST_FONT.shareOfWidth * innerWidth, LEAST_FONT.px)) continue;
     return parts.flatMap((part) => [
       parts.length > 1 && el("p.note.part-title", partName(part)),
       canvas(part, cardsOf(all)),
