@@ -26,7 +26,8 @@ def play(stage: Stage) -> None:
         if public["phase"] == "hiding":
             playing = [bot for bot in playing if stage.me(bot)["standing"] == "playing"]
             stage.tell(Text("Round %(round)s begins. Players: %(count)s.", round=public["round"], count=len(playing)))
-        stage.move_all(playing)
+        if public["phase"] in ROLE_AT:
+            stage.move_all(playing)
         stage.wait_until(public["deadline"])
     report.places = stage.places()
     stage.tell(Text("%(name)s wins.", name=report.places[0].name))
