@@ -44,6 +44,9 @@ MOVED = {
     "player.tournament.api:Entrant": "scenarios.tournament.shapes:Entrant",
     "player.tournament.api:Match": "scenarios.tournament.shapes:Match",
     "player.tournament.api:Origin": "scenarios.tournament.shapes:Origin",
+    "runtime.engine.judge:MOST_DEADLINES_AT_ONCE": "scenarios.driver:MOST_DEADLINES_AT_ONCE",
+    "console.preparing.rehearsal.page:ANYONE_MAY_JOIN": "console.preparing.rehearsal.directing:ANYONE_MAY_JOIN",
+    "console.preparing.rehearsal.page:STAND_IN_TEAMS": "console.dozor.rehearsal:STAND_IN_TEAMS",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 
