@@ -11,7 +11,7 @@ const NOT_DRAWN = { drawn_at: null, since: null, revision: 0, matches: [], remov
  * Resolves to the reply of one of a tournament's own routes, or to null when there is none.
  * @template {Api.Route["path"]} Path
  * @param {Path} path
- * @returns {Promise<Exclude<RouteAt<"GET", Path>["reply"], SentView> | null>}
+ * @returns {Promise<RouteAt<"GET", Path>["reply"] | null>}
  */
 export async function read(path) {
   const response = await fetch(`/api/v1/${path}`).catch(() => null);
