@@ -41,12 +41,15 @@ MOVED = {
     "console.dozor.preparing.fresh_codes": "runtime.kinds.dozor.fresh_codes",
     # Not re-exported, since the games import parts of this package, and its views import the games.
     "console.preparing:views": "console.preparing.wiring:views",
-    "player.tournament.api:Entrant": "scenarios.tournament.shapes:Entrant",
-    "player.tournament.api:Match": "scenarios.tournament.shapes:Match",
-    "player.tournament.api:Origin": "scenarios.tournament.shapes:Origin",
     "runtime.engine.judge:MOST_DEADLINES_AT_ONCE": "scenarios.driver:MOST_DEADLINES_AT_ONCE",
     "console.preparing.rehearsal.page:ANYONE_MAY_JOIN": "console.preparing.rehearsal.directing:ANYONE_MAY_JOIN",
     "console.preparing.rehearsal.page:STAND_IN_TEAMS": "console.dozor.rehearsal:STAND_IN_TEAMS",
+    "player.tournament.api:Entrant": "player.tournament.reply_models:Entrant",
+    "player.tournament.api:EntrantList": "player.tournament.reply_models:EntrantList",
+    "player.tournament.api:Match": "player.tournament.reply_models:Match",
+    "player.tournament.api:MatchDetails": "player.tournament.reply_models:MatchDetails",
+    "player.tournament.api:MatchList": "player.tournament.reply_models:MatchList",
+    "player.tournament.api:Origin": "player.tournament.reply_models:Origin",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 

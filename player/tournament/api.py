@@ -8,7 +8,7 @@ from runtime.kinds.tournament.kind import looking_at
 from runtime.services import services
 from runtime.web.identity import current_actor
 from scenarios.commands import LARGEST_NUMBER
-from scenarios.tournament.shapes import EntrantList, MatchDetails, MatchList
+from scenarios.tournament import shapes
 
 
 class MatchQuery(BaseModel):
@@ -17,7 +17,7 @@ class MatchQuery(BaseModel):
     )
 
 
-@route("GET", "/games/<int:game>/matches", query=MatchQuery, reply=MatchList)
+@route("GET", "/games/<int:game>/matches", query=MatchQuery, reply=shapes.MatchList)
 def list_matches(game: int) -> ResponseReturnValue:
     """A tournament's matches. There are none before the start."""
     since = parse_query(MatchQuery).since
@@ -25,7 +25,7 @@ def list_matches(game: int) -> ResponseReturnValue:
         return views.bracket(since)
 
 
-@route("GET", "/games/<int:game>/matches/<int:match>", reply=MatchDetails)
+@route("GET", "/games/<int:game>/matches/<int:match>", reply=shapes.MatchDetails)
 def get_match(game: int, match: int) -> ResponseReturnValue:
     """One match, with what the caller may know of it and do to it."""
     actor = current_actor()
@@ -33,7 +33,7 @@ def get_match(game: int, match: int) -> ResponseReturnValue:
         return views.match_for(views.play.match(match), actor)
 
 
-@route("GET", "/games/<int:game>/entrants", reply=EntrantList)
+@route("GET", "/games/<int:game>/entrants", reply=shapes.EntrantList)
 def list_entrants(game: int) -> ResponseReturnValue:
     """All of a tournament's entrants, by seed once it has started."""
     with looking_at(services().engine, game, current_actor()) as views:

@@ -8,6 +8,7 @@ import pytest
 
 from runtime.moved import MOVED
 from tests.releases import surface
+from tests.results import camp
 from tests.tools.fixture import FIXTURES
 
 RELEASES = {path.parent.name: json.loads(path.read_text("utf-8")) for path in FIXTURES.glob("*/surface.json")}
@@ -65,3 +66,13 @@ def test_an_old_path_works_as_the_first_import_of_a_program(package):
     module, _, name = old.partition(":")
     line = f"from {module} import {name}" if name else f"import {module}"
     assert subprocess.run([sys.executable, "-c", line], cwd=surface.ROOT, capture_output=True).stderr == b""
+
+
+def test_the_tournaments_reply_models_still_parse_its_replies(site):
+    from player.tournament import api
+
+    game = camp.running("tournament", site.organiser, site.players(4))
+    matches = api.MatchList.model_validate(site.organiser.ok("GET", f"games/{game}/matches")).matches
+    details = api.MatchDetails.model_validate(site.organiser.ok("GET", f"games/{game}/matches/{matches[-1].id}"))
+    assert [origin.take for origin in details.origins] == ["winner", "winner"]
+    assert len(api.EntrantList.model_validate(site.organiser.ok("GET", f"games/{game}/entrants")).entrants) == 4

@@ -1,0 +1,22 @@
+"""The routes' replies as pydantic models, for programs that parse them."""
+
+from typing import Any, get_type_hints
+
+from pydantic import BaseModel, create_model
+
+from scenarios.tournament import shapes
+
+
+def _model(shape: type, *bases: type[BaseModel], **changes: Any) -> Any:
+    inherited = {name for base in bases for name in base.model_fields}
+    hints = get_type_hints(shape, include_extras=True)
+    fields = {name: hint for name, hint in hints.items() if name not in inherited} | changes
+    return create_model(shape.__name__, __base__=bases or None, **fields)
+
+
+Origin = _model(shapes.Origin)
+Match = _model(shapes.Match, origins=list[Origin | None], stage_number=(int, 1))  # type: ignore[valid-type]
+MatchDetails = _model(shapes.MatchDetails, Match)
+MatchList = _model(shapes.MatchList, matches=list[Match], removed=(list[int], []))  # type: ignore[valid-type]
+Entrant = _model(shapes.Entrant)
+EntrantList = _model(shapes.EntrantList, entrants=list[Entrant])  # type: ignore[valid-type]
