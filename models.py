@@ -139,7 +139,7 @@ class RefusedCommand(Table):
 
 
 class AuditEntry(Table):
-    """One thing that staff did, as a catalogue text and its values. It outlives the game, so it keeps the title."""
+    """One thing that staff did, as a key and its values. It outlives the game, so it keeps the title."""
 
     at = BigIntegerField()
     actor = ForeignKeyField(Account, null=True, on_delete="SET NULL", backref="+")
@@ -149,7 +149,9 @@ class AuditEntry(Table):
     game = ForeignKeyField(Game, null=True, on_delete="SET NULL")
     game_id: int | None
     game_title = CharField(default="")
-    template = TextField()
+    key = CharField(null=True)  # of the action; None if it was recorded as a bare sentence
+    wording = CharField(null=True)  # the key of the whole sentence: the action's, or that of a phrase around it
+    template = TextField()  # that sentence as it was then
     details = JSONField(default=dict)
 
 

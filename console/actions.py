@@ -1,16 +1,36 @@
 """Writes what is done in the console to the audit log. No field of a form is ever copied into it."""
 
+from functools import singledispatch
 from typing import Any
 
-from models import Account, DozorPoint, Game, QuestionSet, Shift, Table, Team
+from models import Account, Game, Shift, Table, Team
 from runtime import audit
 from runtime.accounts.names import find_account
 from runtime.services import services
 from runtime.web.identity import require_sign_in
 from scenarios.refusals import Text
 from scenarios.state import Role
+from scenarios.wording import Action, Phrase
 
-ROLE_NAMES = {Role.PLAYER: Text("Player"), Role.MODERATOR: Text("Moderator"), Role.ORGANISER: Text("Organiser")}
+CREATED = Action("record.created", "Created: %(thing)s")
+CHANGED = Action("record.changed", "Changed: %(thing)s")
+DELETED = Action("record.deleted", "Deleted: %(thing)s")
+PASSWORD_SET = Action("account.password_set", "Set a new password for %(person)s")
+# Declared here, since the log's page must know them where no command-line module is loaded.
+CREATED_IN_TERMINAL = Action("cli.account_created", "Created the account %(person)s (%(role)s) from the command line")
+PASSWORD_SET_IN_TERMINAL = Action("cli.password_set", "Set a new password for %(person)s from the command line")
+
+AN_ACCOUNT = Phrase("record.account", "account %(person)s (%(role)s)")
+A_GAME = Phrase("record.game", "game “%(name)s”")
+A_TEAM = Phrase("record.team", "team “%(name)s”")
+A_SHIFT = Phrase("record.shift", "shift “%(name)s”")
+ANY_RECORD = Phrase("record.other", "record %(number)s")
+BLOCKED = Phrase("role.blocked", "Blocked")
+ROLE_NAMES: dict[Role, Text] = {
+    Role.PLAYER: Phrase("role.participant", "Player")(),
+    Role.MODERATOR: Phrase("role.moderator", "Moderator")(),
+    Role.ORGANISER: Phrase("role.organiser", "Organiser")(),
+}
 
 
 def note(text: Text, *, game: int | None = None, person: int | None = None) -> None:
@@ -26,34 +46,30 @@ def note_save(row: Table, form: Any, *, created: bool) -> None:
         # The accounts service has saved it, so `row` is out of date.
         row = find_account(form.login.data if created else row.login) or row
         if not created and form.data.get("password"):
-            note(Text("Set a new password for %(person)s"), person=row.id)
-    thing = _name(row)
-    _note_about(row, Text("Created: %(thing)s", thing=thing) if created else Text("Changed: %(thing)s", thing=thing))
+            note(PASSWORD_SET(), person=row.id)
+    _note_about(row, CREATED if created else CHANGED)
 
 
 def note_removal(row: Table) -> None:
     if not audit.recorded_in_this_request():
-        _note_about(row, Text("Deleted: %(thing)s", thing=_name(row)))
+        _note_about(row, DELETED)
 
 
-def _note_about(row: Table, text: Text) -> None:
+def _note_about(row: Table, action: Action) -> None:
     game = row.id if isinstance(row, Game) else getattr(row, "game_id", None)
-    note(text, game=game, person=row.id if isinstance(row, Account) else None)
+    note(action(thing=record_name(row)), game=game, person=row.id if isinstance(row, Account) else None)
 
 
-def _name(row: Table) -> Text:
+@singledispatch
+def record_name(row: Table) -> Text:
+    """What the log calls a row. A game names the rows of its own tables with `@record_name.register`."""
     match row:
         case Account():
-            role = Text("Blocked") if row.blocked else ROLE_NAMES[Role(row.role)]
-            return Text("account %(person)s (%(role)s)", role=role)
+            return AN_ACCOUNT(role=BLOCKED() if row.blocked else ROLE_NAMES[Role(row.role)])
         case Game():
-            return Text("game “%(name)s”", name=row.title)
-        case DozorPoint():
-            return Text("point “%(name)s”", name=row.title)
-        case QuestionSet():
-            return Text("question set “%(name)s”", name=row.title)
+            return A_GAME(name=row.title)
         case Team():
-            return Text("team “%(name)s”", name=row.name)
+            return A_TEAM(name=row.name)
         case Shift():
-            return Text("shift “%(name)s”", name=row.name)
-    return Text("record %(number)s", number=row.id)
+            return A_SHIFT(name=row.name)
+    return ANY_RECORD(number=row.id)

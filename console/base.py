@@ -156,6 +156,7 @@ class Records(Guarded, ModelView, Generic[Row]):
         return page, 400 if request.method == "POST" else 200
 
     def _get_list_extra_args(self) -> Any:
+        """Flask-Admin has no public hook for the page number, and a huge one overflows the database's OFFSET."""
         arguments = super()._get_list_extra_args()
         arguments.page = min(max(arguments.page, 0), 1_000_000)
         return arguments

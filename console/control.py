@@ -17,8 +17,11 @@ from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain, from_now, say
 from scenarios.commands import Body, Pause, Resume, SetStatus
-from scenarios.refusals import Refusal, Text
+from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
+from scenarios.wording import Action
+
+REVIVED = Action("game.revived", "Let the game try again after a fault")
 
 
 class Control(Page):
@@ -69,7 +72,7 @@ class Control(Page):
     def revive(self, game_id: int) -> ResponseReturnValue:
         require_sign_in(Role.ORGANISER)
         services().engine.revive(game_id)
-        note(Text("Let the game try again after a fault"), game=game_id)
+        note(REVIVED(), game=game_id)
         return redirect(game_url(game_id))
 
     @expose("/when")

@@ -9,6 +9,7 @@ from flask_admin import AdminIndexView, expose
 from flask_babel import gettext, lazy_gettext
 
 from console import demo
+from console.actions import note
 from console.base import STAFF, Guarded
 from console.games import game_url
 from console.kinds import GAMES
@@ -21,9 +22,13 @@ from runtime.web.identity import require_sign_in
 from runtime.web.language import say
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
+from scenarios.wording import Action
 
 GAMES_SHOWN = 20
 FINISHED_SHOWN = 5
+
+DEMO_PASSWORDS_RENEWED = Action("demo.passwords_renewed", "Renewed the demo’s passwords")
+DEMO_REMOVED = Action("demo.removed", "Removed the demo")
 
 
 class Step(NamedTuple):
@@ -67,13 +72,16 @@ class Dashboard(Guarded, AdminIndexView):
     @expose("/demo/passwords", methods=("POST",))
     def demo_passwords(self) -> ResponseReturnValue:
         require_sign_in(Role.ORGANISER)
-        page: str = self.render("console/demo_passwords.html", passwords=demo.renew_passwords())
+        passwords = demo.renew_passwords()
+        note(DEMO_PASSWORDS_RENEWED())
+        page: str = self.render("console/demo_passwords.html", passwords=passwords)
         return page
 
     @expose("/demo/remove", methods=("POST",))
     def remove_demo(self) -> ResponseReturnValue:
         require_sign_in(Role.ORGANISER)
         demo.remove()
+        note(DEMO_REMOVED())
         flash(gettext("The demo is removed."), "success")
         return redirect(url_for(".index"))
 

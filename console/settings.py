@@ -14,6 +14,13 @@ from runtime.database.options import set_option
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Text
+from scenarios.wording import Action, Phrase
+
+SETTINGS_CHANGED = Action(
+    "settings.changed", "Changed the settings: registration is %(joining)s, payout details over HTTP are %(payout)s"
+)
+ALLOWED = Phrase("settings.allowed", "allowed")
+NOT_ALLOWED = Phrase("settings.not_allowed", "not allowed")
 
 
 class SettingsForm(BaseForm):
@@ -28,7 +35,7 @@ class SettingsForm(BaseForm):
 
 
 def _allowed(field: BooleanField) -> Text:
-    return Text("allowed") if field.data else Text("not allowed")
+    return ALLOWED() if field.data else NOT_ALLOWED()
 
 
 class SettingsPage(Page):
@@ -46,8 +53,7 @@ class SettingsPage(Page):
             for name, value in form.data.items():
                 set_option(name, value)
             note(
-                Text(
-                    "Changed the settings: registration is %(joining)s, payout details over HTTP are %(payout)s",
+                SETTINGS_CHANGED(
                     joining=_allowed(form.registration_open),
                     payout=_allowed(form.payout_over_http),
                 )

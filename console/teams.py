@@ -9,6 +9,7 @@ from flask_babel import gettext, lazy_gettext, ngettext
 from peewee import ModelSelect
 from wtforms import SelectChoice, SelectMultipleField
 
+from console.actions import note
 from console.base import Records, submitted_data
 from console.fields import name_field
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
@@ -21,8 +22,11 @@ from runtime.teams import members_of, new_invitation, peers_of
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Conflict, Text
 from scenarios.state import LIVE
+from scenarios.wording import Action
 
 MEMBERS_NAMED = 6
+
+INVITATION_RENEWED = Action("team.invitation_renewed", "Renewed the invitation link of the team “%(team)s”")
 
 
 class TeamForm(BaseForm):
@@ -128,5 +132,6 @@ class TeamRecords(Records[Team]):
         with transaction():
             team.invitation = new_invitation()
             team.save()
+            note(INVITATION_RENEWED(team=team.name))
         flash(gettext("The old link no longer works. Here is the new one."), "success")
         return redirect(self.row_url(team))

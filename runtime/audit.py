@@ -1,4 +1,6 @@
-"""The audit log: what staff did, stored as catalogue texts so that each reader gets their own language."""
+"""The audit log: what staff did, as keys and values, so that it reads in today's words and in any language."""
+
+from collections.abc import Callable, Iterator
 
 from flask import g, has_request_context
 
@@ -8,15 +10,24 @@ from runtime.database.transactions import transaction
 from scenarios.contract import Json
 from scenarios.refusals import Text
 from scenarios.state import Actor, Role
+from scenarios.wording import PHRASES, Action, KeyedText
+
+PERSON = "person"
+
+GAME_CREATED = Action("game.created", "Created the game")
 
 
 def record(at: int, actor: int | None, text: Text, *, game: int | None = None, person: int | None = None) -> None:
-    """`%(person)s` in `text` stands for the account `person`, so that names can be erased.
+    """`text` comes from an `Action`. A plain Text has no key, so it will always read as it does now.
 
-    A command knows only logins, so a value named `person` that is a login is stored as its account.
+    `%(person)s` stands for the account `person`, so that names can be erased. A command knows only logins, so a value
+    named `person` that is a login is stored as its account.
     """
+    parts = list(parts_of(text))
+    login = next((str(part.values[PERSON]) for part in parts if PERSON in part.values), None)
+    action = next((part for part in parts if isinstance(part, KeyedText) and isinstance(part.phrase, Action)), text)
     with transaction():
-        if person is None and (login := _login_in(text)) and (account := find_account(login)):
+        if person is None and login and (account := find_account(login)):
             person = account.id
         title = Game.select(Game.title).where(Game.id == game).scalar() if game else None
         AuditEntry.create(
@@ -25,6 +36,8 @@ def record(at: int, actor: int | None, text: Text, *, game: int | None = None, p
             person=person,
             game=None if title is None else game,
             game_title=title or "",
+            key=_key(action),
+            wording=_key(text),
             template=text.template,
             details=_details(text, without_person=person is not None),
         )
@@ -35,7 +48,7 @@ def record(at: int, actor: int | None, text: Text, *, game: int | None = None, p
 def record_creation(at: int, author: Actor, game: int) -> None:
     """A game that is made outside the console. A player's own game is no staff action."""
     if author.role is not Role.PLAYER:
-        record(at, author.account, Text("Created the game"), game=game)
+        record(at, author.account, GAME_CREATED(), game=game)
 
 
 def recorded_in_this_request() -> bool:
@@ -43,27 +56,47 @@ def recorded_in_this_request() -> bool:
 
 
 def text_of(entry: AuditEntry) -> Text:
-    return _text(entry.template, entry.details, entry.person.login if entry.person else "—")
+    return _text(entry.wording, entry.template, entry.details, entry.person.login if entry.person else "—")
 
 
-def _login_in(text: Text) -> str | None:
-    nested = (_login_in(value) for value in text.values.values() if isinstance(value, Text))
-    return str(text.values["person"]) if "person" in text.values else next(filter(None, nested), None)
+def with_values_changed(details: Json, change: Callable[[str, str], object]) -> Json:
+    """An entry's `details`, with each value at any depth put through `change(name, value)`."""
+    return {
+        name: value | {"details": with_values_changed(value["details"], change)}
+        if isinstance(value, dict)
+        else change(name, value)
+        for name, value in details.items()
+    }
+
+
+def parts_of(text: Text) -> Iterator[Text]:
+    """The text, and those inside it."""
+    yield text
+    for value in text.values.values():
+        if isinstance(value, Text):
+            yield from parts_of(value)
+
+
+def _key(text: Text) -> str | None:
+    return text.phrase.key if isinstance(text, KeyedText) else None
 
 
 def _details(text: Text, *, without_person: bool) -> Json:
-    return {
-        name: {"template": value.template, "details": _details(value, without_person=without_person)}
-        if isinstance(value, Text)
-        else str(value)
-        for name, value in text.values.items()
-        if not (without_person and name == "person")
-    }
+    def stored(value: object) -> Json | str:
+        if not isinstance(value, Text):
+            return str(value)
+        details = _details(value, without_person=without_person)
+        return {"wording": _key(value), "template": value.template, "details": details}
+
+    return {name: stored(value) for name, value in text.values.items() if not (without_person and name == PERSON)}
 
 
-def _text(template: str, details: Json, person: str) -> Text:
-    values = {
-        name: _text(value["template"], value["details"], person) if isinstance(value, dict) else value
+def _text(wording: str | None, template: str, details: Json, person: str) -> Text:
+    """The stored sentence serves where no key is known, as after a game was taken out of the server."""
+    values = {PERSON: person} | {
+        name: _text(value.get("wording"), value["template"], value["details"], person)
+        if isinstance(value, dict)
+        else value
         for name, value in details.items()
     }
-    return Text(template, **{"person": person} | values)
+    return PHRASES[wording](**values) if wording in PHRASES else Text(template, **values)

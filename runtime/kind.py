@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from peewee import ModelSelect
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import models
@@ -143,6 +144,13 @@ class Kind(ABC, Generic[Play, Content, File]):
 
     def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
         """Brings the kind's own tables up to date, in the transaction that stores `events`."""
+
+    def erase(self, people: "ModelSelect[models.Account]") -> None:
+        """Clears the kind's own tables of these accounts, in the erasure's transaction. The journal needs no help."""
+
+    def erasure_warnings(self, people: "ModelSelect[models.Account]") -> Sequence[Text]:
+        """What the organiser should know before these accounts are erased."""
+        return ()
 
     def draft(self, row: models.Game) -> Draft[Content]:
         heading = Announced(

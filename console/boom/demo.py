@@ -1,11 +1,11 @@
 from flask_babel import gettext
 
+from console.demo_bots import let_move
 from models import Account, QuestionSet
 from runtime.kinds.boom.question_sets import playable, shared_sets
 from runtime.services import services
 from runtime.web.language import language
-from scenarios.boom.commands import JoinTable
-from scenarios.state import SERVER, Actor, Role, Status
+from scenarios.state import SERVER, Status
 
 
 def add_demo(players: list[Account]) -> None:
@@ -15,5 +15,4 @@ def add_demo(players: list[Account]) -> None:
         return
     file = {"kind": "boom", "title": gettext("Evening quiz (demo)"), "question_set": sets[0].id}
     game = services().games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)
-    for account in players[:2]:
-        services().engine.execute(game, Actor(account.id, Role.PLAYER), JoinTable())
+    let_move(game, players[:2])

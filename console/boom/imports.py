@@ -25,8 +25,11 @@ from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
 from scenarios.contract import Json
 from scenarios.refusals import Refusal, Text
+from scenarios.wording import Action
 
 LINES_SHOWN = 300
+
+QUESTIONS_IMPORTED = Action("boom.questions_imported", "Imported questions into “%(name)s”: %(count)s")
 
 
 class QuestionSource(SourceForm):
@@ -91,7 +94,7 @@ class QuestionImport(Page):
             with transaction():
                 row = target or QuestionSet.create(title=title, created_at=services().clock())
                 append(row.id, questions)
-                note(Text("Imported questions into “%(name)s”: %(count)s", name=row.title, count=len(questions)))
+                note(QUESTIONS_IMPORTED(name=row.title, count=len(questions)))
                 previews.discard(token)
         except Refusal as refusal:
             flash(explain(refusal), "error")

@@ -25,6 +25,7 @@ class NamesField(TextAreaField):
     data: Any
 
     def _value(self) -> str:
+        """WTForms' widgets ask for the text by this name, as its manual on custom fields says."""
         return "\n".join(self.data or ())
 
     def process_formdata(self, valuelist: list[Any]) -> None:

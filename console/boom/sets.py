@@ -10,6 +10,7 @@ from flask_babel import gettext, lazy_gettext
 from peewee import ModelSelect
 
 from console import spreadsheets
+from console.actions import note, record_name
 from console.base import Records, submitted_data
 from console.boom import export
 from console.boom.set_form import QuestionLine, SetForm
@@ -23,9 +24,19 @@ from runtime.services import services
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import language
 from scenarios.boom.quiz import FEWEST_QUESTIONS, shortage
+from scenarios.refusals import Text
+from scenarios.wording import Action, Phrase
 
 QUESTIONS_PER_PAGE = 50
 EXPORTS = {"xlsx": (export.as_workbook, XLSX), "json": (export.as_json, "application/json")}
+
+SET_COPIED = Action("boom.set_copied", "Copied the question set “%(name)s”")
+A_SET = Phrase("boom.question_set", "question set “%(name)s”")
+
+
+@record_name.register
+def _set_name(row: QuestionSet) -> Text:
+    return A_SET(name=row.title)
 
 
 def set_url(set_id: int, **arguments: Any) -> str:
@@ -131,6 +142,7 @@ class SetRecords(Records[QuestionSet]):
         with transaction():
             copy = QuestionSet.create(title=title, language=original.language, created_at=services().clock())
             append(copy.id, questions)
+            note(SET_COPIED(name=original.title))
         flash(gettext("Copied. This is the copy."), "success")
         return redirect(set_url(copy.id))
 

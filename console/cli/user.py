@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from console.actions import ROLE_NAMES
+from console.actions import CREATED_IN_TERMINAL, PASSWORD_SET_IN_TERMINAL, ROLE_NAMES
 from console.cli.terminal import AppFactory, add_data_option, inside, words
 from runtime import audit
 from runtime.accounts.names import find_account
@@ -45,7 +45,7 @@ def run(options: Namespace, create_app: AppFactory) -> int:
 
 def _add(options: Namespace, password: str) -> None:
     account = services().accounts.create(options.login, password, Role(options.role))
-    text = Text("Created the account %(person)s (%(role)s) from the command line", role=ROLE_NAMES[Role(options.role)])
+    text = CREATED_IN_TERMINAL(role=ROLE_NAMES[Role(options.role)])
     audit.record(services().clock(), None, text, person=account.id)
 
 
@@ -53,5 +53,4 @@ def _reset(options: Namespace, password: str) -> None:
     if (account := find_account(options.login)) is None:
         raise NotFound("unknown_player", Text("There is no account with the login “%(login)s”.", login=options.login))
     services().accounts.change_access(account, password=password, blocked=False)
-    text = Text("Set a new password for %(person)s from the command line")
-    audit.record(services().clock(), None, text, person=account.id)
+    audit.record(services().clock(), None, PASSWORD_SET_IN_TERMINAL(), person=account.id)

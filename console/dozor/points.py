@@ -9,6 +9,7 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FieldList, FormField, HiddenField, StringField, ValidationError
 from wtforms.validators import Length
 
+from console.actions import note, record_name
 from console.base import Records, find_or_404, submitted_data
 from console.fields import MediaField, MinutesField, name_field, number_field, store_uploads, text_field
 from console.games import game_url, require_draft
@@ -21,8 +22,17 @@ from scenarios.dozor import quest
 from scenarios.dozor.publishing import edition
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
+from scenarios.wording import Action, Phrase
 
 SPELLINGS_APART = ";"
+
+POINT_MOVED = Action("dozor.point_moved", "Moved the point “%(point)s” in the order")
+A_POINT = Phrase("dozor.point", "point “%(name)s”")
+
+
+@record_name.register
+def _point_name(row: DozorPoint) -> Text:
+    return A_POINT(name=row.title)
 
 
 class CodeLine(BaseForm):
@@ -212,4 +222,5 @@ class PointRecords(Records[DozorPoint]):
             points.insert(max(position, 0), point)
             for position, each in enumerate(points):
                 DozorPoint.update(position=position).where(DozorPoint.id == each.id).execute()
+            note(POINT_MOVED(point=point.title), game=point.game_id)
         return redirect(f"{self.back_url(point)}#point-{point.id}")

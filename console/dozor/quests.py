@@ -9,6 +9,7 @@ from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FormField, RadioField, SelectChoice
 
+from console.actions import note
 from console.dozor import log, routes
 from console.dozor.running.overview import in_play
 from console.fields import number_field
@@ -20,6 +21,9 @@ from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
 from scenarios.dozor.quest import Quest
 from scenarios.refusals import Refusal
+from scenarios.wording import Action
+
+ROUTES_CHANGED = Action("dozor.routes_changed", "Changed the teams and their routes")
 
 
 class RulesForm(BaseForm):
@@ -69,6 +73,7 @@ class QuestRecords(GameRecords):
             if submitted:
                 with transaction():
                     routes.write(form, game)
+                    note(ROUTES_CHANGED(), game=game.id)
                 flash(gettext("Saved."), "success")
                 return redirect(game_url(game.id))
         except Refusal as refusal:

@@ -13,11 +13,13 @@ from models import Account, DuelTicket, Entrant, Game
 from runtime.kinds.duel import queue
 from runtime.services import services
 from runtime.web.forms import BaseForm
-from scenarios.refusals import Text
 from scenarios.state import Status
+from scenarios.wording import Action
 
 LONGEST_TURN_S = 600
 DUELS_SHOWN = 10
+
+SETTINGS_CHANGED = Action("duel.settings_changed", "Changed the duels’ settings")
 
 
 class DuelForm(BaseForm):
@@ -39,7 +41,7 @@ class DuelPage(Page):
         form = DuelForm(submitted_data(), queue_open=queue.is_open(), turn_seconds=queue.turn_s())
         if form.submitted():
             queue.DuelQueue(services()).configure(**form.data)
-            note(Text("Changed the duels’ settings"))
+            note(SETTINGS_CHANGED())
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         duels = Game.select().where(Game.kind == "duel", ~Game.practice)

@@ -10,9 +10,13 @@ from console.base import Page
 from runtime.kinds.knockout.videos import LAST_ROUND, Videos
 from runtime.services import services
 from runtime.web.language import explain
-from scenarios.refusals import Refusal, Text
+from scenarios.refusals import Refusal
+from scenarios.wording import Action
 
 USUAL_ROUNDS = 8  # enough for 256 players
+
+VIDEO_REMOVED = Action("knockout.video_removed", "Removed the knockout’s video %(number)s")
+VIDEO_UPLOADED = Action("knockout.video_uploaded", "Uploaded the knockout’s video %(number)s")
 
 
 class VideoPage(Page):
@@ -37,12 +41,12 @@ class VideoPage(Page):
             abort(404)
         if "remove" in request.form:
             videos.remove(number)
-            note(Text("Removed the knockout’s video %(number)s", number=number))
+            note(VIDEO_REMOVED(number=number))
             flash(gettext("Deleted."), "success")
         elif upload := request.files.get("video"):
             try:
                 videos.put(number, upload.stream)
-                note(Text("Uploaded the knockout’s video %(number)s", number=number))
+                note(VIDEO_UPLOADED(number=number))
                 flash(gettext("Saved."), "success")
             except Refusal as refusal:
                 flash(explain(refusal), "error")

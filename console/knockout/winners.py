@@ -14,7 +14,11 @@ from runtime.web.forms import BaseForm
 from runtime.web.identity import require_sign_in
 from runtime.web.language import local_time
 from runtime.web.secure import require_safe_for_payout
-from scenarios.refusals import Text
+from scenarios.wording import Action
+
+PAYOUT_SEEN = Action("knockout.payout_seen", "Looked at the payout details of %(person)s")
+PRIZE_HANDED_OVER = Action("knockout.prize_handed_over", "Marked the prize of %(person)s as handed over")
+PRIZE_OWED = Action("knockout.prize_owed", "Marked the prize of %(person)s as still owed")
 
 
 class WinnerRecords(Records[Winner]):
@@ -52,9 +56,8 @@ class WinnerRecords(Records[Winner]):
         with transaction():
             winner.handed_over_at = services().clock() if "handed_over" in request.form else None
             winner.save()
-            given = Text("Marked the prize of %(person)s as handed over")
-            owed = Text("Marked the prize of %(person)s as still owed")
-            note(given if winner.handed_over_at else owed, game=winner.game_id, person=winner.account_id)
+            action = PRIZE_HANDED_OVER if winner.handed_over_at else PRIZE_OWED
+            note(action(), game=winner.game_id, person=winner.account_id)
         return redirect(self.row_url(winner))
 
     @expose("/reveal/", methods=("POST",))
@@ -62,7 +65,7 @@ class WinnerRecords(Records[Winner]):
         winner = self.requested_row()
         require_safe_for_payout()
         revealed = services().payouts.reveal(winner, require_sign_in().account, services().clock())
-        note(Text("Looked at the payout details of %(person)s"), game=winner.game_id, person=winner.account_id)
+        note(PAYOUT_SEEN(), game=winner.game_id, person=winner.account_id)
         return self._page(winner, revealed)
 
     def _page(self, winner: Winner, revealed: str | None = None) -> str:

@@ -24,8 +24,13 @@ from runtime.kinds.registry import KINDS
 from runtime.shifts.finding import find_shift
 from runtime.web.forms import BaseForm
 from scenarios.refusals import Invalid, Refusal, Text
+from scenarios.wording import Action
 
 STRANGERS_LENGTH = 300  # the message travels in a cookie
+
+IMPORTED = Action("game.imported", "Imported the game from a file")
+EXPORTED = Action("game.exported", "Exported the game as a file")
+COPIED = Action("game.copied", "Copied the game from “%(title)s”")
 
 
 def find_authored_game() -> Game:
@@ -77,7 +82,7 @@ class GameFiles(Page):
     def export(self) -> ResponseReturnValue:
         game = find_authored_game()
         archive = transfer.export_game(game)
-        note(Text("Exported the game as a file"), game=game.id)
+        note(EXPORTED(), game=game.id)
         return download(game.title, "zip", archive, "application/zip")
 
     @expose("/copy", methods=("GET", "POST"))
@@ -92,7 +97,7 @@ class GameFiles(Page):
             except Refusal as refusal:
                 form.show(refusal)
             else:
-                note(Text("Copied the game from “%(title)s”", title=game.title), game=copy.id)
+                note(COPIED(title=game.title), game=copy.id)
                 flash(gettext("Copied. This is the copy."), "success")
                 return redirect(game_url(copy.id))
         return self._page("copy", form, game=game, kind_name=game.kind, choices=choices)
@@ -106,7 +111,7 @@ def _import(form: ImportForm) -> Game:
     if not isinstance(upload := form.file.data, FileStorage) or not upload.filename:
         raise Invalid("nothing_to_read", Text("Choose a file."), field="file")
     game, strangers = transfer.import_game(upload.stream, form.chosen_shift)
-    note(Text("Imported the game from a file"), game=game.id)
+    note(IMPORTED(), game=game.id)
     flash(gettext("The game is imported as a draft."), "success")
     if strangers:
         named = shorten(", ".join(strangers), STRANGERS_LENGTH, placeholder=" …")

@@ -21,9 +21,12 @@ from runtime.web.identity import require_sign_in
 from runtime.web.language import explain
 from scenarios import views
 from scenarios.commands import Body, FreezeStandings, RevealStandings
-from scenarios.refusals import Refusal, Text
+from scenarios.refusals import Refusal
+from scenarios.wording import Action
 
 ROWS_SHOWN = 200
+
+LINK_RENEWED = Action("game.projector_link_renewed", "Renewed the projector’s link")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +89,7 @@ class ResultsPage(Page):
     @expose("/<int:game_id>/link", methods=("POST",))
     def renew_link(self, game_id: int) -> ResponseReturnValue:
         projector_links.renew(find_row(game_id))
-        note(Text("Renewed the projector’s link"), game=game_id)
+        note(LINK_RENEWED(), game=game_id)
         flash(gettext("The old link no longer works. Here is the new one."), "success")
         return self._back(game_id)
 

@@ -21,10 +21,15 @@ from runtime.kinds.registry import KINDS
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
 from runtime.web.forms import BaseForm, clean
-from scenarios.refusals import Text
+from scenarios.wording import Action
 
 MOST_PLACES = 200
 MOST_POINTS = 100_000
+
+LINK_RENEWED = Action("shift.projector_link_renewed", "Renewed the projector’s link for the shift “%(shift)s”")
+STANDINGS_SAVED = Action("shift.standings_saved", "Saved the standings of “%(shift)s”, with the points %(points)s")
+COUNTED = Action("game.counted", "Counted the game in the standings")
+LEFT_OUT = Action("game.left_out", "Left the game out of the standings")
 
 
 def _numbers(typed: str) -> list[int]:
@@ -104,7 +109,7 @@ class StandingsPage(Page):
     def renew_link(self, shift_id: int) -> ResponseReturnValue:
         shift = find_or_404(Shift, shift_id)
         projector_links.renew(shift)
-        note(Text("Renewed the projector’s link for the shift “%(shift)s”", shift=shift.name))
+        note(LINK_RENEWED(shift=shift.name))
         flash(gettext("The old link no longer works. Here is the new one."), "success")
         return redirect(url_for(".show", shift_id=shift_id))
 
@@ -119,7 +124,6 @@ def _save(form: Any, shift: Shift, switches: list[Box]) -> None:
             counted = game.id in form.counted.data
             if counted != game.counted and (counted or game.id in form.seen.data):
                 Game.update(counted=counted).where(Game.id == game.id).execute()
-                into, out = Text("Counted the game in the standings"), Text("Left the game out of the standings")
-                note(into if counted else out, game=game.id)
+                note(COUNTED() if counted else LEFT_OUT(), game=game.id)
         points = ", ".join(map(str, shift.place_points))
-        note(Text("Saved the standings of “%(shift)s”, with the points %(points)s", shift=shift.name, points=points))
+        note(STANDINGS_SAVED(shift=shift.name, points=points))

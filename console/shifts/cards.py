@@ -15,11 +15,13 @@ from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
 from runtime.web.links import qr_code, shareable
-from scenarios.refusals import Text
+from scenarios.wording import Action
 
 CARDS_A_SHEET = 8
 CARDS_AT_ONCE = 50 * CARDS_A_SHEET
 DRAWN_IN_PLACE = 4  # more QR codes would hold up the games
+
+CARDS_OPENED = Action("shift.cards_opened", "Opened login cards of “%(shift)s”: %(count)s")
 
 
 def draw(links: list[str]) -> list[Markup]:
@@ -40,7 +42,7 @@ class CardSheets(ShiftPage):
         codes = [(person, code) for person in people if (code := cards.code_of(person.entry))]
         links = [f"{address}#{code}" for _, code in codes]
         pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_in_child(draw, links)
-        note(Text("Opened login cards of “%(shift)s”: %(count)s", shift=shift.name, count=len(codes)))
+        note(CARDS_OPENED(shift=shift.name, count=len(codes)))
         page: str = self.render(
             "console/shifts/cards.html",
             shift=shift,

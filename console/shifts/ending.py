@@ -9,14 +9,17 @@ from console.actions import note
 from console.importing import previews
 from console.shifts.overview import shift_url
 from console.shifts.page import ShiftPage
-from models import Account, Entrant, Game, RosterEntry, Shift, Winner
+from models import Account, Entrant, Game, RosterEntry, Shift
 from runtime.database.transactions import transaction
-from runtime.erasure import check_erasable, erasable, erase, require_no_live_game
+from runtime.erasure import check_erasable, erasable, erase, require_no_live_game, warnings_before
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
-from scenarios.refusals import Text
 from scenarios.state import Role
+from scenarios.wording import Action
+
+ENDED = Action("shift.ended", "Ended the shift “%(shift)s”")
+ERASED = Action("shift.erased", "Erased the personal data of “%(shift)s”. People: %(count)s")
 
 
 class Ending(ShiftPage):
@@ -29,7 +32,7 @@ class Ending(ShiftPage):
         if request.method == "POST" and request.form.get("understood"):
             count = erase(services(), shift)
             previews.discard_all()
-            note(Text("Erased the personal data of “%(shift)s”. People: %(count)s", shift=shift.name, count=count))
+            note(ERASED(shift=shift.name, count=count))
             flash(gettext("The personal data is erased. The results stay."), "success")
             return redirect(shift_url(shift))
         going = erasable(shift).select(Account.id)
@@ -44,7 +47,7 @@ class Ending(ShiftPage):
             outsiders=staying.where(
                 Account.id.in_(played), Account.id.not_in(enrolled), Account.role == Role.PLAYER
             ).count(),
-            prizes=Winner.select().where(Winner.account.in_(going), Winner.handed_over_at.is_null()).count(),
+            warnings=warnings_before(services(), shift),
         )
         return page
 
@@ -55,5 +58,5 @@ class Ending(ShiftPage):
             require_no_live_game(shift)
             Shift.update(ends_at=now).where(Shift.id == shift.id).execute()
         Cards(services()).end_expired_sign_ins()
-        note(Text("Ended the shift “%(shift)s”", shift=shift.name))
+        note(ENDED(shift=shift.name))
         return redirect(shift_url(shift))

@@ -17,6 +17,7 @@ class ShiftPage(Page):
     section = "shifts"
 
     def _run_view(self, view: Callable[..., ResponseReturnValue], *args: Any, **kwargs: Any) -> ResponseReturnValue:
+        """Flask-Admin's hook round every route of a view. It is private by name, and has no public equal."""
         shift = find_or_404(Shift, request.values.get("shift", type=int))
         try:
             return view(self, shift, *args, **kwargs)

@@ -22,8 +22,17 @@ from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person, checked
 from runtime.web.forms import clean, local_target
 from scenarios.refusals import Invalid, Text
+from scenarios.wording import Action
 
 MOST_CARDS_IN_A_LINK = 300
+
+DOWNLOADED = Action("roster.downloaded", "Downloaded the roster of “%(shift)s”")
+ENROLLED_ONE = Action("roster.enrolled_one", "Enrolled %(person)s in “%(shift)s”")
+TAKEN_OFF = Action("roster.taken_off", "Took players off the roster of “%(shift)s”: %(count)s")
+MOVED = Action("roster.moved", "Moved %(person)s to the team “%(team)s”")
+CARD_REPLACED = Action("roster.card_replaced", "Replaced the login card of %(person)s")
+TEAMS_ADDED = Action("game.teams_added", "Added the shift’s teams to the game")
+OPENED_TO_ALL = Action("game.opened_to_all", "Opened the game to everyone")
 
 
 class RosterActions(ShiftPage):
@@ -34,7 +43,7 @@ class RosterActions(ShiftPage):
     def export(self, shift: Shift) -> ResponseReturnValue:
         widths = {gettext("Name"): 32, gettext("Login"): 20, gettext("Team"): 20, gettext("Phone number"): 18}
         rows = [(p.account.name, p.account.login, p.team, p.account.phone or "") for p in roster_of(shift)]
-        note(Text("Downloaded the roster of “%(shift)s”", shift=shift.name))
+        note(DOWNLOADED(shift=shift.name))
         return spreadsheet(shift.name, request.args.get("format", "xlsx"), widths, rows)
 
     @expose("/add", methods=("POST",))
@@ -44,7 +53,7 @@ class RosterActions(ShiftPage):
         with transaction():
             (account,) = enrol(smena, shift, [checked(typed, smena.settings.timezone)], by_name=False)
         smena.teams.changed()
-        note(Text("Enrolled %(person)s in “%(shift)s”", shift=shift.name), person=account)
+        note(ENROLLED_ONE(shift=shift.name), person=account)
         return redirect(url_for("cards.sheets", shift=shift.id, account=account))
 
     @expose("/guests", methods=("POST",))
@@ -64,7 +73,7 @@ class RosterActions(ShiftPage):
         team = teams[wanted]
         with transaction():
             move(shift, [person.account.id for person in people], team)
-            _note_each(people, Text("Moved %(person)s to the team “%(team)s”", team=team.name if team else "—"))
+            _note_each(people, MOVED(team=team.name if team else "—"))
         services().teams.changed()
         return _done(shift)
 
@@ -73,7 +82,7 @@ class RosterActions(ShiftPage):
         accounts = [person.account.id for person in _ticked(shift)]
         with transaction():
             take_off_roster(shift, accounts)
-        note(Text("Took players off the roster of “%(shift)s”: %(count)s", shift=shift.name, count=len(accounts)))
+        note(TAKEN_OFF(shift=shift.name, count=len(accounts)))
         services().accounts.on_sign_out()
         services().teams.changed()
         return _done(shift)
@@ -83,7 +92,7 @@ class RosterActions(ShiftPage):
         people = _ticked(shift)
         Cards(services()).reissue([person.entry for person in people])
         with transaction():
-            _note_each(people, Text("Replaced the login card of %(person)s"))
+            _note_each(people, CARD_REPLACED())
         flash(gettext("The old cards no longer work. Here are the new ones."), "success")
         accounts = [person.account.id for person in people] if len(people) <= MOST_CARDS_IN_A_LINK else []
         return redirect(url_for("cards.sheets", shift=shift.id, account=accounts))
@@ -95,14 +104,14 @@ class RosterActions(ShiftPage):
         with transaction():
             require_draft(game.id)
             add_teams(game, teams_of(shift))
-        note(Text("Added the shift’s teams to the game"), game=game.id)
+        note(TEAMS_ADDED(), game=game.id)
         return redirect(game_url(game.id))
 
     @expose("/games/<int:game_id>/open", methods=("POST",))
     def open_to_all(self, shift: Shift, game_id: int) -> ResponseReturnValue:
         with transaction():
             Game.update(roster_only=False).where(Game.id == _game_of(shift, game_id).id).execute()
-        note(Text("Opened the game to everyone"), game=game_id)
+        note(OPENED_TO_ALL(), game=game_id)
         return redirect(game_url(game_id))
 
 

@@ -15,11 +15,13 @@ from console.fields import MediaField, number_field, store_uploads, text_field
 from runtime.kinds.tournament.options import BANNER_MEDIA, Options, read_options, write_options
 from runtime.media import IMAGE_MB
 from runtime.web.forms import BaseForm, clean, local_target
-from scenarios.refusals import Text
 from scenarios.tournament.setup import LINK_LENGTH, is_web_link
+from scenarios.wording import Action
 
 BANNER_LENGTH = 300
 MOST_OPEN_GAMES = 100
+
+SETTINGS_CHANGED = Action("tournament.settings_changed", "Changed the tournaments’ settings")
 
 
 class OptionsForm(BaseForm):
@@ -52,7 +54,7 @@ class OptionsPage(Page):
         store_uploads(form, BANNER_MEDIA)
         if form.submitted():
             write_options(cast(Options, form.data))
-            note(Text("Changed the tournaments’ settings"))
+            note(SETTINGS_CHANGED())
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         page: str = self.render("console/tournament/options.html", form=form)

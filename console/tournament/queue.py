@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import lazy_gettext
 
+from console.actions import note
 from console.base import STAFF, Page, find_or_404
 from models import Game, TournamentListing
 from runtime.database.transactions import connection, transaction
@@ -23,10 +24,14 @@ from scenarios.refusals import Forbidden, Refusal, Text
 from scenarios.state import Actor
 from scenarios.tournament.events import Advanced, Reported
 from scenarios.tournament.shapes import TournamentQueue, TournamentQueueItem
+from scenarios.wording import Action
 
 ROOM = "tournament:queue"
 MATCHES_SHOWN = 40
 GAMES_SHOWN = 100
+
+LISTED = Action("tournament.listed", "Brought the tournament back to the lists")
+HIDDEN = Action("tournament.hidden", "Hid the tournament from the lists")
 
 
 def read_queue(smena: Services, actor: Actor) -> TournamentQueue:
@@ -103,4 +108,5 @@ class QueuePage(Page):
         with transaction():
             game.listed = "listed" in request.form
             game.save()
+            note(LISTED() if game.listed else HIDDEN(), game=game.id)
         return redirect(local_target(request.form.get("next")) or url_for(".index"))

@@ -19,6 +19,11 @@ from runtime.web.files import send_politely
 from runtime.web.forms import BaseForm
 from runtime.web.secure import may_carry_payout
 from scenarios.refusals import Forbidden, Refusal, Text
+from scenarios.wording import Action
+
+BACKUP_STARTED = Action("backup.started", "Started a backup")
+BACKUP_DOWNLOADED = Action("backup.downloaded", "Downloaded the backup %(name)s")
+BACKUP_DELETED = Action("backup.deleted", "Deleted the backup %(name)s")
 
 
 class BackupForm(BaseForm):
@@ -47,7 +52,7 @@ class ServerPage(Page):
         if form.submitted():
             try:
                 job.start(smena.settings, smena.clock(), form.passphrase.data or None)
-                note(Text("Started a backup"))
+                note(BACKUP_STARTED())
                 return redirect(url_for(".index", _anchor="backups"))
             except Refusal as refusal:
                 form.show(refusal)
@@ -75,7 +80,7 @@ class ServerPage(Page):
                 "Make one with a passphrase, or download it on the server’s own computer, at localhost."
             )
             raise Forbidden("insecure_connection", text)
-        note(Text("Downloaded the backup %(name)s", name=file))
+        note(BACKUP_DOWNLOADED(name=file))
         response = send_politely(path, "application/octet-stream", as_attachment=True)
         response.headers["Cache-Control"] = "no-store"
         return response
@@ -83,7 +88,7 @@ class ServerPage(Page):
     @expose("/backups/<file>/delete", methods=("POST",))
     def delete(self, file: str) -> ResponseReturnValue:
         offload((_stored().find(file) or abort(404)).unlink, missing_ok=True)
-        note(Text("Deleted the backup %(name)s", name=file))
+        note(BACKUP_DELETED(name=file))
         flash(gettext("Deleted."), "success")
         return redirect(url_for(".index"))
 

@@ -15,10 +15,13 @@ from runtime.shifts.plan import Line, plan, team_key
 from runtime.teams import create_team
 from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.state import Role
+from scenarios.wording import Action
 
 MOST_PEOPLE = 10_000
 FAULTS_SHOWN = 10
 ROWS_PER_STATEMENT = 500
+
+ENROLLED = Action("roster.enrolled", "Enrolled players in “%(shift)s”: %(count)s")
 
 
 def bad_roster(faults: Sequence[Text]) -> Refusal:
@@ -26,7 +29,7 @@ def bad_roster(faults: Sequence[Text]) -> Refusal:
 
 
 def enrolled_text(shift: Shift, count: int) -> Text:
-    return Text("Enrolled players in “%(shift)s”: %(count)s", shift=shift.name, count=count)
+    return ENROLLED(shift=shift.name, count=count)
 
 
 def enrol(smena: CardParts, shift: Shift, people: Sequence[Person], *, by_name: bool = True) -> list[int]:

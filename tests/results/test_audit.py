@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from console import demo
-from models import Account, AuditEntry, Payout, Table, Token
+from models import Account, AuditEntry, Payout, Table, Team, Token
 from runtime import audit
 from runtime.database.transactions import connection, transaction
 from runtime.kinds.registry import KINDS
@@ -69,6 +69,7 @@ def test_no_console_route_changes_anything_without_an_entry(site, console, playe
         console = console if console.get("/admin/").status_code == 200 else site.browser("boss")
     assert len(changing) > 10
     assert [line for line in lines() if line.startswith("Made a change")] == [], "give this route words of its own"
+    assert list(AuditEntry.select(AuditEntry.template).where(AuditEntry.key.is_null()).scalars()) == []
 
 
 def test_a_route_that_records_nothing_still_leaves_an_entry(site):
@@ -76,6 +77,13 @@ def test_a_route_that_records_nothing_still_leaves_an_entry(site):
     console = site.browser("boss")
     console.client.post("/admin/new/secret", data={"csrf_token": console.csrf_token})
     assert lines() == ["Made a change at /admin/new/<key>"]
+
+
+def test_a_console_view_that_forgets_its_entry_gets_none_by_guesswork(site, console, monkeypatch):
+    """So the test of every route notices it."""
+    monkeypatch.setattr("console.settings.note", lambda text: None)
+    assert "Saved." in console.post("/admin/settings/").text
+    assert lines() == []
 
 
 def test_what_is_refused_or_only_previewed_leaves_none(site, console, players):
@@ -92,12 +100,19 @@ def test_what_is_refused_or_only_previewed_leaves_none(site, console, players):
 
 def test_the_consoles_other_actions(site, console, players):
     game, questions = site.organiser.create(quest_file()), add_set()
+    cup, team = site.organiser.create(camp.cup_file()), Team.get(name="Совы").id
     with connection(), site.app.test_request_context():
         demo.add_once()
     video = next(path for endpoint, method, path in console_routes(site) if endpoint.endswith(".change"))
     for path, fields, line in [
         ("/admin/dozor/points/move/?id=1", {}, "Moved the point “Маяк” in the order"),
+        (f"/admin/teams/invitation/?id={team}", {}, "Renewed the invitation link of the team “Совы”"),
+        (f"/admin/dozor/teams/?id={game}", {"routes": "same"}, "Changed the teams and their routes"),
+        ("/admin/dozor/points/delete/", {"id": 1}, "Deleted: point “Маяк”"),
+        ("/admin/queue/listed", {"id": cup}, "Hid the tournament from the lists"),
+        ("/admin/queue/listed", {"id": cup, "listed": "on"}, "Brought the tournament back to the lists"),
         (f"/admin/boom/sets/copy/?id={questions}", {}, "Copied the question set “Tonight”"),
+        ("/admin/boom/sets/delete/", {"id": questions}, "Deleted: question set “Tonight”"),
         (video, {"video": (BytesIO(MP4), "a.mp4")}, "Uploaded the knockout’s video 1"),
         ("/admin/duel/", {"turn_seconds": 20}, "Changed the duels’ settings"),
         ("/admin/demo/passwords", {}, "Renewed the demo’s passwords"),

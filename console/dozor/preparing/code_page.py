@@ -20,9 +20,12 @@ from runtime.kinds.dozor.fresh_codes import fresh_codes
 from runtime.web.forms import BaseForm
 from scenarios.dozor import quest
 from scenarios.refusals import Invalid, Refusal, Text
+from scenarios.wording import Action
 
 USUAL_WORTH = 10
 MOST_FILLED = 20
+
+CODES_GENERATED = Action("dozor.codes_generated", "Generated codes: %(count)s")
 
 
 class CodesForm(BaseForm):
@@ -74,7 +77,7 @@ def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
                 made += new
         if not made:
             raise Invalid("nothing_to_do", Text("Nothing to generate. Ask for more codes, or tick some to replace."))
-        note(Text("Generated codes: %(count)s", count=made), game=game.id)
+        note(CODES_GENERATED(count=made), game=game.id)
     return made
 
 

@@ -28,9 +28,13 @@ from runtime.kinds.dozor.rewriting import replace_points
 from runtime.web.language import explain, language
 from scenarios.contract import Json
 from scenarios.dozor.quest import MOST_POINTS
-from scenarios.refusals import Conflict, Refusal, Text
+from scenarios.refusals import Conflict, Refusal
+from scenarios.wording import Action
 
 PROBLEMS_SHOWN = 100
+
+POINTS_REPLACED = Action("dozor.points_replaced", "Replaced the points from a spreadsheet: %(count)s")
+POINTS_ADDED = Action("dozor.points_added", "Added points from a spreadsheet: %(count)s")
 
 
 def preview(content: bytes, language: str) -> Json:
@@ -81,10 +85,10 @@ class PointSheets(QuestPage):
                 require_draft(game.id)
                 if request.form.get("replace"):
                     replace_points(game, points)
-                    note(Text("Replaced the points from a spreadsheet: %(count)s", count=len(points)), game=game.id)
+                    note(POINTS_REPLACED(count=len(points)), game=game.id)
                 else:
                     _append(game, points)
-                    note(Text("Added points from a spreadsheet: %(count)s", count=len(points)), game=game.id)
+                    note(POINTS_ADDED(count=len(points)), game=game.id)
                 previews.discard(token)
         except Refusal as refusal:
             flash(explain(refusal), "error")

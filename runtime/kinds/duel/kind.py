@@ -1,6 +1,8 @@
 """What ties the game to storage."""
 
-from models import Game
+from peewee import ModelSelect
+
+from models import Account, DuelTicket, Game
 from runtime.kind import GameFile, Kind
 from runtime.kinds.duel.pool import POOL
 from runtime.kinds.duel.queue import DuelQueue
@@ -24,3 +26,6 @@ class DuelKind(Kind[Play, Pairing, GameFile]):
 
     def content(self, row: Game) -> Pairing:
         return Pairing.model_validate(row.settings)
+
+    def erase(self, people: "ModelSelect[Account]") -> None:
+        DuelTicket.delete().where(DuelTicket.account.in_(people)).execute()

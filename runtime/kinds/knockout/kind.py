@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from peewee import ModelSelect
+
 import models
 from runtime.kind import Kind
 from runtime.kinds.knockout.file import KnockoutFile
@@ -35,6 +37,12 @@ class KnockoutKind(Kind[Play, Show, KnockoutFile]):
             if account.select().where(account.id == actor.account, account.phone.is_null()).exists():
                 text = Text("Give your phone number to take part, so that the prize can find you.")
                 raise Conflict("phone_required", text)
+
+    def erasure_warnings(self, people: "ModelSelect[models.Account]") -> Sequence[Text]:
+        winner = models.Winner
+        owed = winner.select().where(winner.account.in_(people), winner.handed_over_at.is_null()).count()
+        text = Text("Prizes not yet handed over: %(count)s. Afterwards you will not know whose they are.", count=owed)
+        return [text] if owed else []
 
     def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
         for event in events:
