@@ -6,18 +6,17 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
-from runtime.kinds.registry import KINDS
+from tests.support.kits import KITS
 
-# Nobody may search for a duel while they play another game.
-DUEL_FIRST = sorted(KINDS, key=lambda kind: kind != "duel")
 # Names of formats, programs and keys, which are the same in every language.
 SAME_EVERYWHERE = re.compile(
-    r"\b(Smena|English|Wi-Fi|QR|JSON|XLSX|CSV|ZIP|GIFT|MP4|WebM|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB"
-    r"|Excel|Google|JavaScript|SQLite|PostgreSQL|Redis|IBAN|ID|Enter|HTTP|UTC|GMT|Video\d+|_Bot|Europe/Kyiv)\b"
+    r"\b(Smena|English|Wi-Fi|QR|JSON|XLSX|CSV|ZIP|Excel|Google|JavaScript|SQLite|PostgreSQL|Redis"
+    r"|ID|Enter|HTTP|UTC|GMT|Europe/Kyiv)\b"
 )
-# The tests' logins and titles, the English question sets, addresses and paths, generated codes, and a shell command.
+OF_THE_GAMES = re.compile("|".join(kit.latin for kit in KITS.values() if kit.latin))
+# The tests' logins, addresses and paths, generated codes, and a shell command.
 DATA = re.compile(
-    r"\b(boss|admin|player\d*|demo\d|owl|Duel|Cup|Quiz|(Question|yes|no|never) \d+|Animals|Geography|localhost)\b"
+    r"\b(boss|admin|player\d*|demo\d|owl|localhost)\b"
     r"|camp\.test|\S*/\S+|\b[A-Z\d]+(-[A-Z\d]+)+\b|smena restore FILE|--[a-z-]+"
 )
 SPOKEN_ATTRIBUTES = ("title", "alt", "placeholder", "aria-label", "data-confirm", "data-question", "data-busy")
@@ -25,7 +24,7 @@ NOT_PROSE = ("script", "style", "code", "pre", "datalist")
 
 
 def english_in(text):
-    return set(re.findall(r"[A-Za-z]{2,}", SAME_EVERYWHERE.sub("", DATA.sub("", text))))
+    return set(re.findall(r"[A-Za-z]{2,}", SAME_EVERYWHERE.sub("", DATA.sub("", OF_THE_GAMES.sub("", text)))))
 
 
 class Reading(HTMLParser):

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.languages.crawling import DUEL_FIRST, english_in
-from tests.results import camp
+from tests.languages.crawling import english_in
+from tests.support.kits import KITS
 
 
 def test_live_pages_follow_the_browser_until_someone_picks_a_language(server, devices):
     players = server.players(4)
-    games = [camp.running(kind, server.organiser, players) for kind in DUEL_FIRST]
+    games = [kit.running(server.organiser, players) for kit in KITS.values()]
     console = devices.desktop("admin", server.printed_password("admin"), locale="uk-UA")
     phone = devices.phone("player1", locale="uk-UA")
     screens = []

@@ -7,9 +7,10 @@ import pytest
 
 from console import demo
 from models import Game, Team
-from runtime.kinds.registry import KINDS
-from tests.languages.crawling import DUEL_FIRST, Reading, crawl, english_in
+from tests.languages.crawling import Reading, crawl, english_in
+from tests.limits.routes import kind_of
 from tests.results import camp
+from tests.support.kits import KITS
 from tests.tools.catalogue import TRANSLATED
 
 pytestmark = pytest.mark.sqlite_only
@@ -27,17 +28,17 @@ def full_camp(site, language):
     with site.app.app_context():
         demo.add_once()
     shift = camp.add_shift(site)
-    for kind in KINDS:
-        site.organiser.set_status(camp.put_in(shift, camp.running(kind, site.organiser, players)), "FINISHED")
-    for kind in DUEL_FIRST:
-        camp.put_in(shift, camp.running(kind, site.organiser, players))
+    for kit in KITS.values():
+        site.organiser.set_status(camp.put_in(shift, kit.running(site.organiser, players)), "FINISHED")
+    for kit in KITS.values():
+        camp.put_in(shift, kit.running(site.organiser, players))
     return site
 
 
 def plain_routes(site):
-    quest = Game.select().where(Game.kind == "dozor").order_by(Game.id.desc()).first().id
+    latest = {game.kind: game.id for game in Game.select().order_by(Game.id)}
     rules = (rule for rule in site.app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments)
-    return [f"{rule.rule}?game={quest}" for rule in rules if not rule.endpoint.startswith("api.")]
+    return [f"{rule.rule}?game={latest[kind_of(rule.rule)]}" for rule in rules if not rule.endpoint.startswith("api.")]
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

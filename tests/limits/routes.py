@@ -3,7 +3,8 @@
 import re
 
 from runtime.web import assets
-from tests.limits.world import PROJECTOR_KEY
+from tests.limits.world import PROJECTOR_KEY, USUAL_KIND
+from tests.support.kits import KITS
 
 
 def all_routes(app):
@@ -13,10 +14,16 @@ def all_routes(app):
         yield from ((method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
 
 
+def kind_of(route):
+    """The kind whose kit lists this path."""
+    return next((kind for kind, kit in KITS.items() if any(path == route for _, path in kit.routes)), USUAL_KIND)
+
+
 def address(world, route, **parameters):
+    game = world.running[kind_of(route)]
     usual = {
-        "game": world.running["tournament"],
-        "game_id": world.running["dozor"],
+        "game": game,
+        "game_id": game,
         "shift_id": world.shift,
         "key": PROJECTOR_KEY,
         "name": world.picture,

@@ -1,23 +1,24 @@
-"""Holds the application to the tables in access.py."""
-
-import json
-import re
-from io import BytesIO
+"""Holds the application to the tables in access.py and in the kits."""
 
 import pytest
 
 from runtime.kinds.registry import KINDS
-from tests.limits.access import ANYONE, BEFORE_THE_START, COMMANDS, EVENTS, HOSTS, ORGANISER, ROUTES, SIGNED_IN
-from tests.limits.routes import address, all_routes
-from tests.limits.world import FILES, ROLES
-from tests.results.camp import joined, score
-from tests.tournament.cups import cup_file, picture
+from tests.limits.access import COMMANDS, EVENTS, ROUTES
+from tests.limits.routes import address, all_routes, kind_of
+from tests.limits.world import ROLES
+from tests.support.kit import joined
+from tests.support.kits import FILES, KITS, of_all_kits
+from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN
+from tests.tournament.cups import cup_file
 
-SECRETS = "СОВА17|ЛУНА5|Под корнями"
 SIGNING_OUT = ("/logout", "/api/v1/tokens/current")
 NOT_ALLOWED = {"sign_in_needed", "forbidden", "not_playing"}
 
 pytestmark = pytest.mark.sqlite_only
+
+
+def test_every_registered_game_has_a_kit():
+    assert set(KITS) == set(KINDS), "write tests/NAME/kit.py; tests/support/kit.py says what it holds"
 
 
 def test_the_tables_list_every_route_event_and_command(site):
@@ -27,15 +28,24 @@ def test_the_tables_list_every_route_event_and_command(site):
     assert {name: set(kind.commands) for name, kind in KINDS.items()} == {k: set(v) for k, v in COMMANDS.items()}
 
 
-def open_route(world, browser, token, method, route):
-    quest, fields = world.running["dozor"], {"csrf_token": token}
-    if route == "/dozor/code/save":
-        fields["code"] = "мимо"
-    if route.endswith("/reports"):
-        report = {"id": "1", "type": "report", "match": 1, "winner": "player1"}
-        fields |= {"command": json.dumps(report), "screenshot": (BytesIO(picture()), "shot.png")}
-    query = {"id": quest, "game": quest} if method == "GET" or route.startswith("/dozor") else {}
-    return browser.client.open(address(world, route), method=method, query_string=query, data=fields)
+def open_route(world, browser, token, method, route, kind=None):
+    kind = kind or kind_of(route)
+    game, fields = world.running[kind], KITS[kind].forms.get(route, dict)() | {"csrf_token": token}
+    # With an id, the console's buttons would change the world under the routes that come later.
+    query = {"id": game, "game": game} if method == "GET" or not route.startswith("/admin") else {}
+    path = address(world, route, game=game, game_id=game)
+    return browser.client.open(path, method=method, query_string=query, data=fields)
+
+
+def make_moves(world):
+    for kind, kit in KITS.items():
+        if kit.move:
+            kit.move(world.players, world.running[kind])
+
+
+def secrets_in(response):
+    text = response.get_data().decode(errors="replace")
+    return [secret for secret in of_all_kits("secrets") if secret in text]
 
 
 def is_turned_away(response):
@@ -44,7 +54,7 @@ def is_turned_away(response):
 
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_admits_its_roles_and_no_others(world, role):
-    score(world.players[2], world.running["dozor"], "СОВА17")
+    make_moves(world)
     browser, admitted = world.browser(role), set()
     token = browser.csrf_token
     for method, route in ROUTES:
@@ -53,11 +63,20 @@ def test_each_route_admits_its_roles_and_no_others(world, role):
         if not is_turned_away(response):
             admitted.add((method, route))
         if role in ("visitor", "host", "moderator"):
-            assert not re.search(SECRETS, response.get_data().decode(errors="replace")), route
+            assert secrets_in(response) == [], route
         if route in SIGNING_OUT:
             browser = world.browser(role)
             token = browser.csrf_token
     assert admitted == {route for route, roles in ROUTES.items() if role in roles}
+
+
+def test_no_route_shows_outsiders_a_secret_of_any_game(world):
+    make_moves(world)
+    for role in ("visitor", "host", "moderator"):
+        browser = world.browser(role)
+        for kind in (kind for kind, kit in KITS.items() if kit.secrets):
+            for route in (route for method, route in ROUTES if method == "GET"):
+                assert secrets_in(open_route(world, browser, "", "GET", route, kind)) == [], (role, kind, route)
 
 
 def test_a_cookie_changes_nothing_without_a_csrf_token(world):
@@ -107,7 +126,7 @@ def test_each_command_admits_its_roles_and_no_others(world, by_socket):
 
     for kind, commands in COMMANDS.items():
         for name, (roles, fields) in commands.items():
-            game = (world.announced if name in BEFORE_THE_START else world.running)[kind]
+            game = world.game_for(kind, name)
             # Those who must be refused go first, while the command would still do something.
             replies = {role: send(role, game, name, fields) for role in sorted(ROLES, key=roles.__contains__)}
             assert {role for role, reply in replies.items() if is_allowed(reply)} == roles, (kind, name, replies)
@@ -116,8 +135,8 @@ def test_each_command_admits_its_roles_and_no_others(world, by_socket):
 
 def test_a_host_has_no_say_in_another_game(world):
     stranger = world.site.account("another-host")
-    stranger.create(FILES["tournament"])
-    for kind in ("boom", "tournament"):
+    for kind in (kind for kind, kit in KITS.items() if kit.hosted):
+        stranger.create(FILES[kind])
         for name, (roles, fields) in COMMANDS[kind].items():
             if "host" in roles and "player" not in roles:
                 assert stranger.refused(world.running[kind], name, **fields) == (403, "forbidden"), name
@@ -128,7 +147,7 @@ def test_who_may_create_and_see_each_kind(world):
         return {role for role, caller in world.callers.items() if caller.call(*request)[0] in (200, 201)}
 
     for kind, file in FILES.items():
-        hosted = kind in ("boom", "tournament")
+        hosted = KITS[kind].hosted
         assert who_may("POST", "games", file) == (SIGNED_IN if hosted else ORGANISER)
         draft, running = world.drafts[kind], world.running[kind]
         assert who_may("GET", f"games/{draft}") == ORGANISER

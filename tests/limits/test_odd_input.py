@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 import pytest
 
 from runtime.kinds.registry import KINDS
-from tests.limits.access import BEFORE_THE_START, COMMANDS, EVENTS, ROUTES
+from tests.limits.access import COMMANDS, EVENTS, ROUTES
 from tests.limits.odd import EFFORT, RAW_JSON, TEXTS, VALUES
 from tests.limits.pages import Page, walk
 from tests.limits.routes import address
-from tests.limits.world import FILES
+from tests.support.kits import FILES, of_all_kits
 from tests.tournament.cups import picture
 
 DESTROYS = re.compile("command|delete|remove|ending|password|people/edit|logout|login|register|/card$")
@@ -42,7 +42,7 @@ def some(random, values, count):
 
 
 def pages_of(world, role):
-    starts = ["/", "/profile", "/login", "/register", "/card", "/join/Ёжики", "/tournaments/new", "/boom/new"]
+    starts = ["/", "/profile", "/login", "/register", "/card", "/join/Ёжики", *of_all_kits("player_pages")]
     if role == "organiser":
         starts = ["/admin/", *(f"/admin/{page}/{game}" for page in ("games", "results") for game in world.games)]
     return walk(world.browser(role), [*starts, *(f"/games/{game}" for game in world.running.values())])
@@ -127,7 +127,7 @@ def test_no_header_fails(world):
 def test_no_command_fails_or_suspends_a_game(world, random):
     for kind, commands in COMMANDS.items():
         for name, (roles, good) in commands.items():
-            game = (world.announced if name in BEFORE_THE_START else world.running)[kind]
+            game = world.game_for(kind, name)
             sender = world.callers["player" if "player" in roles else "organiser"]
             for field in ("id", *KINDS[kind].commands[name].model_fields):
                 for value in some(random, VALUES, 2):

@@ -13,12 +13,11 @@ from schemathesis import GenerationMode
 from runtime.kinds.registry import KINDS
 from tests.limits.odd import EFFORT
 from tests.limits.routes import all_routes
-from tests.limits.world import FILES, ROLES
+from tests.limits.world import ROLES
+from tests.support.kits import FILES, KITS
 
 LIMITS = {"string": {"maxLength"}, "array": {"maxItems"}, "integer": {"minimum", "maximum"}}
-NAMES = ("player1", "player2", "player3", "player4")
-KNOWN = {"team": ("Ёжики", "Совы"), "winner": NAMES, "entrant": NAMES, "code": ("СОВА17", "ЛУНА5")}
-COUNTED_FROM_ONE = ("point", "match", "question", "round", "turn", "call", "adjustment", "answer", "seed")
+LIKELY_VALUES = {name: values for kit in KITS.values() for name, values in kit.likely_values.items()}
 
 
 @pytest.fixture
@@ -99,7 +98,7 @@ def try_cases(world, operation, games, examples, replies, number):
 
 def _real_names(command, random):
     """Drawn names and numbers would seldom get past "no such team"."""
-    known = KNOWN | dict.fromkeys(COUNTED_FROM_ONE, (1, 1, 2)) | {"id": [str(random.random())]}
+    known = LIKELY_VALUES | {"id": [str(random.random())]}
     return {name: random.choice(known[name]) for name in command if name in known and random.random() < 0.8}
 
 
@@ -117,15 +116,16 @@ def test_no_drawn_request_fails(world, schema):
     assert replies.keys() >= {200, 400, 401, 403}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KITS)
 def test_no_drawn_command_fails_or_suspends_a_game(world, schema, kind):
     replies, path = Counter(), "/games/{game}/commands"
     body = schema["paths"][path]["post"]["requestBody"]["content"]["application/json"]
     names = {f"{command.__name__}Command" for command in KINDS[kind].commands.values()}
     body["schema"]["anyOf"] = [each for each in body["schema"]["anyOf"] if resolve(schema, each)["title"] in names]
     operation = operations(world, schema)[f"POST {path}"]
-    for stage in (world.announced, world.running):  # a knockout keeps its players out of duels
-        world.site.organiser.set_status(stage["knockout"], "CANCELLED")
+    for other in FILES:  # the server matches only players who are in no other game
+        for stage in (world.announced, world.running):
+            world.site.organiser.set_status(stage[other], "CANCELLED")
     for number in range(EFFORT):  # with fresh games, since the commands soon end them
         games = [world.start(kind)] * 3 + ([world.announce(kind), world.finished[kind]] if kind in FILES else [])
         try_cases(world, operation, games, 25, replies, EFFORT + number)

@@ -8,32 +8,27 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 from models import Game
 from runtime.database.transactions import transaction
 from scenarios.state import Role
-from tests.boom.quizzes import quiz_file
-from tests.dozor.quests import quest_file
-from tests.results.camp import add_shift, duel, joined, put_in
+from tests.results.camp import add_shift, put_in
+from tests.support.kits import FILES, KITS
 from tests.support.site import FormClient
-from tests.tournament.cups import cup_file, picture
+from tests.tournament.cups import picture
 
 ROLES = ("visitor", "player", "host", "moderator", "organiser")
 LOGINS = {"player": "player1", "host": "host", "moderator": "mod", "organiser": "boss"}
 PROJECTOR_KEY = "screen"
-FILES = {
-    "dozor": quest_file(),
-    "knockout": {"kind": "knockout", "title": "На вылет"},
-    "boom": quiz_file(),
-    "tournament": cup_file(check_in=True, seeding="manual"),
-}
+# The game that routes of no particular kind are tried on. It has secrets, teams and media, and no host.
+USUAL_KIND = "dozor"
 
 
 class World:
-    """The player plays in every game. The host has created the quizzes and tournaments, and plays in none."""
+    """The player plays in every game. The host has created those that a player may, and plays in none."""
 
     def __init__(self, site):
         self.site, self.players = site, site.players(4)
         site.account("mod", Role.MODERATOR)
         self.callers = {role: self.caller(role) for role in ROLES}
         self.shift = add_shift(site).id
-        self.running = {"duel": self.start("duel")}  # first: whoever is in a knockout gets no duel
+        self.running = {kind: self.start(kind) for kind in KITS if kind not in FILES}
         self.drafts = {kind: site.organiser.create(file) for kind, file in FILES.items()}
         self.announced = {kind: self.announce(kind) for kind in FILES}
         self.finished = {kind: site.organiser.set_status(self.start(kind), "FINISHED") for kind in FILES}
@@ -41,21 +36,25 @@ class World:
         for game in self.finished.values():
             put_in(self.shift, game)
         with transaction():
-            Game.update(projector_key=PROJECTOR_KEY).where(Game.id == self.running["dozor"]).execute()
-        self.picture = site.smena.media.add_image(self.running["dozor"], BytesIO(picture()))
+            Game.update(projector_key=PROJECTOR_KEY).where(Game.id == self.running[USUAL_KIND]).execute()
+        self.picture = site.smena.media.add_image(self.running[USUAL_KIND], BytesIO(picture()))
 
     @property
     def games(self):
         return [game for stage in (self.running, self.announced, self.finished, self.drafts) for game in stage.values()]
 
     def announce(self, kind):
-        author = self.callers["host" if kind in ("boom", "tournament") else "organiser"]
-        return joined(author, FILES[kind], [] if kind == "dozor" else self.players)
+        kit = KITS[kind]
+        return kit.announced(self.callers["host" if kit.hosted else "organiser"], self.players)
 
     def start(self, kind):
-        if kind == "duel":
-            return duel(*self.players[:2])
+        if kind not in FILES:
+            return KITS[kind].running(self.site.organiser, self.players)
         return self.site.organiser.set_status(self.announce(kind), "ACTIVE")
+
+    def game_for(self, kind, command):
+        is_early = kind in FILES and command in KITS[kind].before_the_start
+        return (self.announced if is_early else self.running)[kind]
 
     def caller(self, role):
         return self.site.account(LOGINS[role]) if role in LOGINS else self.site.anonymous

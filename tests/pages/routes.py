@@ -1,16 +1,9 @@
-"""Where the player pages are. test_weight.py fails when the application has one that is not here."""
+"""Where the player pages are. test_weight.py fails when the application has one that is not here or in a kit."""
 
-FOR_VISITORS = ["/", "/login", "/register", "/card", "/signal", "/knockout", "/boom/rules", "/duel/rules"]
-FOR_PLAYERS = [
-    "/",
-    "/profile",
-    "/profile/password",
-    "/duel",
-    "/duel/log",
-    "/boom/new",
-    "/tournaments/new",
-    "/test/socket",
-]
+from tests.support.kits import of_all_kits
+
+FOR_VISITORS = ["/", "/login", "/register", "/card", "/signal", *of_all_kits("visitor_pages")]
+FOR_PLAYERS = ["/", "/profile", "/profile/password", *of_all_kits("player_pages")]
 
 
 def secret_paths(server, devices, game):

@@ -4,12 +4,13 @@ import re
 
 from models import Account, Game, Member, RosterEntry, Shift, Team
 from runtime.database.transactions import transaction
-from tests.boom.quizzes import quiz_file
+from tests.dozor.kit import QUEST_TEAMS, TEAMS, score
 from tests.dozor.quests import quest_file
-from tests.tournament.cups import cup_file, matches_of
-
-TEAMS = {"Ёжики": ["player1", "player2"], "Совы": ["player3"], "Лисы": ["player4"]}
-QUEST_TEAMS = [{"name": name, "players": players} for name, players in TEAMS.items()]
+from tests.duel.kit import duel as duel
+from tests.support.kit import joined as joined
+from tests.support.kits import KITS
+from tests.tournament.cups import cup_file as cup_file
+from tests.tournament.cups import matches_of
 
 
 def add_shift(site):
@@ -33,24 +34,12 @@ def running_quest(organiser, **changes):
     return organiser.launch(quest_file(teams=QUEST_TEAMS, **changes))
 
 
-def score(player, game, *codes):
-    for code in codes:
-        player.send(game, "enter_code", point=player.view(game)["me"]["point"], code=code)
-
-
 def finished_quest(site, players, **changes):
     """Совы, then Ёжики, then Лисы."""
     game = running_quest(site.organiser, **changes)
     score(players[0], game, "СОВА17")
     score(players[2], game, "СОВА17", "ЛУНА5")
     return site.organiser.set_status(game, "FINISHED")
-
-
-def joined(organiser, file, players):
-    game = organiser.set_status(organiser.create(file), "WAITING_ACTIVE")
-    for player in players:
-        player.send(game, "join")
-    return game
 
 
 def play_cup(organiser, game):
@@ -60,18 +49,8 @@ def play_cup(organiser, game):
     return game
 
 
-def duel(first, second):
-    first.ok("POST", "duel-queue")
-    return second.ok("POST", "duel-queue")["game"]
-
-
 def running(kind, organiser, players):
-    if kind == "dozor":
-        return running_quest(organiser)
-    if kind == "duel":
-        return duel(*players[:2])
-    file = {"boom": quiz_file(), "knockout": {"kind": kind, "title": "На вылет"}, "tournament": cup_file()}[kind]
-    return organiser.set_status(joined(organiser, file, players), "ACTIVE")
+    return KITS[kind].running(organiser, players)
 
 
 def projector_link(console, page):

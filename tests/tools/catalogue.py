@@ -3,6 +3,7 @@
 A text that only one game's files use lives in that game's part of the catalogue; the rest are in `core`.
 """
 
+import re
 import sys
 from collections import defaultdict
 from functools import cache
@@ -13,13 +14,16 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from runtime.i18n import FOLDER
+from runtime.kinds.registry import KINDS
 from runtime.web.assets import SCRIPT_KEYWORDS, SCRIPT_OPTIONS
+from tests.support.kits import KITS
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = ("ru", "uk")
 # A word in a file's path, and the part of the catalogue that its texts go to.
-PARTS = {name: name for name in ("dozor", "knockout", "boom", "duel", "tournament")} | {
-    **dict.fromkeys(("importing", "cli/check"), "boom"),
+PARTS = {
+    **{kind: kind for kind in KINDS},
+    **{word: kind for kind, kit in KITS.items() for word in kit.catalogue_paths},
     **dict.fromkeys(("shifts", "preparing", "results", "projector", "audit", "upkeep"), "organising"),
 }
 PYTHON = ("python", DEFAULT_KEYWORDS | {"lazy_gettext": None, "Text": None, "Action": (2,), "Phrase": (2,)}, {})
@@ -37,7 +41,9 @@ def source_messages():
     for pattern, (method, keywords, options) in SOURCES.items():
         for path in sorted(ROOT.glob(pattern)):
             name = path.relative_to(ROOT).as_posix()
-            part = next((part for word, part in PARTS.items() if word in name), "core")
+            part = next(
+                (part for word, part in PARTS.items() if re.search(rf"(?<![a-z]){word}s?(?![a-z])", name)), "core"
+            )
             for _, message, *_ in extract_from_file(method, path, keywords, options=options):
                 if name not in parts[part][message]:
                     parts[part][message].append(name)

@@ -1,0 +1,56 @@
+from tests.dozor.quests import quest_file
+from tests.support.kit import Kit
+from tests.support.roles import ANYONE, ORGANISER, PLAYER, SIGNED_IN, STAFF, console_lists, routes
+
+TEAMS = {"Ёжики": ["player1", "player2"], "Совы": ["player3"], "Лисы": ["player4"]}
+QUEST_TEAMS = [{"name": name, "players": players} for name, players in TEAMS.items()]
+_TEAM, _CODE = {"team": "Ёжики"}, {"point": 1, "code": "мимо"}
+
+
+def score(player, game, *codes):
+    for code in codes:
+        player.send(game, "enter_code", point=player.view(game)["me"]["point"], code=code)
+
+
+KIT = Kit(
+    file=quest_file(teams=QUEST_TEAMS),
+    joinable=False,
+    move=lambda players, game: score(players[2], game, "СОВА17"),
+    secrets=("СОВА17", "ЛУНА5", "Под корнями"),
+    commands={
+        "enter_code": (PLAYER, _CODE),
+        "arrive": (PLAYER, {"point": 1}),
+        "call_for_help": (PLAYER, {"text": "Темно"}),
+        "answer_help": (STAFF, _TEAM | {"call": 1, "text": "Идём"}),
+        "add_time": (ORGANISER, _TEAM | {"point": 1, "seconds": 60}),
+        "enter_for_team": (ORGANISER, _TEAM | _CODE),
+        "dismiss_suspect": (ORGANISER, _CODE),
+        "accept_code": (ORGANISER, _CODE | {"points": 1}),
+        "publish": (ORGANISER, {}),
+        "adjust_score": (ORGANISER, _TEAM | {"points": 1, "reason": "За смелость"}),
+        "undo_adjustment": (ORGANISER, _TEAM | {"adjustment": 1}),
+        "skip_point": (ORGANISER, _TEAM | {"point": 2}),
+        "withdraw_point": (ORGANISER, {"point": 2}),
+    },
+    routes=routes(SIGNED_IN, "", "GET /dozor/connect; GET /test/socket")
+    | routes(PLAYER, "", "POST /dozor/code/save")
+    | routes(ORGANISER, "", "POST /dozor/admin/game/setStatus")
+    | routes(STAFF, "/admin", "GET /dozor/contacts/")
+    | console_lists("dozor", "dozor/points")
+    | routes(
+        ORGANISER,
+        "/admin/dozor",
+        """
+        GET,POST /codes/; GET,POST /teams/; POST /points/move/; GET /print/; GET /print/<sheet>
+        GET,POST /sheet/; POST /sheet/save; GET /sheet/points.<extension>; GET /sheet/template.<extension>
+        GET /log/; GET /live/; GET /live/accept/; GET /live/chart/; GET /live/publish/; GET /live/team/
+        GET /live/withdraw/
+        """,
+    ),
+    forms={"/dozor/code/save": lambda: {"code": "мимо"}},
+    events={("/dozor", "connect"): ANYONE, ("/dozor", "disconnect"): ANYONE},
+    likely_values={"team": ("Ёжики", "Совы"), "code": ("СОВА17", "ЛУНА5")}
+    | dict.fromkeys(("point", "call", "adjustment"), (1, 1, 2)),
+    player_pages=("/test/socket",),
+    not_pages=("/dozor/",),
+)

@@ -1,0 +1,50 @@
+import json
+from io import BytesIO
+
+from tests.support.kit import Kit
+from tests.support.roles import ANYONE, HOSTS, ORGANISER, PLAYER, REFEREES, SIGNED_IN, STAFF, console_lists, routes
+from tests.tournament.cups import cup_file, open_cup, picture
+
+_MATCH, _ENTRANT = {"match": 1, "winner": "player1"}, {"entrant": "player4"}
+_NAMES = ("player1", "player2", "player3", "player4")
+
+
+def _report():
+    command = {"id": "1", "type": "report"} | _MATCH
+    return {"command": json.dumps(command), "screenshot": (BytesIO(picture()), "shot.png")}
+
+
+KIT = Kit(
+    file=cup_file(check_in=True, seeding="manual"),
+    hosted=True,
+    start=open_cup,
+    commands={
+        "open_check_in": (HOSTS, {}),
+        "check_in": (PLAYER, {}),
+        "mark_present": (REFEREES, _ENTRANT),
+        "seed": (HOSTS, _ENTRANT | {"seed": 1}),
+        "remove_entrant": (HOSTS, _ENTRANT),
+        "withdraw": (PLAYER, {}),
+        "join": (SIGNED_IN, {}),
+        "set_room": (HOSTS, {"room_id": "7"}),
+        "report": (PLAYER, _MATCH),
+        "confirm": (REFEREES, _MATCH),
+        "no_show": (REFEREES, _MATCH),
+        "correct": (REFEREES, _MATCH | {"reason": "Ошибка"}),
+        "disqualify": (REFEREES, _ENTRANT | {"reason": "Ушёл"}),
+        "reinstate": (REFEREES, _ENTRANT | {"reason": "Вернулся"}),
+    },
+    before_the_start=("join", "withdraw", "open_check_in", "check_in", "mark_present", "seed", "remove_entrant"),
+    routes=routes(ANYONE, "", "GET /banner/<name>")
+    | routes(SIGNED_IN, "", "GET,POST /tournaments/new")
+    | routes(ANYONE, "/api/v1/games/<game>", "GET /entrants; GET /matches; GET /matches/<match>")
+    | routes(PLAYER, "/api/v1/games/<game>", "POST /reports")
+    | routes(STAFF, "/admin", "GET /queue/; POST /queue/listed")
+    | console_lists("tournament")
+    | routes(ORGANISER, "/admin", "GET,POST /tournament-options/"),
+    forms={"/api/v1/games/<game>/reports": _report},
+    likely_values={"winner": _NAMES, "entrant": _NAMES} | dict.fromkeys(("match", "seed"), (1, 1, 2)),
+    player_pages=("/tournaments/new",),
+    not_pages=("/banner/",),
+    latin=r"\bCup\b",
+)
