@@ -9,13 +9,14 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/installed
 	@$(BIN)/smena serve --demo $(ARGS)
 
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	node_modules/.bin/biome ci --error-on-warnings
+	npm run --silent typecheck
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -34,6 +34,10 @@ SOURCES = {
 }
 
 
+def part_of(file):
+    return next((part for word, part in PARTS.items() if re.search(rf"(?<![a-z]){word}s?(?![a-z])", file)), "core")
+
+
 @cache
 def source_messages():
     """{part: {message id: [files]}}"""
@@ -41,9 +45,7 @@ def source_messages():
     for pattern, (method, keywords, options) in SOURCES.items():
         for path in sorted(ROOT.glob(pattern)):
             name = path.relative_to(ROOT).as_posix()
-            part = next(
-                (part for word, part in PARTS.items() if re.search(rf"(?<![a-z]){word}s?(?![a-z])", name)), "core"
-            )
+            part = part_of(name)
             for _, message, *_ in extract_from_file(method, path, keywords, options=options):
                 if name not in parts[part][message]:
                     parts[part][message].append(name)

@@ -36,6 +36,7 @@ KIT = Kit(
     },
     before_the_start=("join", "withdraw", "open_check_in", "check_in", "mark_present", "seed", "remove_entrant"),
     routes=routes(ANYONE, "", "GET /banner/<name>")
+    | routes(ANYONE, "/games/<game_id>", "GET /projector; GET /projector/scene")
     | routes(SIGNED_IN, "", "GET,POST /tournaments/new")
     | routes(ANYONE, "/api/v1/games/<game>", "GET /entrants; GET /matches; GET /matches/<match>")
     | routes(PLAYER, "/api/v1/games/<game>", "POST /reports")
