@@ -238,7 +238,9 @@ class GameTeam(Table):
         indexes = ((("game", "team"), True),)
 
 
-DozorTeam = GameTeam  # its released name
+# Its released names.
+DozorTeam = GameTeam
+Game.dozorteam_set, Team.dozorteam_set = Game.gameteam_set, Team.gameteam_set  # type: ignore[attr-defined]
 
 
 class DozorPoint(Table):

@@ -1,19 +1,16 @@
-"""Adds to a shared form the tick boxes that games declare."""
+"""The tick boxes that games add to a shared form."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
+from flask_babel.speaklater import LazyString
 from wtforms import BooleanField
 
 from runtime.kind import Box
 from runtime.web.forms import BaseForm
 from runtime.web.language import say
 
-Form = TypeVar("Form", bound=BaseForm)
 
-
-def with_boxes(form: type[Form], boxes: Iterable[Box], *, default: bool = False) -> type[Form]:
-    fields = {
-        box.name: BooleanField(say(box.label), description=say(box.description), default=default) for box in boxes
-    }
-    return type(form.__name__, (form,), fields)
+def add_boxes(form: type[BaseForm], boxes: Iterable[Box], *, ticked: bool = False) -> None:
+    for box in boxes:
+        label, description = LazyString(say, box.label), LazyString(say, box.description)
+        setattr(form, box.name, BooleanField(label, description=description, default=ticked))

@@ -43,6 +43,11 @@ class GameFile(FilePart):
     settings: FileSettings = FileSettings()
 
 
+class NamedTeam(FilePart):
+    name: Name
+    players: list[Name] | None = Field(None, max_length=1000, description="Left out: the console's team of this name")
+
+
 class MediaSlot(NamedTuple):
     """The column of an authored row that may hold a stored file's name."""
 

@@ -12,7 +12,7 @@ from wtforms import FileField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
-from console.boxes import with_boxes
+from console.boxes import add_boxes
 from console.fields import name_field
 from console.games import game_url
 from console.preparing import transfer
@@ -60,6 +60,9 @@ class CopyForm(IntoShiftForm):
     title = name_field(lazy_gettext("Title"))
 
 
+add_boxes(CopyForm, (box for kind in KINDS.values() for box in kind.copy_choices), ticked=True)
+
+
 class GameFiles(Page):
     upload_mb = 2 * ARCHIVE_MB  # a file somewhat over the limit still gets the message that names the limit
 
@@ -89,7 +92,7 @@ class GameFiles(Page):
     def copy(self) -> ResponseReturnValue:
         game = find_authored_game()
         choices = KINDS[game.kind].copy_choices
-        form = with_boxes(CopyForm, choices, default=True)(title=game.title)
+        form = CopyForm(title=game.title)
         if form.submitted():
             try:
                 ticks = {choice.name: form[choice.name].data for choice in choices}

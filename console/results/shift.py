@@ -11,12 +11,11 @@ from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
-from console.boxes import with_boxes
+from console.boxes import add_boxes
 from console.results import sheets
 from console.results.game import projector_controls
 from models import Game, Shift
 from runtime.database.transactions import transaction
-from runtime.kind import Box
 from runtime.kinds.registry import KINDS
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
@@ -25,6 +24,7 @@ from scenarios.wording import Action
 
 MOST_PLACES = 200
 MOST_POINTS = 100_000
+SWITCHES = [kind.pool.switch for kind in KINDS.values() if kind.pool]
 
 LINK_RENEWED = Action("shift.projector_link_renewed", "Renewed the projector’s link for the shift “%(shift)s”")
 STANDINGS_SAVED = Action("shift.standings_saved", "Saved the standings of “%(shift)s”, with the points %(points)s")
@@ -60,6 +60,9 @@ class CountingForm(BaseForm):
             raise ValidationError(gettext("A lower place cannot get more points than a higher one."))
 
 
+add_boxes(CountingForm, SWITCHES)
+
+
 class StandingsPage(Page):
     section = "shifts"
 
@@ -75,15 +78,14 @@ class StandingsPage(Page):
     def show(self, shift_id: int) -> ResponseReturnValue:
         shift = find_or_404(Shift, shift_id)
         games = list(games_in(shift))
-        switches = [kind.pool.switch for kind in KINDS.values() if kind.pool]
-        form = with_boxes(CountingForm, switches)(
+        form = CountingForm(
             submitted_data(),
             counted=[game.id for game in games if game.counted],
             points=", ".join(map(str, points_of(shift))),
-            **{box.name: getattr(shift, box.name) for box in switches},
+            **{box.name: getattr(shift, box.name) for box in SWITCHES},
         )
         if form.submitted():
-            _save(form, shift, switches)
+            _save(form, shift)
             flash(gettext("Saved."), "success")
             return redirect(url_for(".show", shift_id=shift_id))
         standings = standings_of(shift)
@@ -93,7 +95,7 @@ class StandingsPage(Page):
             shift=shift,
             form=form,
             games=games,
-            switches=switches,
+            switches=SWITCHES,
             standings=standings,
             frozen=[game for game in absent if projector_controls(game).frozen_at],
         )
@@ -114,10 +116,10 @@ class StandingsPage(Page):
         return redirect(url_for(".show", shift_id=shift_id))
 
 
-def _save(form: Any, shift: Shift, switches: list[Box]) -> None:
+def _save(form: Any, shift: Shift) -> None:
     with transaction():
         shift.place_points = _numbers(form.points.data)
-        for box in switches:
+        for box in SWITCHES:
             setattr(shift, box.name, form[box.name].data)
         shift.save()
         for game in list(games_in(shift)):

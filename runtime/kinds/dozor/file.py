@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from runtime.kind import FilePart, FileSettings, GameFile
+from runtime.kind import FilePart, FileSettings, GameFile, NamedTeam
 from scenarios.commands import NO_NUL, Name, Number
 from scenarios.contract import Json
 from scenarios.dozor import quest
@@ -46,9 +46,7 @@ class PointFile(FilePart):
         return self.model_dump(exclude={"needed", "codes", "extra_hints"}) | rarer | {"codes": codes}
 
 
-class TeamFile(FilePart):
-    name: Name
-    players: list[Name] | None = Field(None, max_length=1000, description="Left out: the console's team of this name")
+class TeamFile(NamedTeam):
     route: list[Number] | None = Field(None, max_length=quest.MOST_POINTS, description="Point numbers, from 1")
 
 

@@ -1,0 +1,5 @@
+"""Tug of war in the console."""
+
+from console.tug.plugin import GAME
+
+__all__ = ["GAME"]

@@ -1,0 +1,5 @@
+"""Tug of war for players."""
+
+from player.tug.plugin import GAME
+
+__all__ = ["GAME"]

@@ -1,0 +1,1 @@
+"""Tug of war in storage."""

@@ -1,0 +1,1 @@
+"""Tug of war: the first team to pull often enough wins."""
