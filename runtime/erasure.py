@@ -30,6 +30,7 @@ from models import (
 from runtime import audit
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import NO_PASSWORD
+from runtime.database.sqlite import Sqlite
 from runtime.database.transactions import transaction
 from runtime.engine.engine import Engine
 from runtime.games import by_staff
@@ -86,9 +87,15 @@ def check_erasable(shift: Shift, now: int) -> None:
 
 
 def warnings_before(smena: ErasureParts, shift: Shift) -> list[Text]:
-    """What the games want the organiser to know first."""
+    """What the organiser should know first."""
     people = erasable(shift).select(Account.id)
-    return [text for kind in smena.engine.kinds.values() for text in kind.erasure_warnings(people)]
+    warnings = [text for kind in smena.engine.kinds.values() for text in kind.erasure_warnings(people)]
+    for path in db.obj.copies_before_upgrades() if isinstance(db.obj, Sqlite) else ():
+        text = Text(
+            "An upgrade left a copy of the database, which is not erased. Delete it yourself: %(path)s", path=path
+        )
+        warnings.append(text)
+    return warnings
 
 
 def erase(smena: ErasureParts, shift: Shift) -> int:

@@ -1,6 +1,6 @@
 """Whom a game's sides play for in a shift. docs/results.md gives the reasons for each rule."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ class Allegiances:
         self._teams = {name: (of_shift, team) for _, team, name, of_shift in rows}
         self._names = {team: name for _, team, name, _ in rows}
         self._spellings = {team_key(name): name for name in self._teams}
-        self._roster: dict[tuple[str, ...], set[int]] | None = None
+        self._roster: list[tuple[int, set[str]]] | None = None
 
     def of(self, side: Side) -> Allegiance:
         name = side.name and (self._names.get(side.team) or self._spellings.get(team_key(side.name), side.name))
@@ -83,11 +83,11 @@ class Allegiances:
         return {account: allegiance.team_name or self.team_of[account] for account in members}
 
     def _person_called(self, name: str) -> int | None:
-        """Nobody, unless exactly one person on the roster has this name or login."""
+        """The one person on the roster with this login or name, or else with these words in their name."""
         if self._roster is None:
-            self._roster = defaultdict(set)
-            for account, *names in self._run(_ROSTER, self._shift).fetchall():
-                for each in names:
-                    self._roster[name_key(each)].add(account)
-        found = self._roster.get(name_key(name), set())
+            rows = self._run(_ROSTER, self._shift).fetchall()
+            self._roster = [(account, {*name_key(each)}) for account, *names in rows for each in names]
+        typed = {*name_key(name)}
+        exact = {account for account, words in self._roster if words == typed}
+        found = exact or {account for account, words in self._roster if words > typed}
         return min(found) if len(found) == 1 else None

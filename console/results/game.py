@@ -14,7 +14,7 @@ from models import Game
 from runtime.engine.replicas import find_row
 from runtime.services import services
 from runtime.standings import projector_links
-from runtime.standings.game import Row, live_placings, named, next_to_reveal, public_placings
+from runtime.standings.game import Row, live_placings, next_to_reveal, public_placings, with_teams
 from runtime.validation import parse
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
@@ -48,7 +48,7 @@ def _rows(game_id: int) -> list[Row]:
     with services().engine.reading(game_id) as replica:
         is_staff = views.staff_role(replica.game, require_sign_in().actor) is not None
         placings = live_placings(replica) if is_staff else public_placings(replica)
-        return [named(replica, placing, services().logins) for placing in placings if placing]
+        return with_teams(replica, filter(None, placings), services().logins)
 
 
 class ResultsPage(Page):

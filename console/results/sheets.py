@@ -7,8 +7,8 @@ from flask import Response
 from flask_babel import gettext
 
 from console.spreadsheets import Cell, spreadsheet
-from models import Account, Entrant, Game, Shift
-from runtime.standings.game import Row, played_for_by_seat
+from models import Account, Entrant, Game, Shift, Side
+from runtime.standings.game import Row
 from runtime.standings.shift import Standings
 from runtime.standings.tally import Award
 from runtime.web.language import say
@@ -18,7 +18,9 @@ NUMBER, NAME = 10, 28  # widths, in characters
 
 def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
     """A row for each team or player."""
-    entrants = {account.id: account for account in Account.select().join(Entrant).where(Entrant.game == game)}
+    played = Account.id.in_(Entrant.select(Entrant.account).where(Entrant.game == game))
+    named = Account.id.in_(Side.select(Side.player).where(Side.game == game))
+    entrants = {account.id: account for account in Account.select().where(played | named)}
     widths = {
         gettext("Place"): NUMBER,
         gettext("Team or player"): NAME,
@@ -26,15 +28,14 @@ def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
         gettext("Logins"): NAME,
         gettext("Names"): 2 * NAME,
     }
-    teams = played_for_by_seat(game.id)
-    if names_teams := any(teams.get(row.seat, row.name) != row.name for row in rows):
+    if names_teams := any(row.played_for not in (None, row.name) for row in rows):
         widths[gettext("Played for")] = NAME
 
     def cells(row: Row) -> list[Cell]:
         players = [entrants[account] for account in row.accounts if account in entrants]
         logins, names = (player.login for player in players), (player.name for player in players if player.name)
         score = "" if row.score is None else row.score
-        team = [teams.get(row.seat, "")] if names_teams else []
+        team = [row.played_for or ""] if names_teams else []
         return [row.place, row.name, score, ", ".join(logins), ", ".join(names), *team]
 
     return spreadsheet(gettext("%(title)s, results", title=game.title), extension, widths, map(cells, rows))

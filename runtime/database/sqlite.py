@@ -1,5 +1,6 @@
 """The embedded database."""
 
+import glob
 import re
 import sqlite3
 from contextlib import closing
@@ -29,6 +30,9 @@ class Sqlite(PooledSqliteDatabase):
 
     def step_aside(self) -> None:
         """There are connections for all."""
+
+    def copies_before_upgrades(self) -> list[Path]:
+        return sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.before-*"))
 
     def copy_aside(self, suffix: str) -> None:
         with closing(sqlite3.connect(f"{self.path}.{suffix}")) as copy:

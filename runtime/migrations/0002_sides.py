@@ -1,9 +1,10 @@
 """Stores the sides of every finished game, also those with no accounts, and lets any game have teams."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from peewee import (
     AutoField,
@@ -33,6 +34,13 @@ Run = Callable[..., Any]
 Places = dict[int, tuple[Participant, int, int | None]]  # by seat, with the place and the score
 
 
+class _Finished(NamedTuple):
+    id: int
+    shift: int | None
+    places: Places
+    final: bool
+
+
 def up(migrator: SchemaMigrator, db: Database) -> None:
     def run(sql: str, *values: object) -> Any:
         return db.execute_sql(sql.replace("?", db.param), values)
@@ -43,8 +51,11 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
     run("ALTER TABLE entrant ADD COLUMN played_for VARCHAR(255)")
     run("ALTER TABLE result ADD COLUMN seat INTEGER")
     finished = run("SELECT id, kind, shift_id FROM game WHERE status = 'FINISHED' AND NOT practice ORDER BY id")
-    for game, kind, shift in finished.fetchall():
-        _give_sides(db, run, game, kind, shift)
+    games = [_Finished(game, shift, *_places(run, game, kind)) for game, kind, shift in finished.fetchall()]
+    # A team may have been renamed since. A game that was given the team tells what it was called.
+    called = {(game.shift, side.name): side.team for game in games for side, *_ in game.places.values() if side.team}
+    for game in games:
+        _store_sides(db, run, game, called)
 
 
 def _create_tables(db: Database) -> None:
@@ -90,7 +101,7 @@ def _create_tables(db: Database) -> None:
     db.create_tables([GameTeam, Side])
 
 
-def _give_sides(db: Database, run: Run, game: int, kind: str, shift: int | None) -> None:
+def _places(run: Run, game: int, kind: str) -> tuple[Places, bool]:
     """A place that was stored stays. The journal gives the seats, and the places that were never stored."""
     results = run(
         "SELECT id, account_id, team, place, score FROM result WHERE game_id = ? ORDER BY id", game
@@ -105,13 +116,21 @@ def _give_sides(db: Database, run: Run, game: int, kind: str, shift: int | None)
         if (seat := seat_of.get(account)) is not None:
             places[seat] = (places[seat][0], place, score)
             run("UPDATE result SET seat = ? WHERE id = ?", seat, result)
+    return places, final
 
-    teams, rows = Allegiances(game, shift, run), []
-    for side, place, score in sorted(places.values(), key=lambda each: each[1]):
-        allegiance = teams.of(side)
-        rows.append((game, side.seat, side.name, place, score, final, *allegiance))
+
+def _store_sides(db: Database, run: Run, game: _Finished, called: Mapping[tuple[int | None, str | None], int]) -> None:
+    teams, rows = Allegiances(game.id, game.shift, run), []
+    is_erased = run("SELECT 1 FROM shift WHERE id = ? AND erased_at IS NOT NULL", game.shift).fetchone()
+    for side, place, score in sorted(game.places.values(), key=lambda each: each[1]):
+        is_bare_name = not side.accounts and side.team is None
+        allegiance = teams.of(replace(side, team=called.get((game.shift, side.name))) if is_bare_name else side)
+        if is_bare_name and is_erased and allegiance.team_id is None:
+            # It may be a child's name, which must not come back as a line of the shift's table.
+            allegiance = allegiance._replace(team_name=f"…{game.id}-{side.seat}")
+        rows.append((game.id, side.seat, side.name, place, score, game.final, *allegiance))
         for account, team in teams.of_players(side, allegiance).items():
-            run("UPDATE entrant SET played_for = ? WHERE game_id = ? AND account_id = ?", team, game, account)
+            run("UPDATE entrant SET played_for = ? WHERE game_id = ? AND account_id = ?", team, game.id, account)
     insert_rows("side (game_id, seat, name, place, score, final, shift_id, team_id, team_name, player_id)", rows, db)
 
 

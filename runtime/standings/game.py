@@ -1,6 +1,7 @@
 """One game's places with their names, as staff see them and as everyone does."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from models import Side
 from runtime.engine.journal import Replica
@@ -16,7 +17,8 @@ class Row:
     name: str
     score: int | None
     accounts: list[int]
-    seat: int = 0
+    played_for: str | None = None  # the shift's team, as it was called then
+    is_guest: bool = False  # it has a line of its own in the shift's table
 
 
 def live_placings(replica: Replica) -> list[Placing]:
@@ -48,10 +50,20 @@ def next_to_reveal(replica: Replica) -> int | None:
 
 def named(replica: Replica, placing: Placing, login: Logins) -> Row:
     accounts = list(replica.game.seating.accounts_at.get(placing.seat, ()))
-    return Row(placing.place, placing.team or login(placing.seat), placing.score, accounts, placing.seat)
+    return Row(placing.place, placing.team or login(placing.seat), placing.score, accounts)
 
 
-def played_for_by_seat(game_id: int) -> dict[int, str]:
-    """The team that each side of a finished game played for, as it was called then."""
-    sides = Side.select(Side.seat, Side.team_name).where(Side.game == game_id, Side.team_id.is_null(False))
-    return {side.seat: side.team_name or "" for side in sides}
+def with_teams(replica: Replica, placings: Iterable[Placing], login: Logins) -> list[Row]:
+    """For staff: once the game has finished, each row also says whom it counts for."""
+    is_finished = replica.game.status is Status.FINISHED
+    sides = {side.seat: side for side in Side.select().where(Side.game == replica.id)} if is_finished else {}
+
+    def row(placing: Placing) -> Row:
+        plain = named(replica, placing, login)
+        if (side := sides.get(placing.seat)) is None:
+            return plain
+        accounts = [side.player_id] if side.player_id else plain.accounts
+        is_guest = bool(side.shift_id and side.team_name and not side.team_id)
+        return replace(plain, accounts=accounts, played_for=side.team_name if side.team_id else None, is_guest=is_guest)
+
+    return list(map(row, placings))

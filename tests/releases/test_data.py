@@ -7,12 +7,13 @@ from zipfile import ZipFile
 import pytest
 from playhouse.migrations import Runner
 
-from models import Game, Member, Side, Team
+from models import Game, Member, Shift, Side, Team
 from runtime.backups import archive, databases, tables
 from runtime.backups.restoring import restore
 from runtime.database.opening import MIGRATIONS, database_of
 from runtime.database.sqlite import Sqlite
 from runtime.database.transactions import transaction
+from runtime.erasure import warnings_before
 from runtime.settings import Settings
 from tests.engine.test_released_formats import known_part
 from tests.releases.record import PICTURE, histories, table
@@ -99,10 +100,36 @@ def test_its_games_get_their_sides_with_the_lost_ones(settings):
         assert table()["teams"] == {"Лисы": 20, "Радисты": 18, "Совы": 16, "Ёжики": 10}
 
 
-def test_a_damaged_journal_keeps_its_stored_places_and_stops_no_upgrade(settings):
+def changed_by_the_release(settings, *statements):
     as_the_release_left_it(settings)
     with databases.connected(database_of(settings)) as old:
-        old.execute_sql(f"UPDATE journal_entry SET data = '[' WHERE game_id = {FACTS['games']['cup']}")
+        for statement in statements:
+            old.execute_sql(statement)
+
+
+def test_a_damaged_journal_keeps_its_stored_places_and_stops_no_upgrade(settings):
+    changed_by_the_release(settings, f"UPDATE journal_entry SET data = '[' WHERE game_id = {FACTS['games']['cup']}")
     with opened(settings):
         assert sides("cup") == [(1, "Колючки", None, "Ёжики", True), (2, "Сборная", None, None, True)]
         assert table()["players"] == FACTS["table"]["players"]
+
+
+def test_a_team_that_was_renamed_before_the_upgrade_gets_one_line(settings):
+    changed_by_the_release(settings, "UPDATE team SET name = 'Лисички' WHERE name = 'Лисы'")
+    with opened(settings):
+        assert table()["teams"] == {"Совы": 16, "Ёжики": 10, "Лисички": 10, "Радисты": 10}
+
+
+def test_the_upgrade_brings_no_name_into_the_table_of_an_erased_shift(settings):
+    quiz = FACTS["games"]["one device"]
+    typed = f"UPDATE journal_entry SET data = replace(data, 'Лисы', 'Яга') WHERE game_id = {quiz}"
+    changed_by_the_release(settings, typed, "UPDATE shift SET erased_at = 1")
+    with opened(settings):
+        assert table()["teams"] == {"Совы": 16, "Ёжики": 10, f"…{quiz}-1": 10, "Радисты": 10, "Лисы": 0}
+
+
+def test_erasure_names_the_copy_that_the_upgrade_left(tmp_path):
+    changed_by_the_release(settings := Settings(tmp_path), "UPDATE shift SET ends_at = 1")
+    with opened(settings) as site:
+        (warning,) = (text for text in warnings_before(site.smena, Shift.get()) if "path" in text.values)
+        assert warning.values["path"] == tmp_path / "smena.db.before-0002_sides"

@@ -83,19 +83,22 @@ def test_a_tie_with_a_side_that_has_no_accounts_is_a_draw_in_the_history(site, p
     assert players[2].ok("GET", "me/history")["games"][0]["result"] == "draw"
 
 
-def test_the_names_on_one_device_count_as_a_team_or_a_child_of_the_shift_or_as_guests(site, console, players, shift):
+@pytest.mark.parametrize("typed", ["яга баба", "Яга", "Player4"])
+def test_the_names_on_one_device_count_as_a_team_or_a_child_or_as_guests(site, console, players, shift, typed):
     with transaction():
         Account.update(name="Баба Яга").where(Account.login == "player4").execute()
         Account.update(name="Саша").where(Account.login.in_(["player1", "player3"])).execute()
-    game = quiz_on_one_device(site, shift, "ежики", "Саша", "яга баба")
+    game = quiz_on_one_device(site, shift, "ежики", "Саша", typed)
     assert teams(shift) == {"Лисы": 10, "Ёжики": 8, "Саша": 8, "Совы": 0}
     assert people(shift) == {"player4": 10}
-    assert [(row[1], row[-1]) for row in exported(console, game)] == [
-        ("Team or player", "Played for"),
-        ("яга баба", "Лисы"),
-        ("ежики", "Ёжики"),
-        ("Саша", None),
+    assert [(row[1], row[3], row[-1]) for row in exported(console, game)] == [
+        ("Team or player", "Logins", "Played for"),
+        (typed, "player4", "Лисы"),
+        ("ежики", None, "Ёжики"),
+        ("Саша", None, None),
     ]
+    page = console.get(f"/admin/results/{game}").text
+    assert (page.count("For the team “Лисы”"), page.count("a line of its own")) == (1, 1)
     assert players[3].ok("GET", "me/history")["games"] == [], "anyone can type a name"
 
 
