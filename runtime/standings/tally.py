@@ -25,7 +25,9 @@ class Line(Generic[Key]):
 
 
 def player_places(sides: Iterable[Placed]) -> dict[int, int]:
-    return {account: side.place for side in sides for account in side.accounts}
+    """Two names on one device may mean one person, whose better place counts."""
+    worst_first = sorted(sides, key=lambda side: side.place, reverse=True)
+    return {account: side.place for side in worst_first for account in side.accounts}
 
 
 def team_places(sides: Sequence[Placed], teams: Collection[str], team_of: Mapping[int, str]) -> dict[str, int]:

@@ -48,6 +48,10 @@ def test_how_sides_count_for_teams(sides, places):
     assert tally.team_places(sides, {"A", "B", "C"}, TEAM_OF) == places
 
 
+def test_someone_who_is_two_sides_gets_the_better_place():
+    assert tally.player_places([Placed(1, [7]), Placed(2, [7]), Placed(2, [8])]) == {7: 1, 8: 2}
+
+
 @given(st.lists(st.dictionaries(st.sampled_from("abcde"), st.integers(1, 6)), max_size=5))
 def test_a_place_is_one_more_than_the_number_of_better_totals(games):
     lines = tally.table(games, [5, 3, 1], "abcde", str)
