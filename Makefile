@@ -10,7 +10,7 @@ run: .venv/installed
 	@$(BIN)/smena serve --demo $(ARGS)
 
 test: .venv/installed-dev node_modules
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check .

@@ -14,12 +14,13 @@ from tests.dozor.quests import quest_file
 from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths
 from tests.support.api import Caller
 from tests.support.browser import first_load_bytes, press
+from tests.support.kits import of_all_kits
 from tests.support.server import Server
 from tests.tournament.cups import open_cup
 
 MOST_BYTES = 60_000
 ENTRANTS = 1024
-NOT_PAGES = ("/admin", "/api/", "/static/", "/healthz", "/language/", "/video/", "/banner/", "/dozor/")
+NOT_PAGES = ("/admin", "/api/", "/static/", "/healthz", "/language/", *of_all_kits("not_pages"))
 NOT_PAGE_ENDINGS = ("/scene", "/media/<name>")
 
 

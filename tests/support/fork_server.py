@@ -24,6 +24,7 @@ def preload(for_serving, templates):
             import_module(module.name)
     import_module("runtime.site")
     import_module("tests.support.shortcuts").compile_once(templates)
+    import_module("runtime.web.assets").version()
     i18n = import_module("runtime.i18n")
     for language in i18n.LANGUAGES:
         i18n.catalogue(language)
