@@ -75,6 +75,7 @@ def test_saving_a_page_edits_removes_and_adds_only_there(site, console):
     assert "Page 2 of 2" in page.text
 
 
+@pytest.mark.storage
 def test_search_finds_questions_in_any_letter_case(console):
     listing = console.get("/admin/boom/sets/?search=колобк").text
     assert (listing.count("Детские сказки"), "Спорт" in listing) == (1, False)

@@ -46,6 +46,7 @@ def test_every_page_is_translated(full_camp, language):
     site, left, opened = full_camp, {}, set()
     games = [game.id for game in Game.select()]
     for_all = ["/", "/no-such-page", f"/join/{Team.get().invitation}", *(f"/games/{game}" for game in games)]
+    for_all += [f"/games/{game}/projector" for game in games]
     starts = {
         "boss": ["/admin/", *(f"/admin/games/{game}" for game in games), *plain_routes(site)],
         "player1": [*for_all, "/admin/"],

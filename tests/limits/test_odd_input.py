@@ -124,6 +124,7 @@ def test_no_header_fails(world):
                 assert "script-src *" not in response.headers["Content-Security-Policy"]
 
 
+@pytest.mark.storage
 def test_no_command_fails_or_suspends_a_game(world, random):
     for kind, commands in COMMANDS.items():
         for name, (roles, good) in commands.items():

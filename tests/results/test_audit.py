@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from console import demo
-from models import Account, AuditEntry, Payout, Table, Team, Token
+from models import Account, AuditEntry, Payout, Table, Team, Token, db
 from runtime import audit
 from runtime.database.transactions import connection, transaction
 from runtime.kinds.registry import KINDS
@@ -42,7 +42,13 @@ def stored():
 def everything_else():
     """Signing in, and being seen, are no staff actions."""
     tables = [table for table in Table.__subclasses__() if table not in (AuditEntry, Token)]
-    return {table: [row | {"seen_at": None} for row in table.select().order_by(table.id).dicts()] for table in tables}
+    return {table: rows_of(table) for table in tables}
+
+
+def rows_of(table):
+    """In plain SQL, since building the queries would take most of the test's time."""
+    columns = ", ".join(f'"{name}"' for name in table._meta.columns if name != "seen_at")
+    return db.execute_sql(f'SELECT {columns} FROM "{table._meta.table_name}" ORDER BY id').fetchall()
 
 
 def test_every_staff_command_has_words():

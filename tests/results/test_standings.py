@@ -61,6 +61,7 @@ def test_a_place_is_one_more_than_the_number_of_better_totals(games):
         assert line.place == 1 + sum(other.total > line.total for other in lines)
 
 
+@pytest.mark.storage
 def test_all_five_games_count_once_they_are_marked(site, console, players, shift):
     quest = camp.put_in(shift, camp.finished_quest(site, players), counted=False)
     cup = camp.put_in(shift, camp.running("tournament", site.organiser, players), counted=False)
@@ -93,6 +94,7 @@ def test_all_five_games_count_once_they_are_marked(site, console, players, shift
     assert {name: total for _, name, total in teams(shift)} == {"Ёжики": 25, "Совы": 25, "Лисы": 17}
 
 
+@pytest.mark.storage
 def test_duels_count_each_opponent_on_the_roster_once_while_the_shift_lasts(site, console, players, shift):
     first, second, third, fourth = players
     for winner, loser in [(first, second)] * 3 + [(first, site.account("guest")), (third, first), (third, second)]:

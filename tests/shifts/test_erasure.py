@@ -59,6 +59,7 @@ def rows_with(*texts):
     return [row for row in stored if any(text in row for text in texts)]
 
 
+@pytest.mark.storage
 def test_the_people_go_and_the_results_stay(site, console, played):
     cards, yaga, games = played
     number, results = f"#{Account.get(login='yaga').id}", list(Result.select().order_by(Result.id).dicts())
@@ -167,6 +168,7 @@ def test_guests_keep_their_lines_in_the_standings(site, console, cards):
     assert rows_with("Маша", "Даша", "Глаша") == []
 
 
+@pytest.mark.storage
 def test_each_game_warns_and_clears_its_own_tables(site, console, cards):
     yaga, guest = by_card(site, cards["yaga"]), site.account("guest")
     console.post(END)

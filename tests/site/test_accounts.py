@@ -14,6 +14,7 @@ def sign_in(site, login, password=PASSWORD, address="127.0.0.1"):
     return site.app.test_client().post("/api/v1/tokens", json=body, environ_base={"REMOTE_ADDR": address})
 
 
+@pytest.mark.storage
 def test_a_login_may_be_cyrillic_and_ignores_case(site):
     status, reply = register(site, " Алёна ")
     assert (status, reply["login"]) == (201, "Алёна")
@@ -112,6 +113,7 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(sit
     assert (other.call("GET", "games")[0], sign_in(site, "player1", "brand new").status_code) == (401, 200)
 
 
+@pytest.mark.storage
 def test_an_organiser_creates_blocks_and_finds_people(site):
     console = site.browser("boss")
     assert "The password of Ёжик is" in console.post("/admin/people/new/", login="Ёжик", role="moderator").text
