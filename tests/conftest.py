@@ -29,6 +29,11 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "cold_start: start the server as a user does, not by forking")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since live tests spend part of their time waiting for a game's clock."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
