@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from scenarios.commands import Body
 from scenarios.events import Announced, Event, Seated, Unseated
-from scenarios.refusals import Invalid, NotFound, Text
+from scenarios.refusals import Conflict, Invalid, NotFound, Text
 from scenarios.state import Actor, Game, Play, Role, Seating, Side
 from scenarios.state import Placing as Placing
 
@@ -47,6 +47,14 @@ class Command:
 class Decision:
     events: Sequence[Event]
     outcome: str | None = None
+
+
+class NotedRefusal(Conflict):
+    """Leaves `notes` in the journal. They only log the refusal, and change no score, clock or place."""
+
+    def __init__(self, code: str, text: Text, notes: Sequence[Event]) -> None:
+        super().__init__(code, text, logged=True)
+        self.notes = notes
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from scenarios import lifecycle
 from scenarios.commands import Body, ReturnTime
-from scenarios.contract import Command, Decision, Rng
+from scenarios.contract import Command, Decision, NotedRefusal, Rng
 from scenarios.events import Event
 from scenarios.lifecycle import AnyGame, AnyScenario
 from scenarios.state import SERVER, Actor, Game
@@ -34,11 +34,18 @@ class Driver(ABC):
     def apply_decision(self, decision: Decision, command: Command, at: int) -> None:
         self.apply(decision.events, at)
 
+    def apply_notes(self, notes: Sequence[Event], command: Command, at: int) -> None:
+        self.apply(notes, at)
+
     def carry_out(self, actor: Actor, body: Body, now: int) -> str | None:
         """Returns the outcome. A refusal leaves applied the deadlines that fell on the way to it."""
         self.fire_deadlines(now)
         command = self.admit(actor, body)
-        decision = lifecycle.decide(self.scenario, self.game, command, now, self.rng)
+        try:
+            decision = lifecycle.decide(self.scenario, self.game, command, now, self.rng)
+        except NotedRefusal as refusal:
+            self.apply_notes(refusal.notes, command, now)
+            raise
         self.apply_decision(decision, command, now)
         self.fire_deadlines(now)
         return decision.outcome

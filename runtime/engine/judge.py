@@ -56,6 +56,11 @@ class _JournalDriver(Driver):
         for event in events:
             self._change.add(Record(event, max(at, self._change.replica.last_at)))
 
+    def apply_notes(self, notes: Sequence[Event], command: Command, at: int) -> None:
+        """With no command id, since a refused command may be tried again."""
+        for event in notes:
+            self._change.add(Record(event, at, command.actor.account))
+
     def apply_decision(self, decision: Decision, command: Command, at: int) -> None:
         change, account = self._change, command.actor.account
         *earlier, last = decision.events or [NothingChanged()]
