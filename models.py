@@ -155,6 +155,22 @@ class AuditEntry(Table):
     details = JSONField(default=dict)
 
 
+class SentForm(Table):
+    """A form that was sent lately, so that a repeat gets the same reply. Only that very request can open it."""
+
+    digest = CharField(unique=True)
+    at = BigIntegerField(index=True)
+    sealed_reply = TextField(null=True)  # None while the first request is at work
+
+
+class LastSave(Table):
+    """Who last saved something that is edited in a form, so that a stale form can say so."""
+
+    subject = CharField(unique=True)
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    at = BigIntegerField()
+
+
 class Entrant(Table):
     """Who plays in which game, copied from the journal so that it can be searched."""
 
