@@ -7,7 +7,7 @@ from flask import Flask, Response, current_app, jsonify, make_response, redirect
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from peewee import DataError, IntegrityError
-from werkzeug.exceptions import BadHost, HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, RequestedRangeNotSatisfiable
 
 from runtime.database.transactions import DATABASE_ERRORS
 from runtime.i18n import refusal_reply
@@ -20,6 +20,10 @@ from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, 
 log = logging.getLogger(__name__)
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100")
+
+
+class OutOfRange(Refusal):
+    status = 416
 
 
 class Unavailable(Refusal):
@@ -42,6 +46,8 @@ def as_refusal(error: Exception) -> Refusal:
             return TooLarge("too_large", _too_large())
         case HTTPException(code=405):
             return Invalid("bad_method", Text("This address does not take that kind of request."))
+        case HTTPException(code=416):
+            return OutOfRange("bad_range", Text("The file has no such part."))
         case HTTPException():
             return Invalid("bad_request", Text("The request cannot be understood."))
         case DataError() | OverflowError():
@@ -84,6 +90,8 @@ def _respond(error: Exception) -> ResponseReturnValue:
     else:
         response = make_response(render_template("error.html", message=explain(refusal), status=refusal.status))
     response.status_code = refusal.status
+    if isinstance(error, RequestedRangeNotSatisfiable) and error.length is not None:
+        response.headers["Content-Range"] = f"bytes */{error.length}"
     if "retry_after_s" in refusal.details:
         response.headers["Retry-After"] = refusal.details["retry_after_s"]
     return response

@@ -118,6 +118,8 @@ def test_videos_are_uploaded_or_copied_in_and_served_by_range(site):
     assert "Videos that are not uploaded" not in console.get(f"/admin/games/{game}").text
     part = site.browser().get("/video/1", headers={"Range": "bytes=4-7"})
     assert (part.status_code, part.data, part.mimetype) == (206, b"ftyp", "video/mp4")
+    beyond = site.browser().get("/video/1", headers={"Range": f"bytes={len(MP4)}-"})
+    assert (beyond.status_code, beyond.headers["Content-Range"]) == (416, f"bytes */{len(MP4)}")
     assert (console.get("/video/0").mimetype, console.get("/video/2").status_code) == ("video/webm", 404)
 
 
