@@ -3,21 +3,18 @@
 import re
 import secrets
 import shutil
-from io import BytesIO
 from pathlib import Path
 from typing import IO
 
-from PIL import Image, ImageOps
-
+from runtime.child_process import Children
 from runtime.offload import offload
+from runtime.pictures import re_encode
 from runtime.settings import write_durably
 from scenarios.refusals import Invalid, Text, TooLarge
 
 MEGABYTE = 1024 * 1024
-IMAGE_MB = 10
+IMAGE_MB = 30  # a phone's 64 MP photo takes up to about 25
 SOUND_MB = 20
-IMAGE_MEGAPIXELS = 64
-IMAGE_SIDE = 1600
 
 TYPES = {
     "jpg": "image/jpeg",
@@ -34,6 +31,8 @@ _SOUND_SIGNATURES = {
     "ogg": re.compile(rb"OggS"),
     "wav": re.compile(rb"RIFF....WAVE", re.DOTALL),
 }
+# Apart from the console's children, so that no screenshot waits for a rehearsal.
+_DECODERS = Children(at_once=2, memory_mb=900)
 
 
 class Media:
@@ -43,7 +42,9 @@ class Media:
         self._folder = folder
 
     def add_image(self, owner: int | str, upload: IO[bytes]) -> str:
-        return self._write(owner, *offload(_re_encode, _read(upload, IMAGE_MB)))
+        with _DECODERS.turn() as run:
+            content, extension = run(re_encode, _read(upload, IMAGE_MB))
+        return self._write(owner, content, extension)
 
     def add_sound(self, owner: int | str, upload: IO[bytes]) -> str:
         content = _read(upload, SOUND_MB)
@@ -75,28 +76,3 @@ def _read(upload: IO[bytes], limit_mb: int) -> bytes:
     if len(content) > limit_mb * MEGABYTE:
         raise TooLarge("too_large", Text("The file is larger than %(limit)s MB.", limit=limit_mb))
     return content
-
-
-def _re_encode(content: bytes) -> tuple[bytes, str]:
-    """Only the pixels are kept: a photo's GPS tag would give the point away."""
-    too_many_pixels = TooLarge("too_large", Text("The picture has over %(limit)s megapixels.", limit=IMAGE_MEGAPIXELS))
-    try:
-        with Image.open(BytesIO(content), formats=("JPEG", "PNG", "WEBP", "GIF", "BMP")) as source:
-            if source.width * source.height > IMAGE_MEGAPIXELS * 1_000_000:
-                raise too_many_pixels
-            source.draft("RGB", (IMAGE_SIDE, IMAGE_SIDE))
-            image = ImageOps.exif_transpose(source).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_many_pixels from None
-    except (OSError, ValueError, SyntaxError):
-        raise Invalid("bad_image", Text("This is not a picture that can be read. Use JPEG, PNG or WebP.")) from None
-    image.thumbnail((IMAGE_SIDE, IMAGE_SIDE))
-    # On white, or black lines on a clear ground would vanish in the dark theme.
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image)
-    output = BytesIO()
-    if flat.getcolors(256):
-        flat.save(output, "PNG", optimize=True)
-        return output.getvalue(), "png"
-    flat.save(output, "JPEG", quality=85, optimize=True, progressive=True)
-    return output.getvalue(), "jpg"

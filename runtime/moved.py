@@ -14,8 +14,10 @@ from types import ModuleType
 
 # "old module": "new module", or "module:old name": "module:new name".
 MOVED = {
-    "console.importing.apart": "console.child_process",
-    "console.child_process:run_apart": "console.child_process:run_in_child",
+    "console.importing.apart": "runtime.child_process",
+    "runtime.child_process:run_apart": "runtime.child_process:run_in_child",
+    "runtime.media:IMAGE_MEGAPIXELS": "runtime.pictures:IMAGE_MEGAPIXELS",
+    "runtime.media:IMAGE_SIDE": "runtime.pictures:IMAGE_SIDE",
     "console.preparing.rehearsal.boom": "console.boom.rehearsal",
     "console.preparing.rehearsal.dozor": "console.dozor.rehearsal",
     "console.preparing.rehearsal.knockout": "console.knockout.rehearsal",

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from console import child_process
+from runtime import child_process
 from tests.support import browser, forking, programs, shortcuts
 from tests.support.server import SMENA, Server
 from tests.support.site import Site, prepare_database

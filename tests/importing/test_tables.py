@@ -7,12 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from console import child_process
 from console.importing.documents import read_json
 from console.importing.reading import FILE_BYTES, MOST_ROWS, Reading, Unreadable, report
 from console.importing.tables import Layout, read_tables
 from console.importing.text import decode
 from console.importing.workbooks import is_workbook, write_workbook
+from runtime import child_process
 from scenarios.refusals import TooLarge
 from tests.importing.files import delimited, saved, workbook
 

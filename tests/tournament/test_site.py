@@ -122,7 +122,7 @@ def test_a_screenshot_is_re_encoded_and_served_only_to_the_sides_and_staff(site)
 
 @pytest.mark.parametrize(
     ("size_mb", "fields", "status", "code"),
-    [(1, {}, 400, "bad_image"), (10.1, {}, 413, "too_large"), (0, {"match": 2}, 403, "not_your_match")],
+    [(1, {}, 400, "bad_image"), (30.1, {}, 413, "too_large"), (0, {"match": 2}, 403, "not_your_match")],
 )
 def test_a_refused_screenshot_leaves_no_report_and_no_file(site, size_mb, fields, status, code):
     players = site.players(4)
@@ -132,9 +132,9 @@ def test_a_refused_screenshot_leaves_no_report_and_no_file(site, size_mb, fields
     assert (matches_of(site.anonymous, game)[0]["state"], stored_files(site)) == ("ready", [])
 
 
-def test_a_screenshot_may_be_10_mb(site):
+def test_a_screenshot_may_be_30_mb(site):
     players = site.players(2)
-    assert upload(site, players[0], open_cup(site.organiser, players), picture().ljust(10 * 2**20)).json["ok"]
+    assert upload(site, players[0], open_cup(site.organiser, players), picture().ljust(30 * 2**20)).json["ok"]
 
 
 def test_a_player_has_only_so_many_open_games_and_organisers_can_turn_creation_off(site):

@@ -1,0 +1,82 @@
+"""Runs a reader, a writer or a decoder in a process of its own.
+
+A thread would not do: parsing is pure Python, and a game's command would queue for the interpreter behind it at
+every query. A process can also be capped, be stopped when a file takes too long, and gives all its memory back.
+"""
+
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import ParamSpec, Protocol, TypeVar
+
+from models import db
+from runtime.child_main import out_of_memory, serve
+from scenarios.refusals import Refusal, Text, TooLarge, TooMany
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+PATIENCE_S = 90
+TURN_WAIT_S = 45
+ROOT = Path(__file__).parents[1]
+
+
+class Run(Protocol):
+    def __call__(self, work: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        """`work` is a module's function that needs no database and no request. The child imports only its module."""
+
+
+class Children:
+    """One sort of work: so many processes at once, each under a cap. The rest wait their turn."""
+
+    def __init__(self, at_once: int, memory_mb: int) -> None:
+        self._turns = threading.BoundedSemaphore(at_once)
+        self._memory_mb = memory_mb
+
+    @contextmanager
+    def turn(self) -> Iterator[Run]:
+        """Read a large input inside it, so that those who wait hold none."""
+        if db.obj is not None:
+            db.step_aside()
+        if not self._turns.acquire(timeout=TURN_WAIT_S):
+            text = Text("The server is busy with other files. Try again in a minute.")
+            raise TooMany("too_many_files", text, retry_after_s=60)
+        try:
+            yield self._run
+        finally:
+            self._turns.release()
+
+    def _run(self, work: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        command = [sys.executable, "-c", f"from {serve.__module__} import serve; serve({self._memory_mb})"]
+        # Files, since on Windows reading a pipe would block the whole server.
+        with TemporaryFile() as job, TemporaryFile() as result:
+            pickle.dump((work, args, kwargs), job)
+            job.seek(0)
+            try:
+                ended = subprocess.run(command, stdin=job, stdout=result, cwd=ROOT, timeout=PATIENCE_S)
+            except subprocess.TimeoutExpired:
+                raise TooLarge(
+                    "too_large", Text("The file takes too long to process. Split it into several.")
+                ) from None
+            if ended.returncode < 0:  # a library that finds no memory aborts, and the system may kill it first
+                raise out_of_memory()
+            ended.check_returncode()
+            result.seek(0)
+            value: Value | Refusal = pickle.load(result)
+        if isinstance(value, Refusal):
+            raise value
+        return value
+
+
+_DOCUMENTS = Children(at_once=2, memory_mb=2048)
+
+
+def run_in_child(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+    """For imports, exports and rehearsals. A refusal that `work` raises is raised here."""
+    with _DOCUMENTS.turn() as run:
+        return run(work, *args, **kwargs)

@@ -1,0 +1,73 @@
+"""Turns an uploaded picture into a small one. It runs in a child process: a few bytes can unpack into a gigabyte."""
+
+import struct
+import warnings
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from scenarios.refusals import Invalid, Refusal, Text, TooLarge
+
+IMAGE_SIDE = 1600
+MEGAPIXEL = 1024 * 1024  # so that what cameras call 64 MP, such as 9248×6936, fits
+IMAGE_MEGAPIXELS = 64
+# Decoding takes up to 8 bytes a pixel, and 20 for WebP, so no format needs much over 512 MB.
+MEGAPIXELS = dict.fromkeys(("JPEG", "PNG", "GIF", "BMP"), IMAGE_MEGAPIXELS) | {"WEBP": 24}
+LONGEST_SIDE = 65_535  # each row costs memory too
+STRIP_ROWS = 64
+
+
+def re_encode(content: bytes) -> tuple[bytes, str]:
+    """The file and its extension. Only the pixels are kept: a photo's GPS tag would give the point away."""
+    try:
+        with _open(content) as source:
+            longest = max(source.size)
+            if longest > LONGEST_SIDE:
+                text = Text("The picture has a side of over %(limit)s pixels.", limit=LONGEST_SIDE)
+                raise TooLarge("too_large", text)
+            # A JPEG is then decoded straight at a fraction of its size.
+            source.draft("RGB", (source.width * IMAGE_SIDE // longest or 1, source.height * IMAGE_SIDE // longest or 1))
+            image = _flattened(source)
+            image.thumbnail((IMAGE_SIDE, IMAGE_SIDE))
+            image.getexif()[ExifTags.Base.Orientation] = source.getexif().get(ExifTags.Base.Orientation, 1)
+            ImageOps.exif_transpose(image, in_place=True)
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error):
+        raise _unreadable() from None
+    output = BytesIO()
+    if image.getcolors(256):
+        image.save(output, "PNG", optimize=True)
+        return output.getvalue(), "png"
+    image.save(output, "JPEG", quality=85, optimize=True, progressive=True)
+    return output.getvalue(), "jpg"
+
+
+def _open(content: bytes) -> Image.Image:
+    """Pillow holds each size against its limit as it reads the header, before it takes memory for the pixels."""
+    warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+    for name, megapixels in MEGAPIXELS.items():
+        Image.MAX_IMAGE_PIXELS = megapixels * MEGAPIXEL // 2  # it warns at this, and refuses at twice as many
+        try:
+            return Image.open(BytesIO(content), formats=[name])
+        except UnidentifiedImageError:
+            continue
+        except Image.DecompressionBombError:
+            raise TooLarge("too_large", Text("The picture has over %(limit)s megapixels.", limit=megapixels)) from None
+    raise _unreadable()
+
+
+def _flattened(source: Image.Image) -> Image.Image:
+    """On white, or black lines on a clear ground would vanish in the dark theme.
+
+    It shrinks strip by strip, since every step on the whole picture would be another copy of it.
+    """
+    factor = max(source.size) // (2 * IMAGE_SIDE) or 1
+    flat = Image.new("RGB", (-(-source.width // factor), -(-source.height // factor)), "white")
+    for top in range(0, source.height, STRIP_ROWS * factor):
+        bottom = min(top + STRIP_ROWS * factor, source.height)
+        strip = source.crop((0, top, source.width, bottom)).convert("RGBA").reduce(factor)
+        flat.paste(strip, (0, top // factor), mask=strip)
+    return flat
+
+
+def _unreadable() -> Refusal:
+    return Invalid("bad_image", Text("This is not a picture that can be read. Use JPEG, PNG or WebP."))
