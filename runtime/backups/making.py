@@ -1,7 +1,8 @@
 """Makes a backup. It runs outside the server's process and takes no lock that a game needs."""
 
 import os
-from contextlib import suppress
+import shutil
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from runtime.backups import archive, databases, safeguards
@@ -20,15 +21,11 @@ def back_up(
     data, database = settings.data, database_of(settings)
     partial = target.with_name(f"{target.name}.part")
     settings.prepare_folder()
-    with (
-        safeguards.failing_plainly(target, database),
-        safeguards.turn(data),
-        safeguards.scratch(data / ".scratch") as scratch,
-    ):
+    with safeguards.failing_plainly(target, database), safeguards.turn(data), ExitStack() as tidying:
         _require_replaceable(target)
         on_percent(0)
         with databases.connected(database):
-            safeguards.require_room(data, databases.size_of(database))
+            scratch = tidying.enter_context(safeguards.scratch(_scratch_for(data, target, databases.size_of(database))))
             # Before, for a file that is deleted while the snapshot is taken; after, for one that is added.
             media = _pin_media(data, scratch, {})
             databases.snapshot(database, scratch / archive.DATABASE)
@@ -52,6 +49,15 @@ def back_up(
     return contents
 
 
+def _scratch_for(data: Path, target: Path, size: int) -> Path:
+    """The data disk comes first: the snapshot is not encrypted, and only there can media be pinned."""
+    if safeguards.has_room(data, size):
+        return data / ".scratch"
+    shutil.rmtree(data / ".scratch", ignore_errors=True)  # of a run that was killed
+    safeguards.require_room(target.parent, size)
+    return target.with_name(f"{target.name}.scratch")
+
+
 def _require_replaceable(target: Path) -> None:
     if target.exists() and not (target.is_file() and (not target.stat().st_size or archive.is_backup(target))):
         raise Conflict("file_exists", Text("%(path)s exists and is not a backup. Choose another name.", path=target))
@@ -68,6 +74,6 @@ def _pin_media(data: Path, scratch: Path, pinned: dict[str, Path]) -> dict[str, 
                 pinned[name] = link
             except FileNotFoundError:
                 continue
-            except OSError:  # a memory stick has no links
+            except OSError:  # a memory stick has no links, and none reaches another disk
                 pinned[name] = path
     return pinned

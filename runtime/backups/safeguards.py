@@ -74,8 +74,17 @@ def media_in(data: Path) -> dict[str, Path]:
     return {name: path for name, path in sorted(named) if may_hold(name)}
 
 
+def has_room(folder: Path, size: int) -> bool:
+    needed, free = _needed_and_free_mb(folder, size)
+    return free >= needed
+
+
+def _needed_and_free_mb(folder: Path, size: int) -> tuple[int, int]:
+    return ceil(size / MEGABYTE) + SPARE_MB, shutil.disk_usage(folder).free // MEGABYTE
+
+
 def require_room(folder: Path, size: int) -> None:
-    needed, free = ceil(size / MEGABYTE) + SPARE_MB, shutil.disk_usage(folder).free // MEGABYTE
+    needed, free = _needed_and_free_mb(folder, size)
     if free < needed:
         text = Text(
             "The disk with %(path)s has %(free)s MB free, and %(needed)s MB are needed. Nothing was changed.",

@@ -237,6 +237,17 @@ class TestOverExistingData:
         assert self.settings.key("secret") == "new key"
 
 
+def test_a_backup_goes_to_another_disk_when_the_data_disk_is_nearly_full(site, monkeypatch, tmp_path):
+    data, scratches = site.settings.data, []
+    (stick := tmp_path / "stick").mkdir()
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=9 if path == data else 2**30))
+    put(data, PICTURE, b"picture")
+    back_up(site.settings, stick / "camp.backup", site.now, on_percent=lambda _: scratches.extend(data.glob(".scr*")))
+    assert (scratches, list(stick.iterdir())) == ([], [stick / "camp.backup"])
+    contents, _ = restore(Settings(tmp_path / "target"), stick / "camp.backup")
+    assert (contents.accounts, contents.media_files) == (1, 1)
+
+
 def no_space(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
