@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from peewee import OperationalError
 from playhouse.pool import PooledPostgresqlDatabase
 
 from runtime.settings import require_cluster_package
@@ -13,10 +14,12 @@ WAIT_S = 10
 WRITERS_LOCK = 0x536D656E61  # any number that no other program uses on this database
 # A worker that hangs in a transaction must not keep its game from the others.
 TIMEOUTS = f"-c lock_timeout={WAIT_S}s -c idle_in_transaction_session_timeout={6 * WAIT_S}s"
+NO_ANSWER = "the database does not answer"
 
 
 class Postgres(PooledPostgresqlDatabase):
     lock_row = " FOR NO KEY UPDATE"
+    hangs = False  # kept by the server's DatabaseWatch
 
     def __init__(self, url: str) -> None:
         require_cluster_package("psycopg2")
@@ -30,6 +33,11 @@ class Postgres(PooledPostgresqlDatabase):
         )
         parts = urlsplit(url)
         self.place = parts.netloc.rpartition("@")[2] + parts.path  # without the password
+
+    def connect(self, reuse_if_open: bool = False) -> Any:
+        if self.hangs:
+            raise OperationalError(NO_ANSWER)
+        return super().connect(reuse_if_open)
 
     def wait_for_other_writers(self) -> None:
         """Makes "check, then write" as safe as it is on SQLite. Commands skip this: each has its game's row."""

@@ -28,7 +28,7 @@ ASYNC_MODE = "eventlet"
 MOST_CONNECTIONS = 20_000
 BACKLOG = 4096
 IDLE_CONNECTION_S = 75
-DATABASE_SILENCE_S = 20
+DATABASE_SILENCE_S = 5
 THREAD_NICENESS = 10
 
 
@@ -73,7 +73,7 @@ def serve(
 
     _raise_open_file_limit()
     _use_threads()
-    _limit_database_silence()
+    _watch_database()
     # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
@@ -117,17 +117,14 @@ def _behind_the_games(work: Callable[..., Any], *args: Any, **kwargs: Any) -> An
     return work(*args, **kwargs)
 
 
-def _limit_database_silence() -> None:
-    """A PostgreSQL that has dropped off the network would otherwise be waited for without end."""
-    if (psycopg := sys.modules.get("psycopg2")) is None:
-        return
-    from eventlet.support.psycopg2_patcher import eventlet_wait_callback
+def _watch_database() -> None:
+    from models import db
+    from runtime.database.postgres import Postgres
 
-    def wait(connection: object) -> None:
-        with eventlet.Timeout(DATABASE_SILENCE_S, psycopg.OperationalError("the database does not answer")):
-            eventlet_wait_callback(connection)
+    if isinstance(db.obj, Postgres):
+        from runtime.server.database_watch import DatabaseWatch
 
-    psycopg.extensions.set_wait_callback(wait)
+        DatabaseWatch(db.obj, DATABASE_SILENCE_S).install()
 
 
 def _raise_open_file_limit() -> None:

@@ -2,13 +2,16 @@
 
 import os
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg2
 import pytest
+import requests
 
+from runtime.server import DATABASE_SILENCE_S
 from runtime.zones import system_clock
 from scenarios.lifecycle import OUTAGE_MS, RECONNECT_MS
 from tests.dozor.quests import quest_file
@@ -101,6 +104,47 @@ def test_play_goes_on_without_redis_and_waits_for_postgresql(two, redis, own_pos
     eventually(lambda: socket.ask("command", command)["ok"])
     lost_ms = first.organiser.view(game)["staff"]["outage"]["lost_ms"]
     assert here.view(game)["me"]["deadline"] == deadline + lost_ms + RECONNECT_MS
+
+
+@contextmanager
+def stopped(postgres):
+    """The first process is stopped first, so that it starts no others."""
+    os.kill(postgres.process.pid, signal.SIGSTOP)
+    children = workers_of(postgres)
+    try:
+        for pid in children:
+            os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in (*children, postgres.process.pid):
+            os.kill(pid, signal.SIGCONT)
+
+
+def test_a_slow_postgresql_is_waited_for_and_one_that_hangs_is_not(tmp_path, own_postgres):
+    url = own_postgres.new_database()
+    with closing(Server(tmp_path, SMENA_DATABASE_URL=url)) as server, ThreadPoolExecutor(21) as pool:
+        player, *_ = server.players(3)
+        game = server.organiser.launch(quest_file())
+        with closing(psycopg2.connect(url)) as slow:
+            slow.cursor().execute("LOCK TABLE shift")
+            waiting = pool.submit(enter, player, game, "раз")
+            time.sleep(DATABASE_SILENCE_S + 1.5)
+        assert waiting.result()[1]["outcome"] == "wrong"
+
+        def send(number):
+            return enter(player, game, f"мимо{number}", id=str(number))
+
+        def health():
+            return requests.get(f"{server.url}/healthz", timeout=10).status_code
+
+        with stopped(own_postgres):
+            began, healthz = time.monotonic(), pool.submit(health)
+            codes = {reply["error"]["code"] for _, reply in pool.map(send, range(15))}
+            assert (codes, healthz.result()) == ({"try_again"}, 503)
+            assert time.monotonic() - began < 8
+        eventually(lambda: health() == 200)
+        assert {reply["outcome"] for _, reply in pool.map(send, [*range(15)] * 2)} == {"wrong"}
+        assert player.view(game)["me"]["score"] == -16
 
 
 def workers_of(server):
