@@ -274,6 +274,7 @@ class DozorPoint(Table):
     round_s = IntegerField()
     wrong_penalty = IntegerField(default=0)
     needed = IntegerField(null=True)
+    planned_codes = JSONField(default=list)  # [{"points", "bonus"}], imported with no text and not yet generated
 
 
 class DozorCode(Table):
@@ -352,6 +353,7 @@ class Question(Table):
     position = IntegerField()
     text = TextField()
     answers = JSONField(default=list)  # [{"text", "correct"}]
+    keep_order = BooleanField(default=False)
 
 
 class TournamentListing(Table):

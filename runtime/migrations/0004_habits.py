@@ -7,6 +7,7 @@ from playhouse.sqlite_ext import AutoIncrementField
 
 def up(migrator: SchemaMigrator, db: Database) -> None:
     _remember_forms(db)
+    _hold_what_imports_say(db)
 
 
 def _remember_forms(db: Database) -> None:
@@ -30,3 +31,9 @@ def _remember_forms(db: Database) -> None:
         at = BigIntegerField()
 
     db.create_tables([SentForm, LastSave])
+
+
+def _hold_what_imports_say(db: Database) -> None:
+    flag, listing = ("INTEGER", "TEXT") if isinstance(db, SqliteDatabase) else ("BOOLEAN", "JSONB")
+    db.execute_sql(f"ALTER TABLE question ADD COLUMN keep_order {flag} NOT NULL DEFAULT FALSE")
+    db.execute_sql(f"ALTER TABLE dozor_point ADD COLUMN planned_codes {listing} NOT NULL DEFAULT '[]'")
