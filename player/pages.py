@@ -40,7 +40,7 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/games/<int:game_id>")
 def game(game_id: int) -> ResponseReturnValue:
-    view = services().engine.view(game_id, current_actor())
+    view = services().engine.view(game_id, current_actor(), language.language())
     return render_template(f"player/{view['kind']}/game.html", view=view)
 
 

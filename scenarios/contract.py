@@ -78,6 +78,7 @@ class Audiences:
     counters: bool = False
     all_seats: bool = False
     seats: set[int] = field(default_factory=set)
+    notified: set[int] = field(default_factory=set)  # accounts that have a new notice
 
     @classmethod
     def everyone(cls) -> "Audiences":
@@ -89,6 +90,7 @@ class Audiences:
         self.counters |= other.counters
         self.all_seats |= other.all_seats
         self.seats |= other.seats
+        self.notified |= other.notified
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,7 @@ class Lens:
     now: int
     paused_ms: int
     login: Logins
+    translate: Callable[[Text], str] = str  # only for what goes to one person: the other parts are shared
 
     def deadline(self, at: int | None) -> int | None:
         """A deadline as clients must see it: during a pause it keeps its distance from the server's time."""

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict
 
 from scenarios.personal import Impersonal, Personal, QuotedName
-from scenarios.state import Placing, Status
+from scenarios.state import Placing, Signature, Status
 
 EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
 
@@ -78,6 +78,24 @@ class MessageSent(Event):
     text: Personal[str]
     team: QuotedName[str] | None
     seat: int | None
+    by: Signature | None = None
+
+
+class Notified(Event):
+    """Made by `scenarios.notices.tell`. The values of its phrase are sorted by what an erasure does to them."""
+
+    event_name = "notified"
+    key: Impersonal[str]
+    numbers: dict[Impersonal[str], int]
+    texts: dict[Impersonal[str], Personal[str]]
+    teams: dict[Impersonal[str], QuotedName[str]]
+    people: dict[Impersonal[str], int]
+    reason: Personal[str] | None
+    seats: list[int]
+    accounts: list[int]
+    signed: bool
+    at: int = 0
+    by: Signature | None = None
 
 
 class Frozen(Event):

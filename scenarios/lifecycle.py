@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from scenarios import freezing
+from scenarios import freezing, notices
 from scenarios.commands import (
     Body,
     FreezeStandings,
@@ -23,6 +23,7 @@ from scenarios.events import (
     Frozen,
     MessageSent,
     NothingChanged,
+    Notified,
     Paused,
     Reset,
     Resumed,
@@ -35,6 +36,7 @@ from scenarios.events import (
 )
 from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text
 from scenarios.state import LIVE, Game, Message, Outage, Status
+from scenarios.wording import Phrase
 
 AnyGame = Game[Any]
 AnyScenario = Scenario[Any, Any]
@@ -42,8 +44,15 @@ AnyScenario = Scenario[Any, Any]
 OUTAGE_MS = 5_000
 RECONNECT_MS = 10_000
 
+ENTRANTS_CLEARED = Phrase("game.entrants_cleared", "The game was reset, and everyone who had joined must join again.")
+
 
 def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng: Rng) -> Decision:
+    decision = _decide(scenario, game, command, now, rng)
+    return Decision(notices.stamped(decision.events, now, notices.signature(game, command.actor)), decision.outcome)
+
+
+def _decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng: Rng) -> Decision:
     body = command.body
     if not {command.actor.role, game.role_of(command.actor)} & body.access.value:
         raise Forbidden("forbidden", Text("Your role does not allow this."))
@@ -56,7 +65,8 @@ def decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rng
             raise _not_announced()
         case SendMessage():
             seat = None if body.team is None else scenario.team_seat(game, body.team)
-            return Decision([MessageSent(at=now, text=body.text, team=body.team, seat=seat)])
+            by = notices.signature(game, command.actor)
+            return Decision([MessageSent(at=now, text=body.text, team=body.team, seat=seat, by=by)])
         case FreezeStandings() | RevealStandings():
             return Decision(freezing.decide(scenario, game, body, now))
         case Pause(team=None) | Resume(team=None) if game.status not in LIVE:
@@ -137,7 +147,10 @@ def _change_status(
 
 
 def _reset(scenario: AnyScenario, game: AnyGame) -> list[Event]:
-    return [Reset()] if scenario.reset_keeps_entrants else [Reset(), Unseated(accounts=list(game.seating.seat_of))]
+    if scenario.reset_keeps_entrants:
+        return [Reset()]
+    entrants = list(game.seating.seat_of)
+    return [Reset(), Unseated(accounts=entrants), notices.tell(ENTRANTS_CLEARED(), accounts=entrants)]
 
 
 def _announce(scenario: AnyScenario, game: AnyGame, draft: Draft[Any] | None, now: int) -> list[Event]:
@@ -184,9 +197,9 @@ def next_deadline(scenario: AnyScenario, game: AnyGame) -> int | None:
 
 def at_deadline(scenario: AnyScenario, game: AnyGame, now: int, rng: Rng) -> Sequence[Event]:
     if scenario.next_deadline(game) == now:
-        return scenario.at_deadline(game, now, rng)
+        return notices.stamped(scenario.at_deadline(game, now, rng), now)
     try:
-        return [StatusChanged(status=Status.ACTIVE), *scenario.start(game, now, rng)]
+        return [StatusChanged(status=Status.ACTIVE), *notices.stamped(scenario.start(game, now, rng), now)]
     except Refusal as refusal:
         return [StatusChanged(status=Status.CANCELLED, reason=refusal.code)]
 
@@ -196,6 +209,7 @@ def choose_move(scenario: AnyScenario, game: AnyGame, bot: Bot, now: int, rng: R
 
 
 def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
+    notices.evolve(game, event)
     match event:
         case Announced():
             game.title, game.timezone, game.announced_at = event.title, event.timezone, event.at
@@ -217,7 +231,8 @@ def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
         case StartMissed():
             game.start_missed = True
         case MessageSent():
-            game.messages.append(Message(len(game.messages) + 1, event.at, event.text, event.team, event.seat))
+            number = len(game.messages) + 1
+            game.messages.append(Message(number, event.at, event.text, event.team, event.seat, event.by))
         case Seated():
             game.seating.add(event.seat, event.accounts)
         case Unseated():
@@ -230,6 +245,8 @@ def audiences(scenario: AnyScenario, game: AnyGame, event: Event) -> Audiences:
     match event:
         case NothingChanged():
             return Audiences()
+        case Notified():
+            return notices.audiences(game, event)
         case Seated():
             return Audiences(counters=True, seats={event.seat})
         case Unseated():

@@ -27,11 +27,30 @@ class EmptyPart(TypedDict):
     """The public and the staff part of a draft."""
 
 
+class ShownSignature(TypedDict):
+    """`host` is a player who made the game. `name` is a login."""
+
+    role: Literal["organiser", "moderator", "player", "host"]
+    name: str
+
+
 class ShownMessage(TypedDict):
     id: int
     at: int
     text: str
     team: str | None
+    by: ShownSignature | None
+
+
+class ShownNotice(TypedDict):
+    """Something that happened to the caller. `key` is stable, and `text` is in their language."""
+
+    id: int
+    at: int
+    key: str
+    text: str
+    reason: str | None
+    by: ShownSignature | None
 
 
 class FrozenStandings(TypedDict):

@@ -1,6 +1,6 @@
 """What every game's state has in common. Times are integer milliseconds since the epoch."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 Play = TypeVar("Play")
 
 MOST_TEAMS = 500  # that an organiser gives to one game
+NOTICES_KEPT = 20  # for each account and seat
 
 
 class Status(StrEnum):
@@ -73,12 +74,56 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
+class Signature:
+    """Who wrote or did something, and in what role they did it."""
+
+    account: int
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     number: int
     at: int
     text: str
     team: str | None
     seat: int | None
+    by: Signature | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    number: int
+    at: int
+    key: str  # of its phrase
+    values: Mapping[str, object]
+    people: Mapping[str, int]  # more values, which are shown as logins
+    reason: str | None
+    by: Signature | None
+
+
+@dataclass(slots=True)
+class Noticeboard:
+    """Filed by reader, so that reading one person's notices costs the same in any crowd."""
+
+    posted: int = 0  # in all runs
+    of_seat: dict[int, list[Notice]] = field(default_factory=dict)
+    of_account: dict[int, list[Notice]] = field(default_factory=dict)
+
+    def post(self, notice: Notice, seats: Iterable[int], accounts: Iterable[int]) -> None:
+        self.posted += 1
+        for files, readers in ((self.of_seat, seats), (self.of_account, accounts)):
+            for reader in readers:
+                files[reader] = [*files.get(reader, ()), notice][-NOTICES_KEPT:]
+
+    def read_by(self, account: int, seat: int | None) -> list[Notice]:
+        """The newest, oldest first."""
+        shared = () if seat is None else self.of_seat.get(seat, ())
+        by_number = {notice.number: notice for notice in (*self.of_account.get(account, ()), *shared)}
+        return [by_number[number] for number in sorted(by_number)[-NOTICES_KEPT:]]
+
+    def clear(self) -> None:
+        self.of_seat, self.of_account = {}, {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +170,7 @@ class Game(Generic[Play]):
     freeze: Freeze | None = None
     seating: Seating = field(default_factory=Seating)
     messages: list[Message] = field(default_factory=list)
+    notices: Noticeboard = field(default_factory=Noticeboard)
 
     @property
     def timed_start(self) -> int | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from scenarios import notices
 from scenarios.contract import Json, Lens
 from scenarios.lifecycle import AnyGame, AnyScenario, start_as_of
-from scenarios.shapes import CommonPart, CommonPublic, CommonStaff, Heading, ShownMessage
+from scenarios.shapes import CommonPart, CommonPublic, CommonStaff, Heading, ShownMessage, ShownNotice
 from scenarios.state import Actor, Message, Role, Status
 
 MESSAGES_SHOWN = 20
@@ -44,7 +45,7 @@ def heading(game: AnyGame, now: int) -> Heading:
 def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
     if game.status is Status.DEVELOP:
         return {}
-    common: CommonPublic = {"messages": _messages(m for m in game.messages if m.seat is None)}
+    common: CommonPublic = {"messages": _messages((m for m in game.messages if m.seat is None), lens)}
     public = {**scenario.public_view(game, lens), **common}
     if game.freeze is None:
         return public
@@ -57,7 +58,7 @@ def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
 def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:
     if seat is None or game.status is Status.DEVELOP:
         return None
-    common: CommonPart = {"messages": _messages(m for m in game.messages if m.seat == seat)}
+    common: CommonPart = {"messages": _messages((m for m in game.messages if m.seat == seat), lens)}
     return {**scenario.seat_view(game, seat, lens), **common}
 
 
@@ -68,11 +69,15 @@ def staff_part(scenario: AnyScenario, game: AnyGame, role: Role | None, lens: Le
         return {}
     common: CommonStaff = {
         # A message to one team may give a hint or a code away, and moderators see neither.
-        "messages": _messages(m for m in game.messages if m.seat is None or role is not Role.MODERATOR),
+        "messages": _messages((m for m in game.messages if m.seat is None or role is not Role.MODERATOR), lens),
         "start_missed": game.start_missed,
         "outage": {"ended_at": game.outage.ended_at, "lost_ms": game.outage.lost_ms} if game.outage else None,
     }
     return {**scenario.staff_view(game, role, lens), **common}
+
+
+def notices_part(game: AnyGame, account: int | None, lens: Lens) -> list[ShownNotice]:
+    return [] if account is None else [notices.shown(notice, lens) for notice in notices.addressed_to(game, account)]
 
 
 def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens) -> Json:
@@ -82,9 +87,13 @@ def parts(scenario: AnyScenario, game: AnyGame, actor: Actor | None, lens: Lens)
         "public": public_part(scenario, game, lens),
         "me": seat_part(scenario, game, seat, lens),
         "staff": staff_part(scenario, game, staff_role(game, actor), lens),
+        "notices": notices_part(game, actor.account if actor else None, lens),
     }
 
 
-def _messages(messages: Iterable[Message]) -> list[ShownMessage]:
+def _messages(messages: Iterable[Message], lens: Lens) -> list[ShownMessage]:
     shown = list(messages)[-MESSAGES_SHOWN:]
-    return [{"id": m.number, "at": m.at, "text": m.text, "team": m.team} for m in shown]
+    return [
+        {"id": m.number, "at": m.at, "text": m.text, "team": m.team, "by": notices.shown_signature(m.by, lens)}
+        for m in shown
+    ]

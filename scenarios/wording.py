@@ -1,4 +1,4 @@
-"""The audit log's sentences. An entry stores their keys, so a sentence may be reworded and a key may not."""
+"""The sentences of the audit log and of notices. Both store their keys, so only the words may be changed."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ PHRASES: dict[str, "Phrase"] = {}
 
 
 class Phrase:
-    """Words that go inside an action's sentence, or around it. Declare it at the top of a module."""
+    """A notice, or words that go inside an action's sentence or around it. Declare it at the top of a module."""
 
     def __init__(self, key: str, template: str) -> None:
         if key in PHRASES:

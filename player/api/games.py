@@ -14,8 +14,10 @@ from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.shifts.finding import current_shift, find_shift, no_roster
 from runtime.web.identity import current_actor, require_sign_in
+from runtime.web.language import language
 from scenarios.commands import Body, Number
 from scenarios.contract import Json
+from scenarios.shapes import ShownNotice
 from scenarios.state import Role, Status
 
 
@@ -42,6 +44,7 @@ class View(Summary):
     public: Json
     me: Json | None
     staff: Json | None
+    notices: list[ShownNotice] = []
 
 
 class GameList(BaseModel):
@@ -117,7 +120,7 @@ def _summary(row: Game) -> Summary:
 @route("GET", "/games/<int:game>", reply=ANY_VIEW)
 def get_game(game: int) -> ResponseReturnValue:
     """The caller's view of a game; without sign-in, its public part."""
-    return services().engine.view(game, current_actor())
+    return services().engine.view(game, current_actor(), language())
 
 
 @route("POST", "/games/<int:game>/commands", body=ANY_COMMAND, reply=Acknowledgement)

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict, is_typeddict
 from runtime.kind import AnyKind
 from scenarios.contract import Json
 from scenarios.lifecycle import AnyScenario
-from scenarios.shapes import CommonPart, CommonPublic, CommonStaff, EmptyPart, Heading
+from scenarios.shapes import CommonPart, CommonPublic, CommonStaff, EmptyPart, Heading, ShownNotice
 from scenarios.state import Role
 
 
@@ -34,6 +34,7 @@ def parts_shape(scenario: type[AnyScenario]) -> Any:
         "public": _part(scenario.public_view, CommonPublic) | EmptyPart,
         "me": _part(scenario.seat_view, CommonPart) | None,
         "staff": _part(scenario.staff_view, CommonStaff) | EmptyPart | None,
+        "notices": list[ShownNotice],
     }
     return _typed_dict(f"{scenario.__name__}Parts", (TypedDict,), parts)
 

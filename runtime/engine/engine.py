@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import models
 from runtime import audit
@@ -16,6 +17,7 @@ from runtime.engine.judge import Judge
 from runtime.engine.rate_limit import RateLimit
 from runtime.engine.refused import RefusedCommands
 from runtime.engine.replicas import Replicas, find_row, no_such_game, suspended
+from runtime.i18n import translate
 from runtime.kind import AnyKind
 from runtime.shifts.roster import require_on_roster
 from runtime.zones import Clock
@@ -97,22 +99,22 @@ class Engine:
             _admit(row, replica, actor)
             yield replica
 
-    def view(self, game_id: int, actor: Actor | None) -> Json:
+    def view(self, game_id: int, actor: Actor | None, language: str = "en") -> Json:
         with self.watching(game_id, actor) as replica:
-            return self.view_of(replica, actor)
+            return self.view_of(replica, actor, language)
 
-    def view_of(self, replica: Replica, actor: Actor | None) -> Json:
+    def view_of(self, replica: Replica, actor: Actor | None, language: str = "en") -> Json:
         with self._guard(replica.id):
             now = self.clock()
-            parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now))
+            parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now, language))
             return self.heading(replica, now) | parts
 
     def heading(self, replica: Replica, now: int) -> Json:
         return {"game": replica.id, "kind": replica.kind.name, "seq": replica.seq} | views.heading(replica.game, now)
 
-    def lens(self, replica: Replica, now: int) -> Lens:
+    def lens(self, replica: Replica, now: int, language: str = "en") -> Lens:
         game_now = replica.game.clock(now)
-        return Lens(replica.id, now=game_now, paused_ms=now - game_now, login=self._login)
+        return Lens(replica.id, game_now, now - game_now, self._login, partial(translate, language=language))
 
     def kind_of(self, game_id: int) -> AnyKind:
         replica = self._replicas.peek(game_id)

@@ -17,9 +17,9 @@ from runtime.engine.replicas import find_row
 from runtime.shifts.roster import require_on_roster
 from runtime.sockets.clients import Clients
 from runtime.sockets.rooms import Rooms, encode
-from scenarios import views
+from scenarios import notices, views
 from scenarios.contract import Audiences, Json, Lens
-from scenarios.events import Announced
+from scenarios.events import Announced, Reset
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import Role
 
@@ -49,7 +49,7 @@ class Broadcaster:
         if len(client.watching - {game_id}) >= MOST_WATCHED_GAMES:
             raise Conflict("too_many_games", Text("This connection watches too many games."))
         with self._engine.watching(game_id, actor) as replica:
-            view = self._engine.view_of(replica, actor)
+            view = self._engine.view_of(replica, actor, client.language)
             if sid in self._clients:  # it may have left while it waited
                 client.watching.add(game_id)
                 self._sent_seq.setdefault(game_id, replica.seq)
@@ -64,7 +64,8 @@ class Broadcaster:
         replica, audiences = change.replica, change.audiences
         if replica.id not in self._sent_seq:
             return
-        if self._sent_seq[replica.id] < change.after_seq or any(isinstance(e, Announced) for e in change.events):
+        begun_afresh = any(isinstance(event, Announced | Reset) for event in change.events)
+        if begun_afresh or self._sent_seq[replica.id] < change.after_seq:
             self._send_all(replica)
             return
         if audiences.counters and len(replica.game.seating.accounts_at) > CROWD_SEATS:
@@ -132,6 +133,19 @@ class Broadcaster:
                 send(sids, staff=staff)
         if audiences.public:
             send([sid for sid in self._members(replica.id, "public") if sid not in told])
+        if game.notices.posted:
+            self._send_notices(replica, audiences.notified.union(moved), now)
+
+    def _send_notices(self, replica: Replica, accounts: Iterable[int], now: int) -> None:
+        """Those who read the same notices in the same language share one message."""
+        alike: dict[tuple[str, tuple[int, ...]], tuple[int, list[str]]] = {}
+        for account in accounts:
+            for sid in self._members(replica.id, account):
+                numbers = tuple(notice.number for notice in notices.addressed_to(replica.game, account))
+                alike.setdefault((self._clients[sid].language, numbers), (account, []))[1].append(sid)
+        for (language, _), (account, sids) in alike.items():
+            part = views.notices_part(replica.game, account, self._engine.lens(replica, now, language))
+            self._rooms.send(sids, "view", encode(self._engine.heading(replica, now) | {"notices": part}))
 
     def _staff_views(self, replica: Replica, lens: Lens, *, roles_changed: bool) -> list[tuple[list[str], Json | None]]:
         by_role: dict[Role | None, list[str]] = defaultdict(list)

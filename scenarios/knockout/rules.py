@@ -17,8 +17,15 @@ from scenarios.knockout.events import (
 )
 from scenarios.knockout.play import DIGITS, Play
 from scenarios.lifecycle import game_over, require_active
+from scenarios.notices import tell
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
 from scenarios.state import LIVE, Game, Status
+from scenarios.wording import Phrase
+
+LEFT_OUT = Phrase(
+    "knockout.left_out",
+    "Every round needs whole pairs, so only the first %(places)s of the %(joined)s who joined play. You can watch.",
+)
 
 
 def next_deadline(game: Game[Play]) -> int | None:
@@ -48,7 +55,7 @@ def at_deadline(game: Game[Play], now: int, rng: Rng) -> list[Event]:
         case "joining" if len(entrants(game)) < 2:
             return [StatusChanged(status=Status.CANCELLED, reason="too_few_players")]
         case "joining":
-            return [_first_draw(game, rng)]
+            return _first_draw(game, rng)
         case "hiding":
             lapsed = _choose_for(play, [pair.hider for pair in play.pairs if pair.guesser is not None], rng)
             return [lapsed, GuessingBegan(deadline=now + play.show.turn_s * 1000)]
@@ -85,7 +92,7 @@ def start(game: Game[Play], now: int, rng: Rng) -> list[Event]:
         return [_next_round(game.play, now)]
     if len(entrants(game)) < 2:
         raise Conflict("too_few_players", Text("At least two players must join first."))
-    return [_first_draw(game, rng), _next_round(game.play, now)]
+    return [*_first_draw(game, rng), _next_round(game.play, now)]
 
 
 def choose(game: Game[Play], account: int, command: Choose) -> list[Event]:
@@ -105,11 +112,20 @@ def choose(game: Game[Play], account: int, command: Choose) -> list[Event]:
     return [Chose(account=account, value=command.value)]
 
 
-def _first_draw(game: Game[Play], rng: Rng) -> Event:
+def _first_draw(game: Game[Play], rng: Rng) -> list[Event]:
     players = entrants(game)
     if game.play.show.field == "byes":
-        return _draw(players, rng, byes=(1 << (len(players) - 1).bit_length()) - len(players))
-    return _draw(players[: 1 << (len(players).bit_length() - 1)], rng)
+        return [_draw(players, rng, byes=field_for(len(players)) - len(players))]
+    places = 1 << (len(players).bit_length() - 1)
+    events = [_draw(players[:places], rng)]
+    if left_out := [account for account in players[places:] if account in game.seating.seat_of]:
+        events.append(tell(LEFT_OUT(places=places, joined=len(players)), accounts=left_out, signed=False))
+    return events
+
+
+def field_for(players: int) -> int:
+    """The smallest field that holds them all."""
+    return 1 << (players - 1).bit_length()
 
 
 def _draw(players: Sequence[int], rng: Rng, byes: int = 0) -> Event:

@@ -4,6 +4,9 @@ import { LiveGame } from "./live.js";
 import { load, save } from "./storage.js";
 import { clockText, formatInstant, t, timeOfDay, tn } from "./text.js";
 
+/** @typedef {Api.ShownMessage | Api.ShownNotice} Either */
+/** @typedef {Either & Partial<Api.ShownMessage & Api.ShownNotice>} Told A message or a notice. */
+
 const OFFLINE_GRACE_MS = 1500;
 const DAY_MS = 86_400_000;
 
@@ -30,6 +33,7 @@ export function openGame() {
     );
     showMessages(game);
   });
+  addEventListener("storage", () => game.emit("change")); // another tab has hidden a message or made a move
   return game;
 }
 
@@ -67,26 +71,40 @@ function showDelays(game) {
   });
 }
 
+/**
+ * The role comes first and is the server's word, so that no login can pass for one.
+ * @param {Told} message
+ */
+function signature({ by, team, key }) {
+  const roles = { organiser: t("Organiser"), moderator: t("Moderator"), host: t("Host"), player: t("Player") };
+  const role = by ? roles[by.role] : !key && roles.organiser;
+  return [team ? t("%(role)s, to your team", { role: String(role) }) : role, by?.name];
+}
+
 /** @param {Game} game */
 function showMessages(game) {
   const { view } = game;
   const key = `read:${view.game}:${game.login}`;
   /** @type {string[]} */
   const read = load(key, []);
-  const messages = [...(view.public.messages ?? []), ...(view.me?.messages ?? [])].sort((a, b) => b.id - a.id);
-  /** @param {Api.ShownMessage} message */
-  const mark = ({ id, at }) => `${id}:${at}`;
-  /** @param {Api.ShownMessage} message */
-  const sender = ({ at, team }) =>
-    `${team ? t("Organiser, to your team") : t("Organiser")} · ${timeOfDay(at, view.timezone)}`;
-  /** @param {Api.ShownMessage} message */
-  const content = (message) => el("div.grow", el("p.small", sender(message)), el("p.written", message.text));
-  /** @param {Api.ShownMessage} message */
+  const all = [...(view.public.messages ?? []), ...(view.me?.messages ?? []), ...view.notices];
+  const messages = all.sort((a, b) => b.at - a.at || b.id - a.id);
+  /** @param {Told} message */
+  const mark = ({ id, at, key = "" }) => `${id}:${at}${key}`;
+  /** @param {Told} message */
+  const content = (message) =>
+    el(
+      "div.grow",
+      el("p.small", [...signature(message), timeOfDay(message.at, view.timezone)].filter(Boolean).join(" · ")),
+      el("p.written", message.text),
+      message.reason && el("p.written", t("Reason: %(reason)s", { reason: message.reason })),
+    );
+  /** @param {Told} message */
   const dismiss = (message) => {
     save(key, [...load(key, []), mark(message)]);
     showMessages(game);
   };
-  /** @param {Api.ShownMessage} message */
+  /** @param {Told} message */
   const notice = (message) =>
     el(
       "div.notice.message.appear",

@@ -7,7 +7,7 @@ from runtime.accounts.names import login_key
 from runtime.database.transactions import transaction
 from scenarios.state import Actor, Role
 
-PARTS = ("public", "me", "staff")
+PARTS = ("public", "me", "staff", "notices")
 PLAYERS = 9
 
 

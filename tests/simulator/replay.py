@@ -69,6 +69,8 @@ class Replay:
             audience = None
         elif part == "me":
             audience = actor and self.game.seating.seat_of.get(actor.account)
+        elif part == "notices":
+            audience = actor and actor.account
         else:
             audience = views.staff_role(self.game, actor)
         if (key := (part, audience, now)) not in self._parts:
@@ -81,6 +83,8 @@ class Replay:
     def _build(self, part, audience, lens):
         if part == "public":
             return views.public_part(self.scenario, self.game, lens)
+        if part == "notices":
+            return views.notices_part(self.game, audience, lens)
         return (views.seat_part if part == "me" else views.staff_part)(self.scenario, self.game, audience, lens)
 
     def _lens(self, now):

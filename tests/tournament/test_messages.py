@@ -57,6 +57,7 @@ def test_the_console_and_a_host_who_plays_offer_every_team_of_a_large_field(serv
     write("From the host", names[-1])
     expect(hosting.locator("#message-sent")).to_have_text(f"Sent to “{names[-1]}”.")
     expect(last.locator("#messages")).to_contain_text("From the host")
+    expect(last.locator("#messages")).to_contain_text(f"Host, to your team · {host.login}")
     expect(console.locator("#sent li").first).to_contain_text(names[-1])
     write("For all", "To everyone")
     expect(hosting.locator(".message .written")).to_have_text(["For all"])

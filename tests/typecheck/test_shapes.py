@@ -25,7 +25,7 @@ from tests.support.table import MODERATOR, ORGANISER, T0, Table, login
 
 pytestmark = pytest.mark.sqlite_only
 
-PARTS = ("role", "public", "me", "staff")
+PARTS = ("role", "public", "me", "staff", "notices")
 LEAD_S = 600
 NEVER_SHOWN = {"judged"}  # a quiz's phase that is over as soon as it begins
 
