@@ -7,14 +7,16 @@ from flask.typing import ResponseReturnValue
 from flask_admin import BaseView, expose
 from flask_admin.contrib.peewee import ModelView
 from flask_babel import gettext
-from werkzeug.datastructures import CombinedMultiDict
 
 from console import actions
 from models import Table
 from runtime.database.transactions import LARGEST_ID, transaction
 from runtime.web.forms import BaseForm
+from runtime.web.forms import submitted_data as submitted_data
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain
+from runtime.web.questions import Question, require_as_asked
+from runtime.web.versions import subject_of, versioned
 from scenarios.refusals import Refusal
 from scenarios.state import Role
 
@@ -48,10 +50,6 @@ class Page(Guarded, BaseView):
 def find_or_404(table: type[Row], row_id: int | None) -> Row:
     row = table.get_or_none(table.id == row_id) if row_id and 0 < row_id <= LARGEST_ID else None
     return abort(404) if row is None else row
-
-
-def submitted_data() -> Any:
-    return CombinedMultiDict([request.form, request.files]) if request.method == "POST" else None
 
 
 class Records(Guarded, ModelView, Generic[Row]):
@@ -88,6 +86,8 @@ class Records(Guarded, ModelView, Generic[Row]):
         """Override this for work that must stay outside the transaction."""
         with transaction():
             self.check_editable(row)
+            if form.version:
+                form.version.require_current()  # again, now that nobody else can write
             self.write(form, row)
 
     def remove(self, row: Row) -> None:
@@ -95,8 +95,8 @@ class Records(Guarded, ModelView, Generic[Row]):
             self.check_editable(row)
             row.delete_instance()
 
-    def deletion_warning(self, row: Row) -> str:
-        """Says what will be destroyed."""
+    def deletion_warning(self, row: Row) -> Question:
+        """Says what will be destroyed. The row is deleted only while this reads as it did on the page."""
         raise NotImplementedError
 
     def row_url(self, row: Row) -> str:
@@ -125,6 +125,7 @@ class Records(Guarded, ModelView, Generic[Row]):
     @expose("/delete/", methods=("POST",))
     def delete_view(self) -> ResponseReturnValue:
         row = self.requested_row() if self.can_delete else abort(404)
+        require_as_asked(self.deletion_warning(row))
         try:
             self.remove(row)
         except Refusal as refusal:
@@ -140,7 +141,8 @@ class Records(Guarded, ModelView, Generic[Row]):
         abort(404)
 
     def _edit(self, row: Row) -> ResponseReturnValue:
-        form, row_id = self.form_for(row), row.id
+        row_id = row.id
+        form = versioned(subject_of(row), lambda: self.form_for(self.requested_row())) if row_id else self.form_for(row)
         submitted = form.submitted()
         try:
             self.check_editable(row)

@@ -1,6 +1,7 @@
 """A game's page in the console: its status buttons, what it lacks, its live board and its messages."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,18 +11,29 @@ from flask_babel import gettext
 from console.actions import note
 from console.base import STAFF, Page
 from console.games import GameRecords, game_url, read_start
+from models import Game
 from runtime.engine.replicas import find_row, no_such_game
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain, from_now, say
+from runtime.web.questions import asking_again
 from scenarios.commands import Body, Pause, Resume, SetStatus
+from scenarios.plans import Plan, status_plan
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
 from scenarios.wording import Action
 
 REVIVED = Action("game.revived", "Let the game try again after a fault")
+
+
+def plan_for(game: Game, status: str) -> Plan:
+    """What a status button asks. A game that cannot be read will refuse the step itself."""
+    smena = services()
+    with suppress(Refusal), smena.engine.reading(game.id) as replica:
+        return status_plan(replica.kind.scenario, replica.game, Status(status), smena.logins)
+    return Plan([])
 
 
 class Control(Page):
@@ -59,10 +71,13 @@ class Control(Page):
     def command(self, game_id: int) -> ResponseReturnValue:
         actor, action = require_sign_in(Role.ORGANISER).actor, request.form.get("action", "")
         simple: dict[str, Body] = {"pause": Pause(), "resume": Resume()}
-        body = simple.get(action) or parse(SetStatus, {"status": action, "reset": "reset" in request.form})
+        change = {"status": action, "reset": "reset" in request.form, "plan": request.form.get("plan")}
+        body = simple.get(action) or parse(SetStatus, change)
         try:
             services().engine.execute(game_id, actor, body)
         except Refusal as refusal:
+            if refusal.code == "plan_changed":
+                return asking_again(refusal.problems, refusal.details["plan"])
             # The game's page lists the problems.
             flash(say(refusal.text) if refusal.problems else explain(refusal), "error")
             return redirect(game_url(game_id))

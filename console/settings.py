@@ -13,6 +13,7 @@ from runtime.accounts.sign_ins import registration_is_open
 from runtime.database.options import set_option
 from runtime.services import services
 from runtime.web.forms import BaseForm
+from runtime.web.versions import versioned
 from scenarios.refusals import Text
 from scenarios.wording import Action, Phrase
 
@@ -34,6 +35,12 @@ class SettingsForm(BaseForm):
     )
 
 
+def _form() -> SettingsForm:
+    return SettingsForm(
+        submitted_data(), registration_open=registration_is_open(), payout_over_http=allowed_over_http()
+    )
+
+
 def _allowed(field: BooleanField) -> Text:
     return ALLOWED() if field.data else NOT_ALLOWED()
 
@@ -46,9 +53,7 @@ class SettingsPage(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        form = SettingsForm(
-            submitted_data(), registration_open=registration_is_open(), payout_over_http=allowed_over_http()
-        )
+        form = versioned("settings", _form)
         if form.submitted():
             for name, value in form.data.items():
                 set_option(name, value)
@@ -61,4 +66,4 @@ class SettingsPage(Page):
             flash(gettext("Saved."), "success")
             return redirect(url_for(".index"))
         page: str = self.render("console/settings.html", form=form, settings=services().settings)
-        return page
+        return page, 400 if form.errors else 200

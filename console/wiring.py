@@ -10,7 +10,7 @@ def init_console(app: Flask) -> None:
 
     from console import audit, results, shifts, upkeep
     from console.accounts import AccountRecords
-    from console.control import Control
+    from console.control import Control, plan_for
     from console.dashboard import Dashboard
     from console.games import GameRecords
     from console.kinds import GAMES
@@ -22,6 +22,7 @@ def init_console(app: Flask) -> None:
 
     admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
     app.add_template_global(menu_groups)
+    app.add_template_global(plan_for)
     game_views = [view for game in GAMES for view in game.views(app)]
     editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
     app.jinja_env.globals.update(CONSOLE_GAMES={game.kind: game for game in GAMES}, EDITORS=editors)

@@ -15,11 +15,12 @@ from runtime.kinds.registry import KINDS
 from runtime.services import Services
 from runtime.settings import Settings
 from runtime.sockets.rooms import Packet, Rooms
-from runtime.web import assets, links, looks
+from runtime.web import assets, links, looks, questions
 from runtime.web.errors import init_errors
 from runtime.web.identity import init_identity, signed_in
 from runtime.web.language import init_language
 from runtime.web.proxy import init_proxy
+from runtime.web.repeats import init_repeats
 from runtime.web.uploads import init_uploads
 from runtime.zones import Clock
 from scenarios.contract import Rng
@@ -74,6 +75,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     app.add_url_rule("/healthz", view_func=_healthz)
     app.after_request(assets.compress)
     app.after_request(_add_headers)
+    init_repeats(app)
     app.teardown_request(lambda _error: release_connection())
     return app
 
@@ -91,6 +93,9 @@ def _init_templates(app: Flask) -> None:
         shareable=links.shareable,
         qr_code=links.qr_code,
         this_page=links.this_page,
+        form_page=links.form_page,
+        lines_of=questions.lines_of,
+        plan_of=questions.plan_of,
         return_to=links.return_to,
         flashes=_flashed,
     )

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from scenarios import actions
-from scenarios.personal import Personal, QuotedName
+from scenarios.personal import Impersonal, Personal, QuotedName
 from scenarios.refusals import Text
 from scenarios.state import Role, Status
 
@@ -21,6 +21,10 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 SideName = QuotedName[Name]
 MessageText = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MESSAGE_LENGTH, pattern=NO_NUL)
+]
+PlanDigest = Annotated[
+    Impersonal[Annotated[str, StringConstraints(max_length=64, pattern=NO_NUL)] | None],
+    Field(description="The `plan` of the refusal `plan_changed` that was agreed to, or an empty text at first"),
 ]
 
 
@@ -64,6 +68,7 @@ class SetStatus(Body):
     type: Literal["set_status"] = "set_status"
     status: Annotated[Status, Field(strict=False)]
     reset: bool = False
+    plan: PlanDigest = None
 
     @property
     def needs_draft(self) -> bool:

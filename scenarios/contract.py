@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from scenarios.commands import Body
 from scenarios.events import Announced, Event, Seated, Unseated
 from scenarios.refusals import Conflict, Invalid, NotFound, Text
-from scenarios.state import Actor, Game, Play, Role, Seating, Side
+from scenarios.state import Actor, Game, Play, Role, Seating, Side, Status
 from scenarios.state import Placing as Placing
 
 Content = TypeVar("Content")
@@ -194,6 +194,14 @@ class Scenario(ABC, Generic[Play, Content]):
         if "standings" not in public:
             return {}
         return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in placings]}
+
+    def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
+        """What going to `status` now would drop or leave undone. Staff are shown it, and agree, first.
+
+        DEVELOP is a reset once the game has started. The step is refused if these texts have changed since they were
+        shown, so they must hold nothing that changes by the second.
+        """
+        return ()
 
     def holds(self, game: Game[Play], seat: int) -> bool:
         """Whether the running game takes this seat's whole attention, so that its players may not queue for another."""

@@ -34,6 +34,7 @@ from scenarios.events import (
     TimeReturned,
     Unseated,
 )
+from scenarios.plans import require_agreed_status
 from scenarios.refusals import Conflict, Forbidden, Invalid, Refusal, Text
 from scenarios.state import LIVE, Game, Message, Outage, Status
 from scenarios.wording import Phrase
@@ -58,7 +59,9 @@ def _decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rn
         raise Forbidden("forbidden", Text("Your role does not allow this."))
     match body:
         case SetStatus():
-            return Decision(_change_status(scenario, game, body, command.draft, now, rng))
+            events = _change_status(scenario, game, body, command.draft, now, rng)
+            require_agreed_status(scenario, game, body, command.login)
+            return Decision(events)
         case ReturnTime():
             return Decision(_return_time(game, body.since, now))
         case _ if game.status is Status.DEVELOP:

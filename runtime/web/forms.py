@@ -1,24 +1,38 @@
 """What the console's and the players' forms share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
-from flask import abort, request
+from flask import abort, g, request
 from flask_babel import lazy_gettext
+from werkzeug.datastructures import CombinedMultiDict
 from wtforms import FileField, Form, HiddenField, StringField, TextAreaField, ValidationError
 from wtforms.meta import DefaultMeta
 from wtforms.validators import DataRequired, Length
 
 from runtime.web.form_messages import FormMessages
-from runtime.web.language import explain
+from runtime.web.language import explain, say
 from scenarios.refusals import Refusal
 
 LINE_LENGTH = 2000
 
 
+class SeenVersion(Protocol):
+    """What `runtime.web.versions.versioned` gives a form."""
+
+    def require_current(self) -> None: ...
+
+    def note_when_saved(self) -> None: ...
+
+
 class BaseForm(Form):
     """CSRF is checked for the whole request, so forms carry no field for it."""
+
+    version: SeenVersion | None = None
+    unversioned: ClassVar[tuple[str, ...]] = ()  # fields whose saving keeps a colleague's changes by itself
+    line_key: ClassVar[str | None] = None  # in a line of a list: the field that says which stored thing it is
+    changes: Sequence[str] = ()  # what a colleague has changed meanwhile
 
     class Meta:
         def get_translations(self, form: Form) -> Any:
@@ -35,14 +49,46 @@ class BaseForm(Form):
             return field
 
     def submitted(self) -> bool:
-        return request.method == "POST" and self.validate()
+        """Whether it was sent, is valid, and is not stale."""
+        if request.method != "POST":
+            return False
+        if not self.validate():
+            g.form_refused = True
+            return False
+        if self.version:
+            try:
+                self.version.require_current()
+            except Refusal as refusal:
+                self.show(refusal)
+                return False
+            self.version.note_when_saved()
+        return True
 
     def show(self, refusal: Refusal) -> None:
         """Puts a refusal beside the field that it names, or else above the form."""
-        if (name := refusal.details.get("field")) in self._fields:
+        g.form_refused = True
+        if refusal.code == "changed_meanwhile":
+            self.form_errors.append(say(refusal.text))
+            self.changes = [say(change) for change in refusal.problems]
+        elif (name := refusal.details.get("field")) in self._fields:
             self[name].errors = [*self[name].errors, explain(refusal)]
         else:
             self.form_errors.append(explain(refusal))
+
+
+def submitted_data() -> Any:
+    is_sent = request.method == "POST" and not g.get("nothing_submitted")
+    return CombinedMultiDict([request.form, request.files]) if is_sent else None
+
+
+@contextmanager
+def nothing_submitted() -> Iterator[None]:
+    """A form that is built inside shows what is stored, as if it were being opened."""
+    g.nothing_submitted = True
+    try:
+        yield
+    finally:
+        g.nothing_submitted = False
 
 
 def clean(text: str | None) -> str:

@@ -54,6 +54,7 @@ def _load(secret: str) -> _User | None:
         g.sign_in_unknown = True  # the page that reports this failure must not meet it again
         raise
     if found is None:
+        g.ended_secret = secret
         return None
     smena.presence.note(found.account.id)
     if request.content_length:
@@ -87,6 +88,12 @@ def _check_credentials() -> None:
 def signed_in() -> SignIn | None:
     found: SignIn | None = getattr(current_user, "sign_in", None)
     return found
+
+
+def session_secret() -> str | None:
+    """The token that this request holds, even if it has ended."""
+    sign_in = signed_in()
+    return sign_in.secret if sign_in else g.get("ended_secret")
 
 
 def current_actor() -> Actor | None:

@@ -1,15 +1,31 @@
 """Links back to the present page, and links and QR codes that are meant for another device."""
 
+from urllib.parse import unquote, urlsplit
+
 import segno
-from flask import request
+from flask import current_app, request
 from markupsafe import Markup
 
 from runtime.addresses import phone_url
+from runtime.web.forms import local_target
 from runtime.web.parts import web_parts
 
 
 def this_page() -> str:
-    return request.full_path.rstrip("?")
+    """The address that opens this page. One that only takes forms stands for the page that the form was on."""
+    address = request.full_path.rstrip("?")
+    return address if _opens(address) else form_page()
+
+
+def form_page() -> str:
+    """The page whose form this request has sent."""
+    is_read = request.method == "POST" and "form" in vars(request)  # a body that was refused cannot be read again
+    address = local_target(request.form.get("form_page")) if is_read else None
+    return address if address and _opens(address) else "/"
+
+
+def _opens(address: str) -> bool:
+    return current_app.url_map.bind("").test(unquote(urlsplit(address).path), "GET")
 
 
 def return_to() -> str | None:

@@ -183,7 +183,7 @@ export function confirmed(question, action, cancel) {
     el(
       "form.stack",
       { method: "dialog" },
-      el("p", question),
+      el("p.written", question),
       el("div.row.fill", el("button.button", cancel), el("button.button.danger", { value: "yes" }, action)),
     ),
   );

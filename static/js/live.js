@@ -1,6 +1,7 @@
 // One game, kept current: its view, the server's clock, and the commands on their way.
 import { connect, request } from "./connection.js";
-import { newId, Outbox } from "./outbox.js";
+import { once } from "./once.js";
+import { Outbox } from "./outbox.js";
 
 /** @import { Judged } from "./outbox.js" */
 /**
@@ -85,7 +86,8 @@ export class LiveGame {
    * @returns {Promise<Reply | null>}
    */
   ask(command) {
-    return request(this.socket, "command", { game: this.view.game, id: newId(), ...command });
+    const { game } = this.view;
+    return once([game, command], (id) => request(this.socket, "command", { game, id, ...command }));
   }
 
   /** The server's time. A sleeping phone stops one of its own clocks, so the faster of the two counts. */

@@ -4,13 +4,14 @@ const EVERY_MS = 5000;
 /** @type {Map<string, string>} */
 const shown = new Map();
 /**
- * The CSRF token differs on every fetch, and any of them is good.
+ * A form's token and id differ on every fetch, and any of them is good.
  * @param {Element} node
  */
-const signature = (node) => node.innerHTML.replace(/name="csrf_token" value="[^"]*"/g, "");
+const signature = (node) => node.innerHTML.replace(/name="(csrf_token|form_id)" value="[^"]*"/g, "");
 const parts = () => document.querySelectorAll("[data-refresh]");
 /** @param {Element} part */
-const inUse = (part) => document.querySelector("dialog[open]") || part.querySelector(":focus-visible, :active");
+const inUse = (part) =>
+  document.querySelector("dialog[open], form[aria-busy]") || part.querySelector(":focus-visible, :active");
 
 export async function refresh() {
   if (document.hidden) return;

@@ -72,6 +72,12 @@ class Devices:
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    wait_until_sent(page)
+
+
+def wait_until_sent(page):
+    """A form leaves once the server is known to be there, which is a moment after the click."""
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
 
 
 def follow(page, name):

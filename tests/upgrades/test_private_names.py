@@ -186,6 +186,7 @@ def test_flask_admin_runs_a_route_through_our_hook(site):
 
 @covers("console/fields.py", "_value")
 @covers("console/boom/quizzes.py", "_value")
+@covers("runtime/web/form_parts.py", "_value")
 def test_wtforms_widgets_ask_our_fields_for_their_text():
     class Ours(Form):
         time = MinutesField("Time", 0, 600, default=150)

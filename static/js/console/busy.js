@@ -1,12 +1,14 @@
-// A form with `data-busy` shows those words on its button while the server works, and is not sent twice.
+// A form with `data-busy` shows those words on its button while the server works.
 
 /** @type {Map<HTMLElement, Node[]>} */
 const waiting = new Map();
 
-document.addEventListener("submit", (event) => {
+// On the window, so that forms.js has had its say.
+addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!(form instanceof HTMLFormElement) || !form.dataset.busy || !button) return;
-  if (waiting.size) return event.preventDefault();
+  if (!(form instanceof HTMLFormElement) || !form.dataset.busy || !button || event.defaultPrevented) return;
+  // A form that posts may go again, in case its reply was lost: the server knows a repeat.
+  if (waiting.has(button)) return form.getAttribute("method") === "post" || event.preventDefault();
   waiting.set(button, [...button.childNodes]);
   button.textContent = form.dataset.busy;
   button.ariaBusy = "true";

@@ -1,17 +1,13 @@
 // Small conveniences for every console page, switched on by data attributes.
-import { byId, confirmed, expected, maybeById, one, setText, show } from "../dom.js";
-import { t } from "../text.js";
+import { byId, expected, maybeById, one, setText, show } from "../dom.js";
+import "../forms.js";
 import "./busy.js";
 
 let unsaved = false;
 
-document.addEventListener("submit", async (event) => {
-  const form = expected(event.target, HTMLFormElement);
-  if (form.matches("[data-unsaved-warning]")) unsaved = false;
-  if (!form.dataset.confirm) return;
-  event.preventDefault();
-  const button = event.submitter ?? one(form, "button", HTMLButtonElement);
-  if (await confirmed(form.dataset.confirm, button.textContent, t("Keep it"))) form.submit();
+// On the window, so that forms.js has had its say.
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (!defaultPrevented && expected(target, HTMLFormElement).matches("[data-unsaved-warning]")) unsaved = false;
 });
 
 document.addEventListener("input", ({ target }) => {
