@@ -306,6 +306,7 @@ class Winner(Table):
     account = ForeignKeyField(Account, null=True, on_delete="SET NULL")
     account_id: int | None
     prize = CharField(default="")
+    moves_made = IntegerField(null=True)  # with none, every digit was chosen by lot
     won_at = BigIntegerField()
     handed_over_at = BigIntegerField(null=True)
 
@@ -334,6 +335,7 @@ class DuelTicket(Table):
     account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
     account_id: int
     created_at = BigIntegerField()
+    held_until = BigIntegerField(null=True)  # for a search from the page, which must keep renewing it
 
 
 class QuestionSet(Table):

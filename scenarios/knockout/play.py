@@ -38,6 +38,7 @@ class Contestant:
     pair: Pair  # the one being played, or the last one played
     next_pair: Pair | None = None
     lapsed: bool = False
+    moves_made: int = 0
     place: int | None = None  # set on going out
 
 
@@ -71,6 +72,7 @@ def evolve(play: Play, event: Event) -> None:
                     play.contestants[account].pair, play.contestants[account].next_pair = pair, None
         case Chose():
             play.contestants[event.account].pair.choices[event.account] = event.value
+            play.contestants[event.account].moves_made += 1
         case ChosenAtRandom():
             for account, value in event.choices:
                 play.contestants[account].pair.choices[account] = value

@@ -53,5 +53,6 @@ class KnockoutKind(Kind[Play, Show, KnockoutFile]):
                     game=game_id,
                     account=models.Account.get_or_none(models.Account.id == event.champion),
                     prize=game.play.show.prize,
+                    moves_made=game.play.contestants[event.champion].moves_made,
                     won_at=models.Game.get(models.Game.id == game_id).finished_at,
                 )
