@@ -1,16 +1,23 @@
 """Writes what is done in the console to the audit log. No field of a form is ever copied into it."""
 
+import logging
 from functools import singledispatch
 from typing import Any
+
+from flask import request
 
 from models import Account, Game, Shift, Table, Team
 from runtime import audit
 from runtime.accounts.names import find_account
+from runtime.database.full_disk import is_disk_full
+from runtime.database.transactions import DATABASE_ERRORS
 from runtime.services import services
 from runtime.web.identity import require_sign_in
 from scenarios.refusals import Text
 from scenarios.state import Role
 from scenarios.wording import Action, Phrase
+
+log = logging.getLogger(__name__)
 
 CREATED = Action("record.created", "Created: %(thing)s")
 CHANGED = Action("record.changed", "Changed: %(thing)s")
@@ -34,8 +41,14 @@ ROLE_NAMES: dict[Role, Text] = {
 
 
 def note(text: Text, *, game: int | None = None, person: int | None = None) -> None:
-    """Records an action of whoever sent this request."""
-    audit.record(services().clock(), require_sign_in().account.id, text, game=game, person=person)
+    """Records an action of whoever sent this request. A download goes ahead even if the disk has no room for that."""
+    account = require_sign_in().account.id
+    try:
+        audit.record(services().clock(), account, text, game=game, person=person)
+    except DATABASE_ERRORS as error:
+        if request.method != "GET" or not is_disk_full(error):
+            raise
+        log.warning("Account %s opened %s, and the audit log had no room for it", account, request.url_rule)
 
 
 def note_save(row: Table, form: Any, *, created: bool) -> None:

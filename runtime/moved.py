@@ -34,6 +34,7 @@ MOVED = {
     "runtime.engine.pace": "runtime.engine.rate_limit",
     "runtime.engine.rate_limit:Pace": "runtime.engine.rate_limit:RateLimit",
     "runtime.shifts.erasure": "runtime.erasure",
+    "runtime.web.errors:DISK_FULL": "runtime.database.full_disk:DISK_FULL",
     "runtime.web.site": "runtime.site",
     "runtime.web.tournament_form": "runtime.kinds.tournament.form",
     "runtime.standings.tally:Side": "runtime.sides:Placed",

@@ -10,13 +10,14 @@ from flask_socketio import SocketIO
 
 from models import Option
 from runtime.database.opening import open_database
+from runtime.database.room import disk_is_full
 from runtime.database.transactions import release_connection
 from runtime.kinds.registry import KINDS
-from runtime.services import Services
+from runtime.services import Services, services
 from runtime.settings import Settings
 from runtime.sockets.rooms import Packet, Rooms
 from runtime.web import assets, links, looks, questions
-from runtime.web.errors import init_errors
+from runtime.web.errors import Unavailable, init_errors
 from runtime.web.identity import init_identity, signed_in
 from runtime.web.language import init_language
 from runtime.web.proxy import init_proxy
@@ -24,6 +25,7 @@ from runtime.web.repeats import init_repeats
 from runtime.web.uploads import init_uploads
 from runtime.zones import Clock
 from scenarios.contract import Rng
+from scenarios.refusals import Text
 from scenarios.state import Status
 
 SOCKET_MESSAGE_KB = 64
@@ -98,6 +100,7 @@ def _init_templates(app: Flask) -> None:
         plan_of=questions.plan_of,
         return_to=links.return_to,
         flashes=_flashed,
+        disk_is_full=_disk_is_full,
     )
 
 
@@ -106,8 +109,14 @@ def _flashed() -> Sequence[object]:
     return [] if "X-Refresh" in request.headers else get_flashed_messages(with_categories=True)
 
 
+def _disk_is_full() -> bool:
+    return disk_is_full(services().settings.data)
+
+
 def _healthz() -> ResponseReturnValue:
     Option.select().exists()
+    if _disk_is_full():
+        raise Unavailable("disk_full", Text("The server’s disk is full, so nothing can be saved."))
     return {"ok": True}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from models import Game
 from runtime.cluster.health import WorkerHealth
+from runtime.database.room import disk_is_full
 from runtime.media import MEGABYTE
 from runtime.services import services
 from scenarios.refusals import Text
@@ -18,12 +19,14 @@ class State:
     workers: list[WorkerHealth]
     free_bytes: int
     suspended: list[Game]
+    disk_is_full: bool = False  # every page of the console says so
 
     @classmethod
     def now(cls) -> "State":
         smena = services()
         suspended = Game.select().where(Game.suspended_at.is_null(False)).order_by(Game.id)
-        return cls(smena.health.report(), shutil.disk_usage(smena.settings.data).free, list(suspended))
+        data = smena.settings.data
+        return cls(smena.health.report(), shutil.disk_usage(data).free, list(suspended), disk_is_full(data))
 
     @property
     def connections(self) -> int:
@@ -40,7 +43,7 @@ class State:
     @property
     def worries(self) -> list[Text]:
         found = []
-        if self.free_bytes < LITTLE_ROOM_MB * MEGABYTE:
+        if not self.disk_is_full and self.free_bytes < LITTLE_ROOM_MB * MEGABYTE:
             found.append(Text("The disk is nearly full, and games stop when it is. Delete old backups or other files."))
         if self.lag_ms > NOTICEABLE_LAG_MS:
             found.append(Text("The server is falling behind. Close other programs on this computer, and plug it in."))

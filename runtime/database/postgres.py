@@ -19,6 +19,7 @@ NO_ANSWER = "the database does not answer"
 
 class Postgres(PooledPostgresqlDatabase):
     lock_row = " FOR NO KEY UPDATE"
+    ran_out_of_room = False
     hangs = False  # kept by the server's DatabaseWatch
 
     def __init__(self, url: str) -> None:

@@ -12,6 +12,7 @@ from playhouse.pool import PooledSqliteDatabase
 
 class Sqlite(PooledSqliteDatabase):
     lock_row = ""  # a write transaction already has the whole file
+    ran_out_of_room = False
 
     def __init__(self, path: Path) -> None:
         super().__init__(

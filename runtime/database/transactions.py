@@ -9,6 +9,7 @@ from peewee import PeeweeException
 from playhouse.pool import MaxConnectionsExceeded
 
 from models import db
+from runtime.database.full_disk import is_disk_full
 
 LARGEST_ID = 2**31 - 1
 DATABASE_ERRORS = (PeeweeException, sqlite3.Error, MaxConnectionsExceeded)
@@ -61,7 +62,11 @@ def transaction(*, one_game: bool = False) -> Iterator[None]:
     """
     with _writing:
         outermost = not db.in_transaction()
-        with db.atomic():
-            if outermost and not one_game:
-                db.wait_for_other_writers()
-            yield
+        try:
+            with db.atomic():
+                if outermost and not one_game:
+                    db.wait_for_other_writers()
+                yield
+        except DATABASE_ERRORS as error:
+            db.obj.ran_out_of_room |= is_disk_full(error)
+            raise

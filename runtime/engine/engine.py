@@ -8,6 +8,7 @@ from functools import partial
 
 import models
 from runtime import audit
+from runtime.database.room import require_writable, unless_disk_full
 from runtime.database.transactions import DATABASE_ERRORS, transaction
 from runtime.engine import journal
 from runtime.engine.command_queue import CommandQueues, Order
@@ -114,6 +115,8 @@ class Engine:
 
     def lens(self, replica: Replica, now: int, language: str = "en") -> Lens:
         game_now = replica.game.clock(now)
+        if models.db.ran_out_of_room and replica.game.status is Status.ACTIVE and (since := self.heartbeat.gap_began()):
+            game_now = min(game_now, max(since, replica.last_at))  # this time will be given back
         return Lens(replica.id, game_now, now - game_now, self._login, partial(translate, language=language))
 
     def kind_of(self, game_id: int) -> AnyKind:
@@ -177,7 +180,8 @@ class Engine:
         with self._queues[game_id]:
             row = find_row(game_id)
             if row.due_at is not None and (row.due_at <= self.clock() or self.heartbeat.gap_began() is not None):
-                self.wake(game_id)
+                with unless_disk_full():
+                    self.wake(game_id)
                 row = find_row(game_id)
             with self._guard(game_id):
                 news = self._replicas.catch_up(row)
@@ -188,6 +192,7 @@ class Engine:
     def _changing(self, game_id: int, *, one_game: bool = True) -> Iterator[tuple[models.Game, Change]]:
         """The caller holds the game's queue."""
         assert not models.db.in_transaction(), "the engine must commit before it emits"
+        require_writable()  # a failure further on would cost a replay of the whole journal
         with self._guard(game_id), transaction(one_game=one_game):
             row = find_row(game_id, lock=True)
             news = self._replicas.catch_up(row)

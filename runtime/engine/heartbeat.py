@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from models import Game
 from runtime.database.options import get_option, set_option
+from runtime.database.room import require_writable
 from runtime.zones import Clock
 from scenarios.lifecycle import OUTAGE_MS
 
@@ -30,6 +31,7 @@ class Heartbeat:
         """A gap ends only when every game with a clock has been woken, and so has got its time back."""
         if 0 <= self._clock() - self._last_beat < BEAT_MS:
             return
+        require_writable()  # a beat may fit where a move does not, and the games must stand still
         with_clocks = Game.select(Game.id).where(Game.due_at.is_null(False))
         if self.gap_began() is not None:
             for row in list(with_clocks.clone()):

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from models import db
+from runtime.database.room import unless_disk_full
 from runtime.database.statements import run_sql
 from runtime.database.transactions import DATABASE_ERRORS, connection
 from runtime.engine.engine import Engine
@@ -34,6 +36,15 @@ class Scheduler:
         self._jobs.append(_Job(every_ms, run))
 
     def tick(self) -> None:
+        with unless_disk_full():
+            self._wake_games()
+        for job in self._jobs:
+            if (period := self._engine.clock() // job.every_ms) != job.last_period:
+                job.last_period = period
+                with unless_disk_full():
+                    job.run()
+
+    def _wake_games(self) -> None:
         engine = self._engine
         engine.heartbeat.beat()
         due = run_sql("SELECT id FROM game WHERE due_at <= ? ORDER BY due_at, id", engine.clock())
@@ -44,10 +55,6 @@ class Scheduler:
                 log.exception("Game %s will be woken again", game_id)  # and must not hold up the others
             engine.heartbeat.beat()  # a long queue of games is not an outage
             time.sleep(0)  # and keeps no command waiting
-        for job in self._jobs:
-            if (period := engine.clock() // job.every_ms) != job.last_period:
-                job.last_period = period
-                job.run()
 
     def run_forever(self) -> None:
         clock = self._engine.clock
@@ -57,6 +64,9 @@ class Scheduler:
                     self.tick()
                     (due_at,) = run_sql("SELECT MIN(due_at) FROM game").fetchone()
                 sleep_ms = LONGEST_SLEEP_MS if due_at is None else min(LONGEST_SLEEP_MS, max(1, due_at - clock()))
+                if db.ran_out_of_room:
+                    log.error("The disk is full. Games stand still until there is room")
+                    sleep_ms = SLEEP_AFTER_FAILURE_MS
             except Exception:
                 log.exception("The scheduler will try again")
                 sleep_ms = SLEEP_AFTER_FAILURE_MS

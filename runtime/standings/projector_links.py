@@ -5,6 +5,7 @@ import secrets
 from flask import url_for
 
 from models import Game, Shift
+from runtime.database.room import unless_disk_full
 from runtime.database.transactions import transaction
 
 # Lower case only, since the link is often typed on the hall's computer. 16 characters are 79 bits.
@@ -17,13 +18,13 @@ def _new_key() -> str:
 
 
 def projector_path(row: Game | Shift) -> str:
-    """The key is made when it is first needed."""
+    """The key is made when it is first needed. With no room on the disk for it, the path is empty."""
     table = type(row)
     if row.projector_key is None:
-        with transaction():
+        with unless_disk_full(), transaction():
             table.update(projector_key=_new_key()).where(table.id == row.id, table.projector_key.is_null()).execute()
     key = table.select(table.projector_key).where(table.id == row.id).scalar()
-    return url_for("projector.page", key=key)
+    return url_for("projector.page", key=key) if key else ""
 
 
 def renew(row: Game | Shift) -> None:

@@ -1,6 +1,5 @@
 """Turns refusals and failures into a JSON reply or a page, in the caller's language."""
 
-import errno
 import logging
 
 from flask import Flask, Response, current_app, jsonify, make_response, redirect, render_template, request, url_for
@@ -9,6 +8,7 @@ from flask_wtf.csrf import CSRFError
 from peewee import DataError, IntegrityError
 from werkzeug.exceptions import BadHost, HTTPException, RequestedRangeNotSatisfiable
 
+from runtime.database.full_disk import is_disk_full
 from runtime.database.transactions import DATABASE_ERRORS
 from runtime.i18n import refusal_reply
 from runtime.media import MEGABYTE
@@ -18,8 +18,6 @@ from runtime.web.uploads import BODY_MB
 from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Text, TooLarge, Unauthenticated
 
 log = logging.getLogger(__name__)
-
-DISK_FULL = (errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100")
 
 
 class OutOfRange(Refusal):
@@ -53,7 +51,7 @@ def as_refusal(error: Exception) -> Refusal:
         case DataError() | OverflowError():
             return Invalid("invalid", Text("A number or a text is too large."))
     log.error("A request failed", exc_info=error)
-    if _disk_is_full(error):
+    if is_disk_full(error):
         text = Text("The server’s disk is full, so this was not saved. Free some space on it, and try again.")
         return Unavailable("disk_full", text, retry_after_s=1)
     if isinstance(error, IntegrityError):
@@ -68,16 +66,6 @@ def _too_large() -> Text:
     if request.max_content_length == BODY_MB * MEGABYTE < (request.content_length or 0):
         return Text("What you sent is larger than %(limit)s MB.", limit=BODY_MB)
     return Text("What you sent is too large.")
-
-
-def _disk_is_full(error: BaseException | None) -> bool:
-    """A failed rollback may stand in front of the real cause."""
-    while error is not None:
-        codes = (getattr(error, name, None) for name in ("errno", "sqlite_errorname", "pgcode"))
-        if any(code in DISK_FULL for code in codes):
-            return True
-        error = error.__context__
-    return False
 
 
 def _respond(error: Exception) -> ResponseReturnValue:

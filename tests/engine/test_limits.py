@@ -1,8 +1,11 @@
 """Too fast, too many, too slow, and no room on the disk."""
 
 import json
+import shutil
 import socket
+import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -12,6 +15,9 @@ from models import db
 from runtime.engine import rate_limit
 from runtime.sockets import clients
 from tests.dozor.quests import quest_file
+from tests.engine.test_engine import left_s
+from tests.languages.crawling import crawl
+from tests.limits.world import World
 from tests.support.server import eventually
 
 
@@ -50,6 +56,45 @@ def test_a_full_disk_gives_a_clear_error_and_harms_nothing(site, player, game):
     assert db.pragma("integrity_check") == "ok"
     site.organiser.send(game, "message", text="ещё", id="9")
     assert len(player.view(game)["public"]["messages"]) == saved + 1
+
+
+def no_room():
+    error = sqlite3.OperationalError()
+    error.sqlite_errorname = "SQLITE_FULL"
+    raise error
+
+
+@pytest.mark.sqlite_only
+def test_every_page_and_download_of_the_console_opens_on_a_full_disk(site, monkeypatch, caplog):
+    console = World(site).browser("organiser")
+    monkeypatch.setattr(db.obj, "commit", no_room)
+    site.now += 60_000
+    assert len(list(crawl(site.app, console, ["/admin/"]))) > 50
+    assert [record for record in caplog.records if record.name == "runtime.web.errors"] == []
+
+
+@pytest.mark.sqlite_only
+def test_on_a_full_disk_games_stand_still_and_can_be_read_and_the_console_says_why(site, player, game, monkeypatch):
+    console = site.browser("boss")
+    site.wait(100)
+    with monkeypatch.context() as patch:
+        patch.setattr(db.obj, "commit", no_room)
+        site.now += 2_000_000
+        assert left_s(player, game) == 800
+        site.wait(10)
+        for path in ("/admin/", f"/admin/games/{game}", "/admin/server/"):
+            page = console.get(path)
+            assert (page.status_code, "disk is full, so nothing can be saved" in page.text) == (200, True)
+        assert player.refused(game, "enter_code", point=1, code="мимо") == (503, "disk_full")
+        health = console.get("/healthz")
+        assert (health.status_code, health.json["error"]["code"]) == (503, "disk_full")
+    assert (console.get("/healthz").status_code, left_s(player, game)) == (200, 810)
+    assert "disk is full" not in console.get("/admin/").text
+
+
+def test_the_health_check_knows_a_full_disk_before_any_write_fails(site, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    assert site.browser().get("/healthz").json["error"]["code"] == "disk_full"
 
 
 def chatty_game(server):
