@@ -23,6 +23,7 @@ from scenarios.state import Actor, Role
 
 ROLES = (Role.ORGANISER, Role.MODERATOR, Role.PLAYER)
 MOST_SIGN_INS = 200  # of one account; a further one ends the oldest
+MOST_ACCOUNTS = 100_000  # past it only an organiser adds more
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
 _TOKEN_AND_ITS_SHIFT = """
@@ -97,6 +98,11 @@ class Accounts:
     def register(self, login: str, password: str, phone: str | None = None) -> SignIn:
         if not registration_is_open():
             raise Forbidden("registration_closed", Text("Registration is closed. Ask the organiser for an account."))
+        if run_sql("SELECT COUNT(*) FROM account").fetchone()[0] >= MOST_ACCOUNTS:
+            text = Text(
+                "This server has its limit of %(most)s accounts. Ask the organiser for one.", most=MOST_ACCOUNTS
+            )
+            raise Conflict("registration_full", text)
         return self.issue(self.create(login, password, phone=phone))
 
     def sign_in(self, login: str, password: str, address: str) -> SignIn:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from runtime.engine import journal_limit
 from runtime.engine.journal import Change, Receipt, Record
 from runtime.engine.replicas import find_row
 from scenarios.commands import Body
@@ -48,6 +49,7 @@ class _JournalDriver(Driver):
 
     def admit(self, actor: Actor, body: Body) -> Command:
         replica = self._change.replica
+        journal_limit.require_room(replica, actor, body)
         replica.kind.check_command(self.game, actor, body)
         draft = replica.kind.draft(find_row(replica.id)) if body.needs_draft else None
         return Command(body, actor, self._login, draft)

@@ -12,7 +12,7 @@ import requests
 import websocket
 
 from models import db
-from runtime.engine import rate_limit
+from runtime.engine import journal_limit, rate_limit
 from runtime.sockets import clients
 from tests.dozor.quests import quest_file
 from tests.engine.test_engine import left_s
@@ -30,6 +30,23 @@ def test_an_account_that_sends_too_fast_is_told_to_wait_and_others_are_not(site,
     site.account("player2").send(game, "enter_code", point=1, code="мимо")
     site.wait(1)
     player.send(game, "enter_code", point=1, code="мимо")
+
+
+@pytest.mark.parametrize("end", ["FINISHED", "CANCELLED"])
+def test_a_full_journal_takes_no_moves_but_its_clocks_run_and_it_can_be_ended(site, player, game, monkeypatch, end):
+    boss, full = site.organiser, (409, "journal_full")
+    last = player.send(game, "enter_code", point=1, code="мимо", id="last")
+    monkeypatch.setattr(journal_limit, "MOST_EVENTS", player.view(game)["seq"])
+    monkeypatch.setattr(journal_limit, "STAFF_RESERVE", 1)
+    assert player.refused(game, "enter_code", point=1, code="ещё") == full
+    assert player.send(game, "enter_code", point=1, code="мимо", id="last") == last
+    boss.send(game, "freeze")
+    assert boss.refused(game, "message", text="ещё") == full
+    site.wait(900)
+    assert player.view(game)["me"]["step"] == 2
+    boss.set_status(game, end)
+    boss.send(game, "reveal")
+    assert boss.refused(game, "set_status", status=end) == boss.refused(game, "reveal") == full
 
 
 def test_an_account_has_only_so_many_sockets(site, player, monkeypatch):

@@ -108,6 +108,16 @@ def test_one_sign_in_too_many_ends_the_oldest(site, monkeypatch):
     assert [caller.call("GET", "me")[0] for caller in (*callers, site.organiser)] == [401, 200, 200, 200]
 
 
+def test_registration_ends_at_the_limit_of_accounts_and_an_organiser_can_still_add_people(site, monkeypatch):
+    monkeypatch.setattr(sign_ins, "MOST_ACCOUNTS", 2)
+    replies = [
+        site.anonymous.call("POST", "accounts", {"login": name, "password": name * 3}) for name in ("one", "two")
+    ]
+    assert (replies[0][0], replies[1][0], replies[1][1]["error"]["code"]) == (201, 409, "registration_full")
+    assert "limit of 2 accounts" in site.browser().post("/register", login="two", password="twotwo").text
+    site.organiser.ok("POST", "roster", {"players": [{"login": "two"}]})
+
+
 def no_room(*_, **__):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
