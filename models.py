@@ -73,6 +73,18 @@ class RosterEntry(Table):
         indexes = ((("shift", "account"), True),)
 
 
+class Departure(Table):
+    """Someone was taken off the roster. The shift's erasure still covers them, and its standings keep them."""
+
+    shift = ForeignKeyField(Shift, on_delete="CASCADE", index=False)
+    shift_id: int
+    account = ForeignKeyField(Account, on_delete="CASCADE")
+    account_id: int
+
+    class Meta:
+        indexes = ((("shift", "account"), True),)
+
+
 class Token(Table):
     """One sign-in, by cookie or by bearer token. Only a digest of the secret is kept."""
 
@@ -179,6 +191,9 @@ class Entrant(Table):
     account = ForeignKeyField(Account, on_delete="CASCADE")
     account_id: int
     played_for = CharField(null=True)  # their team's name when the game finished
+    # Their team of the shift when the game started. No foreign key: it may be deleted before the finish.
+    first_team_id = IntegerField(null=True)
+    first_team_name = CharField(null=True)
 
     class Meta:
         indexes = ((("game", "account"), True),)

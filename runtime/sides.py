@@ -1,7 +1,7 @@
 """Whom a game's sides play for in a shift. docs/results.md gives the reasons for each rule."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +17,11 @@ _TEAMS_OF_ENTRANTS = """
 _TEAMS_OF_SHIFT = """
     SELECT member.account_id, team.id, team.name, team.shift_id FROM team LEFT JOIN member ON member.team_id = team.id
     WHERE team.shift_id = ? AND team.only_for_id IS NULL ORDER BY team.id
+"""
+_TEAM_OF_ENTRANT = """
+    SELECT team.{} FROM member JOIN team ON team.id = member.team_id JOIN game ON game.shift_id = team.shift_id
+    WHERE member.account_id = entrant.account_id AND game.id = entrant.game_id AND team.only_for_id IS NULL
+    ORDER BY team.id DESC LIMIT 1
 """
 _ROSTER = """
     SELECT account.id, account.login, account.name FROM roster_entry
@@ -55,18 +60,35 @@ def played_for(
     return home if 2 * players > len(accounts) else None
 
 
+def note_first_teams(game: int, run: Callable[..., Any] = run_sql) -> None:
+    """A cup may last all week, and outlive a player's stay or their team. A migration calls this too."""
+    team_id, name = _TEAM_OF_ENTRANT.format("id"), _TEAM_OF_ENTRANT.format("name")
+    run(f"UPDATE entrant SET first_team_id = ({team_id}), first_team_name = ({name}) WHERE game_id = ?", game)
+
+
 class Allegiances:
     """The teams as they stand now. A game in no shift goes by the newest team of each of its players.
 
     A migration reads through this too, with a `run` of its own, so it asks only for columns that every format has.
     """
 
-    def __init__(self, game: int, shift: int | None, run: Callable[..., Any] = run_sql) -> None:
+    def __init__(
+        self,
+        game: int,
+        shift: int | None,
+        run: Callable[..., Any] = run_sql,
+        at_start: Iterable[tuple[int, int, str]] = (),
+    ) -> None:
+        """`at_start` has players with the id and name of the team they began in. It serves those who have none now."""
         self._shift, self._run = shift, run
         rows = (run(_TEAMS_OF_SHIFT, shift) if shift else run(_TEAMS_OF_ENTRANTS, game)).fetchall()
         self.team_of: dict[int, str] = {account: name for account, _, name, _ in rows if account}
         self._teams = {name: (of_shift, team) for _, team, name, of_shift in rows}
         self._names = {team: name for _, team, name, _ in rows}
+        for account, team, name in at_start:
+            name = self._names.setdefault(team, name)
+            self._teams.setdefault(name, (shift, team))
+            self.team_of.setdefault(account, name)
         self._spellings = {team_key(name): name for name in self._teams}
         self._roster: list[tuple[int, set[str]]] | None = None
 
