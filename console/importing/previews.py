@@ -12,16 +12,17 @@ from runtime.settings import write_durably
 from scenarios.refusals import NotFound, Text
 
 KEPT_S = 24 * 3600
+FAMILY_DIGITS = 16  # a file and the previews made of it have tokens that begin alike
 
 
-def keep(content: bytes) -> str:
-    """Returns the token that fetches it."""
+def keep(content: bytes, made_of: str = "") -> str:
+    """Returns the token that fetches it. It is discarded together with the token that it is `made_of`."""
     folder = _folder()
     folder.mkdir(exist_ok=True)
     for path in folder.iterdir():
         if path.stat().st_mtime < time.time() - KEPT_S:
             path.unlink(missing_ok=True)
-    token = secrets.token_hex(16)
+    token = (made_of[:FAMILY_DIGITS] + secrets.token_hex(16))[:32]
     offload(write_durably, folder / token, content)
     return token
 
@@ -32,7 +33,8 @@ def fetch(token: str) -> bytes:
 
 def discard(token: str) -> None:
     """Call it inside the transaction that stores the content: a double click then stores it once."""
-    _path(token).unlink()
+    for path in list(_path(token).parent.glob(f"{token[:FAMILY_DIGITS]}*")):
+        path.unlink(missing_ok=True)
 
 
 def discard_all() -> None:

@@ -13,11 +13,12 @@ from console.actions import note
 from console.base import Page, find_or_404, submitted_data
 from console.child_process import run_in_child
 from console.importing import previews
-from console.importing.reading import FILE_MB, Problem, report
-from console.importing.source import SourceForm
+from console.importing.reading import FILE_MB, Reading, read_with, spot
+from console.importing.review import LINES_SHOWN, review
+from console.importing.source import Source, SourceForm
 from console.shifts.overview import shift_url
 from console.shifts.records import ShiftForm, end_after
-from console.shifts.roster_file import read_people
+from console.shifts.roster_file import read_for_preview
 from models import Shift
 from runtime.database.transactions import transaction
 from runtime.services import services
@@ -25,11 +26,11 @@ from runtime.shifts.enrolment import enrol, enrolled_text
 from runtime.shifts.finding import next_name, require_open
 from runtime.shifts.people import Person
 from runtime.shifts.plan import plan, team_key
+from runtime.shifts.renamed_teams import renamed_teams
 from runtime.web.language import explain, language, say
+from runtime.web.repeats import only_shows
 from scenarios.contract import Json
-from scenarios.refusals import Refusal
-
-LINES_SHOWN = 300
+from scenarios.refusals import Refusal, Text
 
 
 class RosterImport(Page):
@@ -42,18 +43,18 @@ class RosterImport(Page):
         super().__init__(lazy_gettext("Import a roster"), endpoint="roster_import", url="shifts/import")
 
     @expose("/", methods=("GET", "POST"))
+    @only_shows
     def index(self) -> ResponseReturnValue:
         shift, form, found = _target(), SourceForm(submitted_data()), None
         if form.submitted():
             try:
-                name, content = form.name_and_content()
-                found = _preview(shift, content, pasted=not name)
+                found = _preview(shift, form.source())
             except Refusal as refusal:
                 form.show(refusal)
         page: str = self.render(
             "console/shifts/import.html", form=form, shift=shift, found=found, details=ShiftForm(name=say(next_name()))
         )
-        return page, 400 if form.errors or (found and found["faults"]["count"]) else 200
+        return page, 400 if form.errors or (found and found["review"].faults["count"]) else 200
 
     @expose("/save", methods=("POST",))
     def save(self) -> ResponseReturnValue:
@@ -86,25 +87,43 @@ def _target() -> Shift | None:
     return shift
 
 
-def _preview(shift: Shift | None, content: bytes, *, pasted: bool) -> Json:
-    reader = partial(read_people, zone=services().settings.timezone, pasted=pasted)
-    found = run_in_child(report, reader, content, language())
-    places = [item.pop("where") for item in found["items"]]
-    people = [Person(**item) for item in found["items"]]
+def _preview(shift: Shift | None, source: Source) -> Json:
+    reader = partial(read_for_preview, services().settings.timezone)
+    reading = run_in_child(read_with, reader, source.content, Reading(choices=source.choices, language=language()))
+    places = [item.pop("where") for item in reading.items]
+    people = [Person(**item) for item in reading.items]
+    if shift:
+        people = _with_new_team_names(shift, people, places, reading)
     lines = plan(shift, people)
-    problems = found["problems"] + [
-        Problem(where, line.fault).in_words(language()) for where, line in zip(places, lines, strict=True) if line.fault
-    ]
-    lists = {
-        "lines": sorted(lines, key=lambda line: not line.needs_a_look),
-        "faults": [problem for problem in problems if not problem["skipped"]],
-        "skipped": [problem for problem in problems if problem["skipped"]],
-    }
+    for where, line in zip(places, lines, strict=True):
+        if line.fault:
+            reading.fault(where, line.fault)
+    found, sharing = review(reading), Counter(map(spot, places))
+    # A row that holds several people cannot be left out for one of them.
+    spots = [key if sharing[key] == 1 else "" for key in map(spot, places)]
+    listed = sorted(zip(lines, spots, strict=True), key=lambda pair: not pair[0].needs_a_look)
     enrolled = Counter(bool(line.known and line.known.enrolled) for line in lines)
-    return {name: {"count": len(whole), "shown": whole[:LINES_SHOWN]} for name, whole in lists.items()} | {
+    return {
+        "source": source,
+        "review": found,
+        "lines": {"count": len(listed), "shown": listed[:LINES_SHOWN]},
         "new": enrolled[False],
         "present": enrolled[True],
-        "teams": len({team_key(person.team) for person in people if person.team}),
+        "teams": len({team_key(line.person.team) for line in lines if line.person.team}),
         "teamless": sum(not (line.person.team or (line.known and line.known.team)) for line in lines),
-        "token": previews.keep(json.dumps(people).encode()) if people and not lists["faults"] else None,
+        "token": source.keep(json.dumps(people).encode()) if found.is_ready else None,
     }
+
+
+def _with_new_team_names(shift: Shift, people: list[Person], places: list[Text], reading: Reading) -> list[Person]:
+    first_places = {person.team: where for person, where in zip(people[::-1], places[::-1], strict=True)}
+    kept = {}
+    for old, new in renamed_teams(shift, people).items():
+        question = Text("The players of “%(old)s” are now the team “%(new)s”.", old=old, new=new)
+        options = {
+            "stay": Text("They stay in “%(team)s”", team=new),
+            "move": Text("Move them to a new team “%(team)s”", team=old),
+        }
+        if reading.ask(f"renamed {old}", first_places[old], question, options, "stay") == "stay":
+            kept[old] = new
+    return [person._replace(team=kept.get(person.team, person.team)) for person in people]

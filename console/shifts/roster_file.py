@@ -2,13 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 
 from console.importing.reading import Reading, Unreadable
-from console.importing.sheets import DELIMITERS
-from console.importing.tables import Layout, Row, Table, plain_heading, read_tables
+from console.importing.tables import Table, read_tables
 from console.importing.text import decode, has_lost_letters, lost_letters
 from console.importing.workbooks import is_workbook
+from console.shifts import roster_teams
+from console.shifts.roster_cells import is_name
+from console.shifts.roster_columns import COLUMNS, LAYOUT
+from console.shifts.roster_rows import Listed, people_of
 from runtime import zones
 from runtime.accounts.names import login_key
 from runtime.shifts.enrolment import MOST_PEOPLE
@@ -17,38 +20,10 @@ from runtime.shifts.people import Person, checked, repeated_login
 from scenarios.contract import Json
 from scenarios.refusals import Refusal, Text
 
-_WHOSE = r"( (ребенка|участника|игрока|ученика|дитини|учасника|гравця|учня|ученицы|учениці))?"
-_YOUR = r"((what is )?your |(student|camper|child)( s)? |ваш[аеі]? |тво[еяєйї] |твій )?"
-_GIVEN = r"(имя|ім ?ʼ?я|(first|given) ?name|name)"
-_SURNAME = r"(фамилия|прізвище|surname|(last|family) ?name)"
-_PATRONYMIC = r"(отчество|по батькові|patronymic|middle ?name)"
-_TEAM = r"(team|squad|group|cabin|отряда?|команд[аыи]|групп[аы]|загін|загону|груп[аи])"
-_AND = r" ((и|та|і|and) )?"
-_HEADINGS = {
-    "given": _GIVEN + _WHOSE,
-    "surname": _SURNAME + _WHOSE,
-    "patronymic": _PATRONYMIC,
-    "full": rf"(ф ?и( ?о)?|п ?і( ?[бп])?|(full|player|participant) ?name|полное имя|повне ім ?ʼ?я"
-    rf"|{_SURNAME}{_AND}{_GIVEN}({_AND}{_PATRONYMIC})?|{_GIVEN}{_AND}{_SURNAME}"
-    rf"|игрок|участник|ребенок|гравець|учасник|дитина|player|participant){_WHOSE}",
-    "login": r"login|user ?name|nick(name)?|логин|логін|ник(нейм)?|нік(нейм)?|имя пользователя|ім ?ʼ?я користувача",
-    "team": rf"((№|#|номер|название|назва) )?{_TEAM}( (№|#|name|number))?",
-    "phone": r"((номер|контактный|контактний|мобильный|мобільний|моб) )?тел(ефон[ау]?)?|(mobile |cell )?(tele)?phone"
-    r"( number)?|mobile|tel|мобильный|мобільний",
-}
-# A form's replies come with its questions as headings.
-COLUMNS = {name: f"{_YOUR}({pattern})" for name, pattern in _HEADINGS.items()}
-_NAMING = ("given", "surname", "full", "login")
-_MERGEABLE = frozenset({"team"})
-# A header of one known column is the last resort, since a title above the table may look like one.
-_LAYOUTS = (
-    Layout(COLUMNS, lambda found: len(found) > 1 and any(found[name] for name in _NAMING), mergeable=_MERGEABLE),
-    Layout(COLUMNS, lambda found: any(found[name] for name in _NAMING)),
-)
-_TEAM_HEADING = re.compile(rf"{_TEAM}( №)? \d+|\d+( й)? {_TEAM}")
-_TOTAL = re.compile(r"(итого|всего|разом|усього|всього|total)( .*)?")
-_WHOSE_PHONE = re.compile(r"(?<=\d)[ (–—-]{1,3}[^\W\d_]{3,}\)?$")  # as in "… 45-67 (мама)"
-_NOTHING = re.compile(r"[-–—]*|нет|немає|n/a", re.IGNORECASE)
+__all__ = ["COLUMNS", "read_for_preview", "read_people", "read_roster", "summary"]
+
+_NOT_IN_A_NAME = re.compile(r"[,;:@|/()=]|\d{4}|\d[.-]\d|(\S+ ){5}")
+_MIXED_ALPHABETS = re.compile("[a-z][а-яёіїєґ]|[а-яёіїєґ][a-z]", re.IGNORECASE)
 
 
 def read_roster(content: bytes) -> Reading:
@@ -68,23 +43,24 @@ def summary(item: Json) -> str:
 
 
 def read_people(content: bytes, zone: str, *, pasted: bool = False) -> Reading:
-    """Each item is a Person's fields, and `where` it stands."""
-    reading, logins = Reading(), set()
-    for table in _tables(content, reading, pasted):
-        for row, person in _people(table):
-            if damaged := next(filter(has_lost_letters, (person.name, person.team)), None):
-                reading.fault(row.where, lost_letters(damaged))
-                continue
-            try:
-                person = checked(person, zone)
-            except Refusal as refusal:
-                reading.fault(row.where, _explain(refusal, person))
-                continue
-            if person.login and login_key(person.login) in logins:
-                reading.fault(row.where, repeated_login(person.login))
-                continue
-            logins.add(login_key(person.login))
-            reading.keep(person._asdict() | {"where": row.where})
+    """Each item is a Person's fields, and `where` it stands. Pasted text is read as a file is."""
+    return read_for_preview(zone, content, Reading())
+
+
+def read_for_preview(zone: str, content: bytes, reading: Reading) -> Reading:
+    logins = set()
+    for listed in _everyone(content, reading):
+        if (person := _checked(listed, zone, reading)) is None:
+            continue
+        if person.login and login_key(person.login) in logins:
+            reading.fault(listed.where, repeated_login(person.login))
+            continue
+        logins.add(login_key(person.login))
+        reading.keep(person._asdict() | {"where": listed.where})
+        if _NOT_IN_A_NAME.search(person.name):
+            reading.notice(listed.where, Text("“%(text)s” does not look like one person’s name.", text=person.name))
+        elif _MIXED_ALPHABETS.search(person.name):
+            reading.notice(listed.where, Text("“%(text)s” mixes Latin and Cyrillic letters.", text=person.name))
     if len(reading.items) > MOST_PEOPLE:
         raise Unreadable(Text("The file has more than %(most)s rows. Split it into several.", most=MOST_PEOPLE))
     if not reading.items and not reading.problems:
@@ -92,39 +68,53 @@ def read_people(content: bytes, zone: str, *, pasted: bool = False) -> Reading:
     return reading
 
 
-def _tables(content: bytes, reading: Reading, pasted: bool) -> list[Table]:
-    source = content if is_workbook(content) else decode(content)
-    attempts = [(source, layout) for layout in _LAYOUTS]
-    if isinstance(source, str):
-        attempts.append((f"{source}\n\t", _LAYOUTS[1]))  # a single column has no delimiter of its own
-        if pasted and not set(source) & set(DELIMITERS):
-            attempts.append((f"name\t\n{source}", _LAYOUTS[1]))
-    for attempt, layout in attempts:
-        if tables := read_tables(attempt, layout, reading):
-            return tables
-    raise Unreadable(
-        Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone.")
-    )
+def _everyone(content: bytes, reading: Reading) -> list[Listed]:
+    if not (tables := read_tables(content if is_workbook(content) else decode(content), LAYOUT, reading)):
+        raise Unreadable(
+            Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone.")
+        )
+    sheets: dict[str, list[Listed]] = defaultdict(list)
+    for table in tables:
+        _check_header(table, reading)
+        sheets[table.sheet] += people_of(table, reading)
+    for listed in sheets.values():
+        roster_teams.fill_down(listed, reading)
+    roster_teams.teams_from_sheets(sheets, reading)
+    everyone = [each for listed in sheets.values() for each in listed]
+    roster_teams.teams_from_classes(everyone, reading)
+    roster_teams.unify_spellings(everyone, reading)
+    return roster_teams.without_repeats(sheets, reading)
 
 
-def _people(table: Table) -> Iterator[tuple[Row, Person]]:
-    section = ""
-    for row in table.rows:
-        filled = [value for value in row.values if value]
-        first = plain_heading(filled[0]) if filled else ""
-        if len(filled) == 1 and _TEAM_HEADING.fullmatch(first):
-            section = filled[0]
-            continue
-        cells = {name: "" if _NOTHING.fullmatch(row[name]) else row[name] for name in COLUMNS}
-        if not any(cells.values()) or (len(filled) <= 2 and _TOTAL.fullmatch(first)):
-            continue
-        name = f"{cells['given']} {cells['surname']}".strip()
-        if cells["full"] and not (cells["given"] and cells["surname"]):
-            name = cells["full"]
-        # Of several numbers the first is kept. An apostrophe is how a spreadsheet is told that one is text.
-        phone = re.split(r"[;/\n]|,\s|,(?=\+)", cells["phone"])[0].lstrip("'")
-        phone = _WHOSE_PHONE.sub("", phone)
-        yield row, Person(name, cells["login"], cells["team"] or section, phone)
+def _check_header(table: Table, reading: Reading) -> None:
+    names, where = set(table.header.names) - {""}, table.header.where
+    if reading.grids[table.sheet].is_guess:
+        taken = ", ".join(f"{number}: {heading}" for number, heading in enumerate(table.header.values, 1) if heading)
+        reading.notice(where, Text("There are no headings, so the columns are guessed (%(columns)s).", columns=taken))
+    if (
+        "surname" in names
+        and not names & {"given", "full", "who"}
+        and not any(" " in row["surname"] for row in table.rows)
+    ):
+        reading.notice(where, Text("There is a column of surnames, but none of first names."))
+    # A player called Nick in a list with no header looks like one.
+    above = sum(is_name(next(filter(None, row.values))) for row in table.titles)
+    if above > 2 or (above and names == {"login"}):
+        reading.notice(where, Text("This row is taken for the header, so the rows above it are not read."))
+
+
+def _checked(listed: Listed, zone: str, reading: Reading) -> Person | None:
+    person = listed.person
+    if damaged := next(filter(has_lost_letters, (person.name, person.team)), None):
+        reading.fault(listed.where, lost_letters(damaged))
+    elif person.name and not any(map(str.isalpha, person.name)) and not person.login:
+        reading.fault(listed.where, Text("“%(text)s” does not look like one person’s name.", text=person.name[:60]))
+    else:
+        try:
+            return checked(person, zone)
+        except Refusal as refusal:
+            reading.fault(listed.where, _explain(refusal, person))
+    return None
 
 
 def _explain(refusal: Refusal, person: Person) -> Text:

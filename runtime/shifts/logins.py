@@ -32,6 +32,11 @@ def _surname_leads(words: list[str]) -> bool | None:
     return False if rest and _PATRONYMIC.fullmatch(second) else None
 
 
+def surname_leads(name: str) -> bool | None:
+    """None when the name does not tell."""
+    return _surname_leads(_words(name))
+
+
 def _stem(name: str, usually_leads: bool) -> str:
     """`Иван Петров` and `Петров Иван Ильич` both give `Иван.П`."""
     words = _words(name)
@@ -45,7 +50,7 @@ def _stem(name: str, usually_leads: bool) -> str:
 class LoginMaker:
     def __init__(self, taken: Iterable[str], listed: Iterable[str] = ()) -> None:
         """A name that does not show which word is its surname is read in the order of most `listed` names."""
-        orders = Counter(_surname_leads(_words(name)) for name in listed)
+        orders = Counter(map(surname_leads, listed))
         self._surname_leads = orders[True] > orders[False]
         self._taken = {login_key(login) for login in taken}
         self._endings: dict[str, Iterator[object]] = defaultdict(lambda: chain([""], count(2)))

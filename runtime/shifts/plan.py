@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from models import Account, RosterEntry, Shift
+from models import Account, RosterEntry, Shift, Team
 from runtime.accounts.names import login_key
 from runtime.shifts.logins import LoginMaker
 from runtime.shifts.people import Person, repeated_login
+from runtime.shifts.team_spelling import TeamFinder
 from runtime.teams import team_names
 from scenarios.refusals import Text
 from scenarios.state import Role
@@ -53,7 +54,7 @@ def name_key(name: str) -> tuple[str, ...]:
 
 def plan(shift: Shift | None, people: Sequence[Person], *, by_name: bool = True) -> list[Line]:
     """Without `by_name`, whoever has no login is a new person."""
-    everyone, lines = _everyone(shift), [Line(person) for person in people]
+    everyone, lines = _everyone(shift), [Line(person) for person in _in_present_teams(shift, people)]
     _match_logins(lines, everyone)
     if by_name:
         _match_names(lines, everyone)
@@ -68,6 +69,13 @@ def plan(shift: Shift | None, people: Sequence[Person], *, by_name: bool = True)
         line.phone_is_taken = bool(person.phone) and holders.setdefault(person.phone, line.login) != line.login
         line.has_namesake = bool(person.name) and not line.known and names[name_key(person.name)] > 1
     return lines
+
+
+def _in_present_teams(shift: Shift | None, people: Sequence[Person]) -> list[Person]:
+    """«Отряд 1» is the shift's team `1`."""
+    find = TeamFinder(Team.select(Team.name).where(Team.shift == shift).scalars() if shift else ())
+    present = {name: find(name) or name for name in {person.team for person in people}}
+    return [person._replace(team=present[person.team]) for person in people]
 
 
 def _everyone(shift: Shift | None) -> list[Known]:

@@ -80,25 +80,21 @@ def test_the_habits_of_programs_do_not_matter(content):
     assert read(content) == {"items": ITEMS, "problems": []}
 
 
-@pytest.mark.parametrize("text", ["Crème brûlée à São Paulo", "It’s 5 × 3 €", "Größe", "5×3 é 15, à 2 µ", "x²"])
-def test_western_text_is_not_taken_for_cyrillic(text):
-    assert decode(text.encode("cp1252")) == text
-
-
 @pytest.mark.parametrize(
-    "text", ["What is Ёжики?", "Так чи Ні?", "Team;Мёд", "Тег <p> в HTML", "Team №1 «Б»", "Ann,5А", "А1", "А) 1\nБ) 2"]
+    ("text", "encoding"),
+    [
+        ("Crème brûlée à São Paulo", "cp1252"),
+        ("Name,Team\nМарта Лесова,5А", "cp1251"),
+        ("Ім’я;Загін\nЄвген;Їжаки", "cp1251"),
+        ("Team,Code\nСовы и Ёжики,Какая Речка", "koi8-r"),
+        ("Team,Code\nСовы и Ёжики,Какая Речка", "cp866"),
+        ("first_name,LAST NAME,Squad\nБаба,Яга,3", "utf-8"),
+        ("Team,Code\n" + "Owls,1\n" * 50_000 + "Ёж,2", "utf-8"),
+    ],
+    ids=range(7),
 )
-def test_a_little_cyrillic_is_enough(text):
-    assert decode(text.encode("cp1251")) == text
-
-
-@pytest.mark.parametrize("encoding", ["koi8-r", "cp866", "mac-cyrillic"])
-def test_other_cyrillic_encodings_are_refused_and_not_misread(encoding):
-    assert "UTF-8" in only_problem("Team,Code\nСовы и Ёжики,Какая Речка\nНочные Волки,Старая Мельница".encode(encoding))
-
-
-def test_mixed_encodings_name_the_line():
-    assert only_problem("Отряд,Код\nСовы,1\n".encode() + "Ёж,2".encode("cp1251")).startswith("line 3: ")
+def test_a_few_words_tell_the_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_workbooks_cells_read_as_they_are_shown():

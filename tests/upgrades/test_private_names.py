@@ -197,7 +197,7 @@ def test_wtforms_widgets_ask_our_fields_for_their_text():
     assert "Аня\nБоря</textarea>" in form.names()
 
 
-@covers("console/importing/workbooks.py", "_get_source")
+@covers("console/importing/xlsx.py", "_get_source")
 def test_openpyxl_gives_a_sheets_own_xml():
     workbook = Workbook()
     workbook.active.append(["Не та"])

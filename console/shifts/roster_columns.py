@@ -1,0 +1,132 @@
+"""The headings of a roster in Russian, Ukrainian and English, and its columns when it has none."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from console.importing.sheets import SAMPLE_ROWS, Cells
+from console.importing.tables import Layout
+from console.shifts.roster_cells import is_name, is_title, team_heading
+from runtime.shifts.logins import surname_leads
+from runtime.shifts.team_spelling import ANY_NOUN
+from scenarios.refusals import Text
+
+_WHO = (
+    r"(student|pupil|camper|child|children|kid|player|participant|attendee|member|learner|person|athlete|scout)s?"
+    r"|ребен(ок|ка)|дет(и|ей)|(участник|игрок|ученик|воспитанник|школьник|студент|спортсмен)(а|и|ы|ов)?|учени?ц[аыяі]"
+    r"|участниц[аы]|(уча|обучаю|отдыхаю)щ(ий|его|ие|их)(ся)?|дитин[аи]|діт(и|ей)|(учасник|школяр)(а|и|ів)?|учасниц[яі]"
+    r"|(грав|вихован)(ець|ця|ці|ців)|учень|учн(я|і|ів)|здобувача?( освіти)?"
+)
+# Words that change nothing, as in a form's question or an export's field.
+_FILLER = (
+    rf"{_WHO}|what|is|your|please|enter|the|of|s|legal|ваш(а|е|і|его|ої)?|тво[еяєйї]|твій|сво[еюєйї]|свій|укажите"
+    r"|введите|напиши(те)?|вкажіть|введіть|полностью|повністю"
+)
+_GIVEN = r"(имя|ім ?ʼ?я|(first|given|fore|christian|f) ?names?|names?|first)"
+_SURNAME = r"(фамили[яю]|прізвище|sur ?names?|(last|family|second|l) ?names?|last)"
+_PATRONYMIC = r"(отчество|по батькові|patronymic|middle ?name)"
+_TEAM = r"(team|squad|group|cabin|bunk|отряда?|команд[аыи]|групп[аы]|загін|загону|груп[аи])"
+_AND = r" ((и|та|і|й|and) )?"
+_HEADINGS = {
+    "given": rf"{_GIVEN}({_AND}{_PATRONYMIC})?|и ?о",
+    "surname": _SURNAME,
+    "patronymic": _PATRONYMIC,
+    "full": rf"ф ?и( ?о)?|п ?і( ?[бп])?|fio|(full|display) ?name|полное имя|повне ім ?ʼ?я|как (тебя|вас) зовут"
+    rf"|як (тебе|вас) (звати|звуть)|{_SURNAME}{_AND}({_GIVEN}|и о|і [бп]|инициалы|ініціали)({_AND}{_PATRONYMIC})?"
+    rf"|{_GIVEN}{_AND}({_PATRONYMIC}{_AND})?{_SURNAME}",
+    "login": r"login|user ?name|nick(name)?|логин|логін|ник(нейм)?|нік(нейм)?|имя пользователя|ім ?ʼ?я користувача",
+    "team": rf"((№|#|n|номер|название|назва|name of( the)?) )?{_TEAM}( ?(№|#|name|number|no))?",
+    "class": r"класс?|class|grade|form|homeroom|house|звено|ланка|рій|patrol|troop|unit|crew",
+    "phone": r"((номер|№|контактный|контактний|мобильный|мобільний|моб|сотовый) )*тел(ефон[ау]?)?"
+    r"|((mobile|cell|contact) ?)?(tele)?phone( ?(number|no))?|mobile( number)?|tel|мобильный|мобільний",
+}
+COLUMNS = {name: rf"(({_FILLER}) ?){{0,5}}({pattern})( ({_FILLER})){{0,4}}" for name, pattern in _HEADINGS.items()} | {
+    "who": rf"(список )?({_WHO})",  # may hold a name, or only a number or a tick
+    "members": rf"({ANY_NOUN})( [№#])? \d+( .*)?|\d+( \w{{1,2}})? ({ANY_NOUN})( .*)?",  # a column a team
+}
+NAMING = ("given", "surname", "full", "who", "login")
+_OTHERS = (
+    r"(.* )?(parents?|guardians?|mother|father|mum|mom|dad|emergency|teachers?|counsell?ors?|родител\w+"
+    r"|мам[аыи]|пап[аы]|мать|матери|отец|отца|представител\w+|вожат\w+|воспитател\w+|батьк(и|о|а|ів)"
+    r"|мати|матері|тат[оа]|виховател\w+)( .*)?"
+)
+
+FULL, GIVEN, SURNAME = Text("Full name"), Text("First name"), Text("Surname")
+TEAM, PHONE = Text("Team"), Text("Phone number")
+_PHONE = re.compile(r"'?\+?(\d[ ()-]{0,2}){10,15}")
+_SEX = re.compile(r"[мжчдmf]|муж\w*|жен\w*|чол\w*|жін\w*|(fe)?male|boy|girl|да|нет|так|ні|yes|no", re.IGNORECASE)
+
+
+def _names_someone(found: Counter[str]) -> bool:
+    return any(found[name] for name in NAMING)
+
+
+def _is_header(found: Counter[str]) -> bool:
+    return len(found.keys() - {"members"}) > 1 if _names_someone(found) else found["members"] > 1
+
+
+def _guess(rows: Sequence[Cells]) -> dict[int, Text]:
+    """Nothing unless the names are plain to see, and the first row is like the rest: else it may be a header."""
+    listed = [row.values for row in rows[:SAMPLE_ROWS] if not _is_heading(row.values)]
+    width = max(map(len, listed), default=0)
+    columns = {index: [(row[index:] or [""])[0] for row in listed] for index in range(width)}
+    columns = {index: cells for index, cells in columns.items() if any(cells)}
+    guessed = _name_columns(columns)
+    if not guessed or any(_is_headed(cells) for cells in columns.values() if len(columns) > 1):
+        return {}
+    rest = {index: list(filter(None, cells)) for index, cells in columns.items() if index not in guessed}
+    phones = [index for index, cells in rest.items() if all(map(_PHONE.fullmatch, cells))]
+    teams = [index for index, cells in rest.items() if all(map(team_heading, cells))]
+    teams = teams or [index for index, cells in rest.items() if index not in phones and _may_be_teams(cells)]
+    return guessed | {found[0]: text for found, text in ((phones, PHONE), (teams, TEAM)) if len(found) == 1}
+
+
+def _is_heading(values: list[str]) -> bool:
+    filled = list(filter(None, values))
+    return len(filled) == 1 and bool(team_heading(filled[0]) or is_title(filled[0]))
+
+
+def _mostly(signs: Sequence[object]) -> bool:
+    return sum(map(bool, signs)) * 3 >= len(signs) * 2
+
+
+def _name_columns(columns: dict[int, list[str]]) -> dict[int, Text]:
+    named = [index for index, cells in columns.items() if _mostly([is_name(cell) for cell in cells])]
+    if len(columns) == 1:
+        return dict.fromkeys(named, FULL)
+    whole = [index for index in named if _mostly([" " in cell for cell in columns[index]])]
+    if whole := [index for index in whole if not _may_be_teams(columns[index])]:
+        return {whole[0]: FULL} if len(whole) == 1 and " " in columns[whole[0]][0] else {}
+    if len(named) < 2:
+        return {}
+    first, second = named[:2]
+    orders = [surname_leads(f"{one} {other}") for one, other in zip(columns[first], columns[second], strict=True)]
+    if orders[0] is None or not _mostly([order == orders[0] for order in orders if order is not None]):
+        return {}
+    return {first: SURNAME, second: GIVEN} if orders[0] else {first: GIVEN, second: SURNAME}
+
+
+def _is_headed(cells: list[str]) -> bool:
+    """A word above numbers."""
+    first, *rest = (any(map(str.isdigit, cell)) for cell in cells if cell)
+    return bool(cells[0]) and not first and bool(rest) and all(rest)
+
+
+def _may_be_teams(cells: list[str]) -> bool:
+    """A few values that repeat. Small numbers are teams, and larger ones ages."""
+    values = set(cells)
+    if len(values) * 3 > len(cells) * 2 or all(map(_SEX.fullmatch, values)):
+        return False
+    return bool(values & {"1", "2", "3"}) if all(map(str.isdigit, values)) else all(map(is_name, values))
+
+
+LAYOUT = Layout(
+    COLUMNS,
+    _is_header,
+    repeatable=frozenset({"members", "who", "class", "patronymic"}),
+    mergeable=frozenset({"team", "class"}),
+    offered=(FULL, GIVEN, SURNAME, TEAM, PHONE, Text("Login")),
+    may_be_header=_names_someone,  # only as a last resort, since a title above the table may look like one
+    guess=_guess,
+    foreign=_OTHERS,
+)

@@ -1,0 +1,139 @@
+"""The people of one table, and the rows between them that are not people."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from console.importing.reading import Reading, spot
+from console.importing.tables import Row, Table
+from console.shifts import roster_cells as cells
+from console.shifts.roster_columns import LAYOUT, NAMING
+from runtime.shifts.people import Person
+from scenarios.refusals import Text
+
+ROW_IS = {
+    "person": Text("A player"),
+    "team": Text("The team of the rows below"),
+    "nothing": Text("Neither: leave it out"),
+}
+
+
+@dataclass(slots=True)
+class Listed:
+    where: Text
+    person: Person
+    school_class: str = ""
+
+    def join(self, team: str) -> None:
+        self.person = self.person._replace(team=team)
+
+
+def people_of(table: Table, reading: Reading) -> list[Listed]:
+    if not any(name in table.header.names for name in NAMING):
+        return list(_a_column_a_team(table))
+    rows = [row for row in table.rows if not _is_filler(row)]
+    people = [_person(row) for row in rows]
+    doubtful = _doubtful(rows, people)
+    titles = (cells.team_heading(value) for row in reversed(table.titles) for value in row.values)
+    team, listed = next(filter(None, titles), ""), []
+    for index, (row, person) in enumerate(zip(rows, people, strict=True)):
+        if heading := _heading(row, person, people[index + 1 : index + 2]):
+            team = heading
+            continue
+        role = _ask_role(row, person, doubtful[index], reading) if index in doubtful else "person"
+        if role == "team":
+            team = _filled(row)[0].rstrip(":")
+        elif role == "person" and any(person):
+            listed.append(Listed(row.where, person._replace(team=person.team or team), cells.value(row["class"])))
+    return listed
+
+
+def _a_column_a_team(table: Table) -> Iterator[Listed]:
+    for column, heading in enumerate(table.header.every("members")):
+        for row in table.rows:
+            cell = cells.value(row.every("members")[column])
+            if cell and not (cells.is_total(cell) or cells.is_staff(cell) or cell.isdecimal()):
+                yield Listed(
+                    row.where, Person(cells.name_and_team(cell)[0], team=cells.team_heading(heading) or heading)
+                )
+
+
+def _filled(row: Row) -> list[str]:
+    return list(filter(cells.value, row.values))
+
+
+def _is_filler(row: Row) -> bool:
+    """An empty row, a total, the rest of a header, or the columns' numbers that official forms put under it."""
+    filled = _filled(row)
+    if not filled or filled == [str(number) for number in range(1, len(filled) + 1)]:
+        return True
+    if cells.is_total(filled[0]) and (len(filled) <= 2 or all(map(str.isdecimal, filled[1:]))):
+        return True
+    if len(filled) == 1 and cells.is_title(filled[0]):
+        return not cells.team_heading(filled[0])
+    names = [row[name] for name in NAMING if row[name]]
+    return bool(names) and all(LAYOUT.name_of(name) in ("given", "surname", "full") for name in names)
+
+
+def _person(row: Row) -> Person:
+    given, surname, full, who = (cells.value(row[name]) for name in ("given", "surname", "full", "who"))
+    if given and surname:
+        name, team = cells.name_and_team(given)[0], ""
+        surname = cells.name_and_team(surname)[0]
+        name = name if " " in name and surname in name.split() else f"{name} {surname}"
+    else:
+        name, team = cells.name_and_team(full or (who if " " in who else "") or given or surname or who)
+    return Person(
+        name, cells.value(row["login"]), cells.value(row["team"]) or team, cells.phone(cells.value(row["phone"]))
+    )
+
+
+def _heading(row: Row, person: Person, following: list[Person]) -> str:
+    first, *rest = _filled(row)
+    if person.team and not (person.name or person.login or person.phone):
+        return person.team if following and following[0].name and not following[0].team else ""
+    if rest and first == row["team"]:
+        return ""
+    # Beside a heading there may be a counsellor or a count, but no other part of a name.
+    others = [row[name] for name in NAMING if row[name] not in ("", first)]
+    is_alone = all(cells.is_staff(other) or not cells.is_name(other) for other in others)
+    is_alone &= not person.login or row["login"] == first
+    if first.rstrip(".)").isdecimal() and len(rest) == 1:  # numbered along with the players
+        first, is_alone = rest[0], True
+    return cells.team_heading(first) if is_alone and not cells.name_and_team(first)[1] else ""
+
+
+def _doubtful(rows: list[Row], people: list[Person]) -> dict[int, str | None]:
+    """Rows that are unlike the people round them, such as a bare «Совы», with what each is likeliest to be."""
+    whole_names = sum(_is_whole_name(person.name) for person in people)
+    mostly_whole = whole_names * 2 > len(people)
+    found: dict[int, str | None] = {}
+    lone = []
+    for index, (row, person) in enumerate(zip(rows, people, strict=True)):
+        first, *rest = _filled(row)
+        is_followed = any(each.name and not each.team for each in people[index + 1 : index + 2])
+        if cells.is_staff(first) or cells.is_staff(person.name):
+            if person.name or is_followed:
+                found[index] = "nothing" if person.name != first or " " in first or not is_followed else None
+        elif not rest and is_followed and any(map(str.isalpha, first)) and not cells.team_heading(first):
+            is_short = mostly_whole and bool(person.name) and not _is_whole_name(person.name)
+            if is_short or first.endswith(":") or not any(person):
+                lone.append(index)
+    # Headings begin at the top, and there are several. A lone first row may as well be a title.
+    are_headings = len(lone) > 1 and lone[0] == 0
+    for index in lone:
+        if not people[index].name:
+            found[index] = "team" if are_headings else "nothing"
+        else:
+            found[index] = "team" if are_headings else "person" if index else None
+    return found
+
+
+def _is_whole_name(name: str) -> bool:
+    words = name.split()
+    return len(words) > 1 and (name.islower() or not words[-1].islower())
+
+
+def _ask_role(row: Row, person: Person, likeliest: str | None, reading: Reading) -> str | None:
+    options = {key: text for key, text in ROW_IS.items() if person.name or key != "person"}
+    question = Text("What is “%(text)s”?", text=" ".join(_filled(row))[:80])
+    return reading.ask(f"role {spot(row.where)}", row.where, question, options, likeliest) or "person"
