@@ -129,9 +129,12 @@ class GameRecords(Records[Game]):
         services().games.delete(row.id)
 
     def deletion_warning(self, row: Game) -> str:
-        return str(
+        lines = [
             gettext("Delete “%(title)s” for good, with all its content, files, results and winners?", title=row.title)
-        )
+        ]
+        if row.status == Status.FINISHED:
+            lines.append(gettext("It has been played. Its places leave the players’ histories and any standings."))
+        return "\n\n".join(map(str, lines))
 
     def row_url(self, row: Game) -> str:
         return game_url(row.id)

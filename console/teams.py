@@ -35,6 +35,7 @@ class TeamForm(BaseForm):
     members = SelectMultipleField(lazy_gettext("Players"), coerce=int)
     # The members when the form was opened. Whoever has joined by the link since then must not be dropped by a save.
     seen = SelectMultipleField(coerce=int, validate_choice=False)
+    unversioned = ("members", "seen")
 
 
 def _member_ids(team: Team) -> list[int]:

@@ -13,9 +13,10 @@ from runtime.games import games_of, live_first
 from runtime.services import services
 from runtime.shifts.roster import open_to
 from runtime.teams import current_team
-from runtime.web.forms import BaseForm, clean, required
+from runtime.web.forms import BaseForm, clean, nothing_submitted, required, submitted_data
 from runtime.web.identity import current_actor, require_sign_in, start_session
 from runtime.web.secure import may_carry_payout, require_safe_for_payout
+from runtime.web.versions import subject_of, versioned
 from scenarios.refusals import Invalid, Refusal, Text
 
 blueprint = Blueprint("profile", __name__, url_prefix="/profile")
@@ -53,9 +54,7 @@ class PasswordForm(BaseForm):
 @blueprint.route("", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
     account = require_sign_in().account
-    form = DetailsForm(request.form, obj=account)
-    if account.name and account.password_hash == NO_PASSWORD:
-        del form.name  # the roster gave it, and staff know the player by it
+    form = _details_form(account)
     if form.submitted():
         try:
             services().accounts.change_details(account, form.data.get("name"), form.phone.data)
@@ -79,9 +78,21 @@ def save_payout() -> ResponseReturnValue:
         services().payouts.store(account, form.number.data or "")
     except Refusal as refusal:
         form.show(refusal)
-        return _profile(account, DetailsForm(obj=account), form), refusal.status
+        with nothing_submitted():
+            details = _details_form(account)
+        return _profile(account, details, form), refusal.status
     flash(gettext("Saved."), "success")
     return redirect(url_for(".show"))
+
+
+def _details_form(account: Account) -> DetailsForm:
+    def build() -> DetailsForm:
+        form = DetailsForm(submitted_data(), obj=account)
+        if account.name and account.password_hash == NO_PASSWORD:
+            del form.name  # the roster gave it, and staff know the player by it
+        return form
+
+    return versioned(subject_of(account), build)
 
 
 def _profile(account: Account, form: DetailsForm, payout_form: PayoutForm | None = None) -> str:

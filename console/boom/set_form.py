@@ -31,6 +31,7 @@ from scenarios.contract import Json
 
 
 class QuestionLine(BaseForm):
+    line_key = "stored_id"
     stored_id = IntegerField(validators=[Optional(), NumberRange(1, LARGEST_ID)], widget=HiddenInput())
     text = TextAreaField(lazy_gettext("Question"), filters=[clean, tidy])
     answers = FieldList(
@@ -65,6 +66,10 @@ class QuestionLine(BaseForm):
         ]
         return quiz.Question(text=self.text.data or "", answers=answers)
 
+    def summary(self) -> str:
+        answers = (f"✓ {each.text}" if each.correct else each.text for each in self.as_question().answers)
+        return f"{self.text.data} {' / '.join(answers)}"
+
     def validate_text(self, _: Field) -> None:
         if not self.is_blank and (faults := list(quiz.question_faults(self.as_question()))):
             raise ValidationError(" ".join(map(say, faults)))
@@ -81,7 +86,7 @@ class SetForm(BaseForm):
         lazy_gettext("Players may use it at their own tables"),
         description=lazy_gettext("Leave this off for tonight’s quiz, so that nobody rehearses it."),
     )
-    questions = FieldList(FormField(QuestionLine))
+    questions = FieldList(FormField(QuestionLine), lazy_gettext("Questions"))
     # The ids that the page had. Any that comes back without its line was removed.
     shown = HiddenField(validators=[Regexp(r"(\d{1,9}(,|\Z)){0,500}\Z")], filters=[clean])
 

@@ -81,8 +81,8 @@ class PointForm(BaseForm):
         optional=True,
         description=lazy_gettext("Empty means all, but for bonuses and traps."),
     )
-    codes = FieldList(FormField(CodeLine), min_entries=1)
-    extra_hints = FieldList(FormField(HintLine))
+    codes = FieldList(FormField(CodeLine), lazy_gettext("Codes"), min_entries=1)
+    extra_hints = FieldList(FormField(HintLine), lazy_gettext("Further hints"))
     codes_seen = HiddenField()
 
     def written_codes(self) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import flash, redirect
+from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
@@ -19,6 +19,7 @@ from runtime.database.transactions import transaction
 from runtime.kinds.dozor.file import MOST_WRONG_PER_MINUTE
 from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
+from runtime.web.versions import versioned
 from scenarios.dozor.quest import Quest
 from scenarios.refusals import Refusal
 from scenarios.wording import Action
@@ -66,7 +67,7 @@ class QuestRecords(GameRecords):
     @expose("/teams/", methods=("GET", "POST"))
     def teams_view(self) -> ResponseReturnValue:
         game = self.requested_row()
-        form = routes.form_for(game)
+        form = versioned(f"routes:{game.id}", lambda: routes.form_for(self.requested_row()))
         submitted = form.submitted()
         try:
             self.check_editable(game)
@@ -79,7 +80,7 @@ class QuestRecords(GameRecords):
         except Refusal as refusal:
             form.show(refusal)
         page: str = self.render("console/dozor/teams.html", form=form, row=game, **routes.page_context(game))
-        return page
+        return page, 400 if form.errors and request.method == "POST" else 200
 
     @expose("/log/")
     def log_view(self) -> ResponseReturnValue:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flask_babel import lazy_gettext
+from flask_babel import gettext, lazy_gettext
 from wtforms import BooleanField, FieldList, FormField, IntegerField, RadioField, SelectChoice, StringField
 from wtforms.widgets import HiddenInput
 
@@ -23,6 +23,11 @@ class TeamLine(BaseForm):
     team = IntegerField(widget=HiddenInput())
     plays = BooleanField()
     route = StringField(filters=[clean])
+    line_key = "team"
+
+    def summary(self) -> str:
+        name = Team.select(Team.name).where(Team.id == self.team.data).scalar() or "—"
+        return f"{name}: {self.route.data}" if self.plays.data else str(gettext("%(team)s: not playing", team=name))
 
 
 class TeamsForm(BaseForm):
@@ -34,7 +39,7 @@ class TeamsForm(BaseForm):
             SelectChoice("custom", lazy_gettext("Each team has its own order")),
         ],
     )
-    teams = FieldList(FormField(TeamLine))
+    teams = FieldList(FormField(TeamLine), lazy_gettext("Who plays"))
     new_teams = text_field(lazy_gettext("New teams"), 10_000, description=lazy_gettext("One name a line."))
 
 

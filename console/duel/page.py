@@ -13,6 +13,7 @@ from models import Account, DuelTicket, Entrant, Game
 from runtime.kinds.duel import queue
 from runtime.services import services
 from runtime.web.forms import BaseForm
+from runtime.web.versions import versioned
 from scenarios.state import Status
 from scenarios.wording import Action
 
@@ -38,7 +39,9 @@ class DuelPage(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        form = DuelForm(submitted_data(), queue_open=queue.is_open(), turn_seconds=queue.turn_s())
+        form = versioned(
+            "duel", lambda: DuelForm(submitted_data(), queue_open=queue.is_open(), turn_seconds=queue.turn_s())
+        )
         if form.submitted():
             queue.DuelQueue(services()).configure(**form.data)
             note(SETTINGS_CHANGED())
@@ -53,7 +56,7 @@ class DuelPage(Page):
             running=duels.where(Game.status == Status.ACTIVE).count(),
             played=duels.where(Game.status == Status.FINISHED).count(),
         )
-        return page
+        return page, 400 if form.errors else 200
 
 
 def _players(duel: Game) -> list[str]:

@@ -7,7 +7,7 @@ from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from wtforms import Field, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, SelectChoice, SelectMultipleField, StringField, ValidationError
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
@@ -20,6 +20,7 @@ from runtime.kinds.registry import KINDS
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
 from runtime.web.forms import BaseForm, clean
+from runtime.web.versions import versioned
 from scenarios.wording import Action
 
 MOST_PLACES = 200
@@ -42,9 +43,10 @@ def _numbers(typed: str) -> list[int]:
 
 
 class CountingForm(BaseForm):
-    counted = SelectMultipleField(coerce=int, validate_choice=False)
+    counted = SelectMultipleField(lazy_gettext("Games that count"), coerce=int, validate_choice=False)
     # The games that the form offered. One that was added since must not be unmarked by a save.
     seen = SelectMultipleField(coerce=int, validate_choice=False)
+    unversioned = ("seen",)
     points = StringField(
         lazy_gettext("Points for places"),
         filters=[clean],
@@ -78,12 +80,7 @@ class StandingsPage(Page):
     def show(self, shift_id: int) -> ResponseReturnValue:
         shift = find_or_404(Shift, shift_id)
         games = list(games_in(shift))
-        form = CountingForm(
-            submitted_data(),
-            counted=[game.id for game in games if game.counted],
-            points=", ".join(map(str, points_of(shift))),
-            **{box.name: getattr(shift, box.name) for box in SWITCHES},
-        )
+        form = versioned(f"standings:{shift.id}", lambda: _form_for(find_or_404(Shift, shift_id)))
         if form.submitted():
             _save(form, shift)
             flash(gettext("Saved."), "success")
@@ -114,6 +111,18 @@ class StandingsPage(Page):
         note(LINK_RENEWED(shift=shift.name))
         flash(gettext("The old link no longer works. Here is the new one."), "success")
         return redirect(url_for(".show", shift_id=shift_id))
+
+
+def _form_for(shift: Shift) -> CountingForm:
+    games = list(games_in(shift))
+    form = CountingForm(
+        submitted_data(),
+        counted=[game.id for game in games if game.counted],
+        points=", ".join(map(str, points_of(shift))),
+        **{box.name: getattr(shift, box.name) for box in SWITCHES},
+    )
+    form.counted.choices = [SelectChoice(str(game.id), game.title) for game in games]
+    return form
 
 
 def _save(form: Any, shift: Shift) -> None:

@@ -15,6 +15,7 @@ from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
 from runtime.web.links import qr_code, shareable
+from runtime.web.repeats import only_shows
 from scenarios.wording import Action
 
 CARDS_A_SHEET = 8
@@ -33,6 +34,7 @@ class CardSheets(ShiftPage):
         super().__init__(lazy_gettext("Login cards"), endpoint="cards", url="shifts/cards")
 
     @expose("/", methods=("GET", "POST"))
+    @only_shows
     def sheets(self, shift: Shift) -> ResponseReturnValue:
         require_open(shift, services().clock())
         address, cards = shareable(url_for("accounts.card")), Cards(services())

@@ -9,6 +9,7 @@ from console.actions import note
 from console.games import game_url, require_draft
 from console.shifts.overview import NO_TEAM, Enrolled, guests_of, picked, roster_of, shift_url, teams_of
 from console.shifts.page import ShiftPage
+from console.shifts.stale_ticks import require_seen
 from console.spreadsheets import spreadsheet
 from models import Game, Shift, Team
 from runtime.database.transactions import transaction
@@ -21,7 +22,8 @@ from runtime.shifts.enrolment import add_to_roster, enrol, enrolled_text, move, 
 from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person, checked
 from runtime.web.forms import clean, local_target
-from scenarios.refusals import Invalid, Text
+from runtime.web.language import explain
+from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.wording import Action
 
 MOST_CARDS_IN_A_LINK = 300
@@ -50,8 +52,13 @@ class RosterActions(ShiftPage):
     def add(self, shift: Shift) -> ResponseReturnValue:
         smena = services()
         typed = Person(**{name: clean(request.form.get(name)) for name in ("name", "login", "team")})
-        with transaction():
-            (account,) = enrol(smena, shift, [checked(typed, smena.settings.timezone)], by_name=False)
+        try:
+            with transaction():
+                (account,) = enrol(smena, shift, [checked(typed, smena.settings.timezone)], by_name=False)
+        except Refusal as refusal:
+            return self.render(
+                "console/shifts/add.html", shift=shift, teams=teams_of(shift), refusal=explain(refusal)
+            ), 400
         smena.teams.changed()
         note(ENROLLED_ONE(shift=shift.name), person=account)
         return redirect(url_for("cards.sheets", shift=shift.id, account=account))
@@ -66,7 +73,7 @@ class RosterActions(ShiftPage):
 
     @expose("/move", methods=("POST",))
     def move(self, shift: Shift) -> ResponseReturnValue:
-        people, wanted = _ticked(shift), request.form.get("to")
+        people, wanted = _ticked(shift, MOVED), request.form.get("to")
         teams: dict[str | None, Team | None] = {NO_TEAM: None, **{str(team.id): team for team in teams_of(shift)}}
         if wanted not in teams:
             raise Invalid("invalid", Text("Choose the team to move them to."))
@@ -79,7 +86,7 @@ class RosterActions(ShiftPage):
 
     @expose("/remove", methods=("POST",))
     def remove(self, shift: Shift) -> ResponseReturnValue:
-        accounts = [person.account.id for person in _ticked(shift)]
+        accounts = [person.account.id for person in _ticked(shift, MOVED, CARD_REPLACED)]
         with transaction():
             take_off_roster(shift, accounts)
         note(TAKEN_OFF(shift=shift.name, count=len(accounts)))
@@ -89,7 +96,7 @@ class RosterActions(ShiftPage):
 
     @expose("/reissue", methods=("POST",))
     def reissue(self, shift: Shift) -> ResponseReturnValue:
-        people = _ticked(shift)
+        people = _ticked(shift, CARD_REPLACED)
         Cards(services()).reissue([person.entry for person in people])
         with transaction():
             _note_each(people, CARD_REPLACED())
@@ -121,10 +128,12 @@ def _game_of(shift: Shift, game_id: int) -> Game:
     return game
 
 
-def _ticked(shift: Shift) -> list[Enrolled]:
+def _ticked(shift: Shift, *undone: Action) -> list[Enrolled]:
+    """`undone` is what a colleague may have just done to them, and this action would undo."""
     require_open(shift, services().clock())
     if not request.form.getlist("account", type=int) or not (people := picked(roster_of(shift))):
         raise Invalid("invalid", Text("Tick at least one player first."))
+    require_seen([person.account.id for person in people], *undone)
     return people
 
 

@@ -10,9 +10,11 @@ from console.shifts.imports import RosterImport
 from console.shifts.overview import team_title
 from console.shifts.records import ShiftRecords
 from console.shifts.roster import RosterActions
+from console.shifts.stale_ticks import log_mark
 
 
 def views(app: Flask) -> list[BaseView]:
     app.add_template_global(place_in_shift)
+    app.add_template_global(log_mark)
     app.add_template_filter(team_title)
     return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending()]

@@ -15,6 +15,7 @@ from console.fields import MediaField, number_field, store_uploads, text_field
 from runtime.kinds.tournament.options import BANNER_MEDIA, Options, read_options, write_options
 from runtime.media import IMAGE_MB
 from runtime.web.forms import BaseForm, clean, local_target
+from runtime.web.versions import versioned
 from scenarios.tournament.setup import LINK_LENGTH, is_web_link
 from scenarios.wording import Action
 
@@ -50,7 +51,7 @@ class OptionsPage(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        form = OptionsForm(submitted_data(), data=dict(read_options()))
+        form = versioned("tournament_options", lambda: OptionsForm(submitted_data(), data=dict(read_options())))
         store_uploads(form, BANNER_MEDIA)
         if form.submitted():
             write_options(cast(Options, form.data))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask_babel import gettext
-from wtforms import BooleanField, FieldList, FormField, HiddenField
+from wtforms import BooleanField, FieldList, FormField, HiddenField, SelectMultipleField
 from wtforms.fields.choices import SelectFieldBase
 from wtforms.widgets import HiddenInput
 
@@ -22,8 +22,12 @@ class Part:
     within: Any = None  # the list, for one of its lines
 
     @property
+    def value(self) -> object:
+        return self.field.data
+
+    @property
     def digest(self) -> str:
-        return digest_of([json.dumps(_plain(self.field.data), sort_keys=True)])[:DIGEST_LENGTH]
+        return digest_of([json.dumps(_plain(self.value), sort_keys=True)])[:DIGEST_LENGTH]
 
     @property
     def label(self) -> str:
@@ -35,7 +39,7 @@ class Part:
 
     @property
     def shown(self) -> str:
-        """Its value, as a person would read it off the form."""
+        """Its value, as a person would read it off the form. A line's form may word that in a `summary()`."""
         text = _shown(self.field) or "—"
         return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
 
@@ -47,27 +51,54 @@ class Part:
         if self.within is not None:
             self.within.entries.remove(self.field)
 
+    def add_to(self, form: Any) -> None:
+        """`form` is another of the same kind, which lacks this part."""
+        if self.within is not None:
+            _field_named(form, self.within.name).append_entry(self.value)
+
+
+@dataclass(frozen=True)
+class Tick(Part):
+    """A ticked option of a field that takes several."""
+
+    option: object = None
+
+    @property
+    def value(self) -> object:
+        return self.option
+
+    @property
+    def shown(self) -> str:
+        return next((str(each.label.text) for each in self.field if str(each.data) == str(self.option)), "—")
+
+    def drop(self) -> None:
+        self.field.data.remove(self.option)
+
+    def add_to(self, form: Any) -> None:
+        _field_named(form, self.field.name).data.append(self.option)
+
 
 def parts_of(form: Any) -> dict[str, Part]:
     """A list is one part, unless its lines' form names the field that tells them apart in `line_key`."""
-    return dict(_parts(form))
-
-
-def _parts(form: Any) -> Iterator[tuple[str, Part]]:
-    for field in form:
-        if field.short_name in getattr(form, "unversioned", ()):
-            continue
-        if isinstance(field, FormField):
-            yield from _parts(field.form)
-        elif key := _line_key(field):
-            yield from ((f"{field.name}:{line[key].data}", Part(line, field)) for line in field if line[key].data)
+    parts: dict[str, Part] = {}
+    for field in _versioned_fields(form):
+        if key := _line_key(field):
+            parts |= {f"{field.name}:{line[key].data}": Part(line, field) for line in field if line[key].data}
+        elif isinstance(field, SelectMultipleField):
+            parts |= {f"{field.name}:{option}": Tick(field, option=option) for option in field.data or ()}
         else:
-            yield field.name, Part(field)
+            parts[field.name] = Part(field)
+    return parts
 
 
-def add_line(form: Any, line: Part) -> None:
-    """Gives `form` a line of another form of its kind."""
-    form[line.within.short_name].append_entry(line.field.data)
+def _versioned_fields(form: Any) -> Iterator[Any]:
+    for field in form:
+        if field.short_name not in getattr(form, "unversioned", ()):
+            yield from _versioned_fields(field.form) if isinstance(field, FormField) else [field]
+
+
+def _field_named(form: Any, name: str) -> Any:
+    return next(field for field in _versioned_fields(form) if field.name == name)
 
 
 def _line_key(field: Any) -> str | None:
@@ -91,6 +122,8 @@ def _is_hidden(field: Any) -> bool:
 def _shown(field: Any) -> str:
     if isinstance(field, FieldList):
         return "; ".join(filter(None, map(_shown, field)))
+    if isinstance(field, FormField) and hasattr(field.form, "summary"):
+        return str(field.form.summary())
     if isinstance(field, FormField):
         return ", ".join(filter(None, (_shown_in_line(each) for each in field if not _is_hidden(each))))
     if isinstance(field, BooleanField):

@@ -84,11 +84,11 @@ def submitted_data() -> Any:
 @contextmanager
 def nothing_submitted() -> Iterator[None]:
     """A form that is built inside shows what is stored, as if it were being opened."""
-    g.nothing_submitted = True
+    before, g.nothing_submitted = g.get("nothing_submitted"), True
     try:
         yield
     finally:
-        g.nothing_submitted = False
+        g.nothing_submitted = before
 
 
 def clean(text: str | None) -> str:

@@ -13,7 +13,7 @@ from itsdangerous import BadData, URLSafeSerializer
 
 from models import Account, LastSave, Table
 from runtime.database.transactions import DATABASE_ERRORS, transaction
-from runtime.web.form_parts import Part, add_line, parts_of
+from runtime.web.form_parts import Part, parts_of
 from runtime.web.forms import BaseForm, nothing_submitted
 from runtime.web.identity import require_sign_in
 from runtime.web.parts import web_parts
@@ -67,6 +67,7 @@ class Version:
         if not (named := [name for name in changed if not (name in stored and stored[name].is_hidden)]):
             return
         touched = {name for name in changed if sent.get(name) != seen.get(name)}
+        named.sort(key=lambda name: name not in touched)  # what saving would overwrite must not be cut off
         problems = [_change(stored.get(name), typed.get(name), name in touched) for name in named[:MOST_NAMED]]
         if len(named) > MOST_NAMED:
             problems.append(Text("Other changes: %(count)s.", count=len(named) - MOST_NAMED))
@@ -93,8 +94,8 @@ class Version:
             typed.take(stored)
         elif typed:
             typed.drop()
-        elif stored and stored.within is not None:
-            add_line(self._form, stored)
+        elif stored:
+            stored.add_to(self._form)
 
     def _who_changed(self, since: int) -> Text:
         saved = LastSave.select(LastSave.account).where(LastSave.subject == self._subject, LastSave.at >= since)
@@ -112,6 +113,8 @@ def _change(stored: Part | None, typed: Part | None, touched: bool) -> Text:
         assert typed is not None
         return Text("%(field)s: “%(value)s” was removed.", field=typed.label, value=typed.shown)
     values = {"field": stored.label, "value": stored.shown}
+    if typed is None and not touched:
+        return Text("%(field)s: “%(value)s” was added.", **values)
     if touched:
         return Text("%(field)s: now “%(value)s”. Saving puts yours in its place.", **values)
     return Text("%(field)s: now “%(value)s”. This stays.", **values)

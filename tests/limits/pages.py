@@ -1,8 +1,13 @@
 """Walks the pages as a browser would, and collects their links and forms."""
 
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
+
+from tests.support.kits import of_all_kits
+
+DESTROYS = re.compile("command|delete|remove|ending|password|people/edit|logout|login|register|/card$")
 
 
 @dataclass
@@ -12,6 +17,8 @@ class Form:
     fields: dict = field(default_factory=dict)  # as the page fills them in
     optional: set = field(default_factory=set)  # boxes that are not ticked, and buttons
     files: set = field(default_factory=set)
+    shown: set = field(default_factory=set)  # the fields that a person can change
+    asks: bool = False
 
 
 class Page(HTMLParser):
@@ -26,11 +33,14 @@ class Page(HTMLParser):
             self.links.append(urljoin(self.url, attrs["href"]).partition("#")[0])
         elif tag == "form":
             self.forms.append(Form(attrs.get("method", "get").upper(), urljoin(self.url, attrs.get("action") or "")))
+            self.forms[-1].asks = "data-confirm" in attrs
         elif self.forms:
             self._add_control(self.forms[-1], tag, attrs)
 
     def _add_control(self, form, tag, attrs):
         name, kind = attrs.get("name"), attrs.get("type")
+        if name and tag in ("input", "select", "textarea") and kind != "hidden":
+            form.shown.add(name)
         if "formaction" in attrs:
             self.forms.insert(0, Form("POST", urljoin(self.url, attrs["formaction"]), form.fields, form.optional))
         if tag == "option" and ("selected" in attrs or self._open_field not in form.fields):
@@ -73,3 +83,16 @@ def walk(browser, starts):
                     links[shape(link)] = link
                     waiting.append(link)
     return list(links.values()), list(forms.values())
+
+
+def pages_of(world, role):
+    starts = ["/", "/profile", "/login", "/register", "/card", "/join/Ёжики", *of_all_kits("player_pages")]
+    if role == "organiser":
+        starts = ["/admin/", *(f"/admin/{page}/{game}" for page in ("games", "results") for game in world.games)]
+    return walk(world.browser(role), [*starts, *(f"/games/{game}" for game in world.running.values())])
+
+
+def plausible(name, random):
+    if re.search("title|name$|login|password|text|value|code$|hint$", name):
+        return f"Иван{random.randrange(10**6)}"
+    return ""

@@ -11,12 +11,11 @@ import pytest
 from runtime.kinds.registry import KINDS
 from tests.limits.access import COMMANDS, EVENTS, ROUTES
 from tests.limits.odd import EFFORT, RAW_JSON, TEXTS, VALUES
-from tests.limits.pages import Page, walk
+from tests.limits.pages import DESTROYS, Page, pages_of, plausible
 from tests.limits.routes import address
-from tests.support.kits import FILES, of_all_kits
+from tests.support.kits import FILES
 from tests.tournament.cups import picture
 
-DESTROYS = re.compile("command|delete|remove|ending|password|people/edit|logout|login|register|/card$")
 ODD_FILES = (b"", b"\x00" * 100, b"PK\x03\x04", b"[" * 5000, picture()[:60], picture(), "Иван Петров".encode())
 ODD_HEADERS = {
     "Host": ("", "[", "[::1", "a:b", "a:99999", "a b; script-src *", "ÿ", "x" * 5000, "xn--", "a..b", "a@b", "1.2.3"),
@@ -41,16 +40,9 @@ def some(random, values, count):
     return random.sample(list(values), min(len(values), count * EFFORT))
 
 
-def pages_of(world, role):
-    starts = ["/", "/profile", "/login", "/register", "/card", "/join/Ёжики", *of_all_kits("player_pages")]
-    if role == "organiser":
-        starts = ["/admin/", *(f"/admin/{page}/{game}" for page in ("games", "results") for game in world.games)]
-    return walk(world.browser(role), [*starts, *(f"/games/{game}" for game in world.running.values())])
-
-
 def variations(form, random):
     """The form filled in well but for one thing, so that the odd value gets as far as it can."""
-    good = {name: value or _plausible(name, random) for name, value in form.fields.items() if name}
+    good = {name: value or plausible(name, random) for name, value in form.fields.items() if name}
     names = sorted((good.keys() | {name for name, _ in form.optional}) - {"csrf_token"})
     if len(names) > 30:  # the lines of a list are all alike
         names = [name for name in names if not re.search(r"-([1-9]|\d\d+)\b", name)]
@@ -60,12 +52,6 @@ def variations(form, random):
     changes += [{name: (BytesIO(b"x"), "x")} for name in names]
     for change in some(random, changes, 2) or [{}]:
         yield good | dict(each for each in sorted(form.optional) if random.random() < 0.2) | change
-
-
-def _plausible(name, random):
-    if re.search("title|name$|login|password|text|value|code$|hint$", name):
-        return f"Иван{random.randrange(10**6)}"
-    return ""
 
 
 @pytest.mark.parametrize("role", ["player", "organiser"])

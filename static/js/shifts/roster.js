@@ -1,5 +1,5 @@
 // A shift's roster: its filter, and the buttons that act on the ticked players.
-import { all, confirmed, maybeById, setText, show } from "../dom.js";
+import { all, maybeById, setText, show } from "../dom.js";
 import { t } from "../text.js";
 
 const form = maybeById("roster", HTMLFormElement);
@@ -16,15 +16,6 @@ form?.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.id === "tick-all")
     for (const box of boxes()) box.checked = target.checked && !box.closest("[hidden]");
   showTicked();
-});
-
-form?.addEventListener("submit", async (event) => {
-  const button = event.submitter;
-  if (!(button instanceof HTMLButtonElement) || !button.dataset.question) return;
-  event.preventDefault();
-  if (!(await confirmed(button.dataset.question, button.textContent, t("Keep it")))) return;
-  form.action = button.formAction;
-  form.submit();
 });
 
 filter?.addEventListener("change", ({ target }) => {
