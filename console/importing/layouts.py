@@ -32,6 +32,8 @@ class Layout:
     guess: Callable[[Sequence[Cells]], Mapping[int, Text]] | None = None
     # A pattern for a heading, or its remark in brackets, that makes the columns under it someone else's.
     foreign: str = ""
+    # For rows that say something of those below them: one that she left out still comes, marked.
+    keeps_left_out: bool = False
 
     def name_of(self, heading: str) -> str:
         plain = plain_heading(heading) if len(heading) <= LONGEST_HEADING else ""

@@ -10,11 +10,13 @@ from odfdo import Document, Element
 from console.importing.sheets import MOST_COLUMNS, SheetRow
 from console.importing.shown import shown
 
+MOST_PLACES = 10
+
 # odfdo's own rows and cells spell out every repeat, and an empty row may be repeated a million times.
 _ROWS = "table:table-row | *[not(self::table:table-row)]//table:table-row"
 _CELLS = "table:table-cell | table:covered-table-cell"
 _TEXT = "text:p | text:p//text() | text:p//text:line-break | text:p//text:s | text:p//text:tab"
-_PLAIN_NUMBER = re.compile(r"-?\d+([.,]\d+)?%?|-?(\d+ )?\d+/\d+")
+_AS_IT_IS = re.compile(r"\d+|-?(\d+ )?\d+/\d+")  # zeros in front, or a fraction
 
 
 def ods_rows(content: bytes) -> Iterator[SheetRow]:
@@ -55,9 +57,8 @@ def _shown(cell: Element) -> str:
     text = shown("".join(map(_text, cell.xpath(_TEXT))), "")
     match kind := cell.get_attribute_string("office:value-type"):
         case "float" | "currency" | "percentage":
-            if _PLAIN_NUMBER.fullmatch(plain := text.replace(" %", "%")) and not re.search(r"[1-9]\d*,\d{3}$", plain):
-                return re.sub(r"[.,]0+(?=%?$)", "", plain) if _value(cell) % 1 == 0 else plain.replace(",", ".")
-            return shown(_value(cell), "%" if kind == "percentage" else "")
+            value = float(cell.get_attribute_string("office:value") or 0)
+            return text if _AS_IT_IS.fullmatch(text) else _number(value, text, "%" if kind == "percentage" else "")
         case "date":
             return shown(datetime.fromisoformat(cell.get_attribute_string("office:date-value") or ""), "")
         case "boolean":
@@ -65,8 +66,11 @@ def _shown(cell: Element) -> str:
     return text or shown(cell.get_attribute_string("office:string-value"), "")
 
 
-def _value(cell: Element) -> float:
-    return float(cell.get_attribute_string("office:value") or 0)
+def _number(value: float, text: str, unit: str) -> str:
+    """Rounded to the digits that `text` has, whichever marks part them."""
+    digits = re.sub(r"\D", "", text)
+    roundings = (shown(value, f"0.{'0' * places}{unit}") for places in range(MOST_PLACES))
+    return next((each for each in roundings if re.sub(r"\D", "", each) == digits), shown(value, unit))
 
 
 def _text(part: object) -> str:

@@ -75,7 +75,8 @@ def review(reading: Reading) -> Review:
 
 def _listed(problems: list[Problem], reading: Reading) -> Json:
     entries: dict[str, Entry] = {}
-    for problem in problems[:LINES_SHOWN]:
+    order = {key: index for index, key in enumerate(reading.pieces)}
+    for problem in sorted(problems, key=lambda problem: order.get(spot(problem.where), -1))[:LINES_SHOWN]:
         piece = reading.pieces.get(spot(problem.where))
         key = spot(piece.where if piece else problem.where)
         if key not in entries:

@@ -24,6 +24,7 @@ class Row:
     where: Text
     names: list[str]
     values: list[str]
+    is_left_out: bool = False
 
     def every(self, name: str) -> list[str]:
         return [value for column, value in zip(self.names, self.values, strict=True) if column == name]
@@ -136,7 +137,7 @@ class _SheetReader:
             written += cells.values[width:]
             labels = [label or "" for label in labels]  # the cells may have slipped into any column
         if (values := self.reading.mended(where, written, labels)) is None:
-            return None
+            return Row(where, names, written[:width], is_left_out=True) if self.layout.keeps_left_out else None
         if cells.bad_quotes and values == written:
             self.reading.fault(where, Text("A quotation mark is not closed, or is not doubled inside a quoted cell."))
         elif any(values[width:]):

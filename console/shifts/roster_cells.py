@@ -75,9 +75,17 @@ def team_heading(cell: str) -> str:
         return ""
     noun, number, title = spelling(team)
     if noun:
-        return re.sub(r"\A\w+: *(?=\D)", "", team) if number or len(plain_heading(team).split()) > 1 else ""
+        return re.sub(r"\A\w+: *(?=\D)", "", team) if number or _is_named_team(team, noun) else ""
     is_class = not title and not number.isdecimal() and 1 < len(number) <= 3
     return team if is_class or re.fullmatch(r"(\d+\W* )?[«\"“„][^«»\"“”]+[»\"”“]", team) else ""
+
+
+def _is_named_team(text: str, noun: str) -> bool:
+    """«Отряд Совы» and `Red team` are, but Dan Crew is a boy."""
+    words = plain_heading(text).split()
+    if len(words) < 2 or any(map(str.isdecimal, words)) or (noun == "crew" and _NAME.fullmatch(text)):
+        return False
+    return any(re.fullmatch(ANY_NOUN, word) for word in (words[0], words[-1]))
 
 
 def is_title(cell: str) -> bool:

@@ -129,4 +129,5 @@ LAYOUT = Layout(
     may_be_header=_names_someone,  # only as a last resort, since a title above the table may look like one
     guess=_guess,
     foreign=_OTHERS,
+    keeps_left_out=True,
 )

@@ -77,8 +77,9 @@ def _everyone(content: bytes, reading: Reading) -> list[Listed]:
     for table in tables:
         _check_header(table, reading)
         sheets[table.sheet] += people_of(table, reading)
-    for listed in sheets.values():
+    for title, listed in sheets.items():
         roster_teams.fill_down(listed, reading)
+        sheets[title] = [each for each in listed if not each.is_left_out]
     roster_teams.teams_from_sheets(sheets, reading)
     everyone = [each for listed in sheets.values() for each in listed]
     roster_teams.teams_from_classes(everyone, reading)

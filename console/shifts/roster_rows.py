@@ -22,6 +22,7 @@ class Listed:
     where: Text
     person: Person
     school_class: str = ""
+    is_left_out: bool = False
 
     def join(self, team: str) -> None:
         self.person = self.person._replace(team=team)
@@ -30,12 +31,15 @@ class Listed:
 def people_of(table: Table, reading: Reading) -> list[Listed]:
     if not any(name in table.header.names for name in NAMING):
         return list(_a_column_a_team(table))
-    rows = [row for row in table.rows if not _is_filler(row)]
+    rows = [row for row in table.rows if not _is_filler(row) and (row["team"] or not row.is_left_out)]
     people = [_person(row) for row in rows]
     doubtful = _doubtful(rows, people)
     titles = (cells.team_heading(value) for row in reversed(table.titles) for value in row.values)
     team, listed = next(filter(None, titles), ""), []
     for index, (row, person) in enumerate(zip(rows, people, strict=True)):
+        if row.is_left_out:  # its team may be that of the rows below
+            listed.append(Listed(row.where, person, is_left_out=True))
+            continue
         if heading := _heading(row, person, people[index + 1 : index + 2]):
             team = heading
             continue
@@ -49,7 +53,7 @@ def people_of(table: Table, reading: Reading) -> list[Listed]:
 
 def _a_column_a_team(table: Table) -> Iterator[Listed]:
     for column, heading in enumerate(table.header.every("members")):
-        for row in table.rows:
+        for row in (row for row in table.rows if not row.is_left_out):
             cell = cells.value(row.every("members")[column])
             if cell and not (cells.is_total(cell) or cells.is_staff(cell) or cell.isdecimal()):
                 yield Listed(

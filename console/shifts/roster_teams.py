@@ -80,7 +80,7 @@ def unify_spellings(listed: list[Listed], reading: Reading) -> None:
             find.add(name)
         same[name] = found or name
     spelled = {name: spelling(name) for name in same.values()}
-    whole = {name: each for name, each in spelled.items() if all(each.key)}
+    whole = {name: each for name, each in spelled.items() if each.is_whole}
     places = {each.person.team: each.where for each in reversed(listed)}
     fuller = {}
     for name in (name for name in spelled if name not in whole):

@@ -11,9 +11,9 @@ NOUNS = {
     "squad": "отряда?|отр|загін|загону|squad",
     "team": "команд[аыи]|team",
     "group": "групп[аы]|груп[аи]|group",
-    "cabin": "cabin|bunk|домик|будиночок",
+    "cabin": "cabin|домик|будиночок",
     "class": "класса?|класу?|кл|class",
-    "crew": "звено|ланка|рій|бригада|экипаж|екіпаж|crew|patrol|troop|unit",
+    "crew": "звено|ланка|рій|бригада|экипаж|екіпаж|bunk|crew|patrol|troop|unit",
 }
 ANY_NOUN = "|".join(NOUNS.values())
 
@@ -56,12 +56,16 @@ class Spelling(NamedTuple):
     def key(self) -> tuple[str, str]:
         return self.number, self.title
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.number) and any(map(str.isalpha, self.title))
+
     def is_same(self, other: "Spelling") -> bool:
         return any(self.key) and self.key == other.key and (self.noun == other.noun or not (self.noun and other.noun))
 
     def shortens(self, other: "Spelling") -> bool:
         """As `2` and «Ёжики» do «Отряд 2 «Ёжики»»."""
-        return all(other.key) and self.key in ((other.number, ""), ("", other.title))
+        return other.is_whole and self.key in ((other.number, ""), ("", other.title))
 
 
 def spelling(name: str) -> Spelling:

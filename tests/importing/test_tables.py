@@ -2,7 +2,6 @@ import csv
 import time
 from datetime import datetime
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -14,7 +13,7 @@ from console.importing.text import decode
 from console.importing.workbooks import is_workbook, write_workbook
 from runtime import child_process
 from scenarios.refusals import TooLarge
-from tests.importing.files import delimited, saved, workbook
+from tests.importing.files import delimited, ods, repacked, saved, workbook, xls
 
 LAYOUT = Layout({"team": "team|отряд", "code": "code|код"}, lambda columns: len(columns) == 2)
 ROWS = [["Отряд", "Код"], ["Ёжики", "007123"], ['Совы; "ночные", їжаки', "=1+1"], ["Две\nстроки", "5"]]
@@ -38,20 +37,13 @@ def only_problem(content):
     return f"{problem['where']}: {problem['message']}"
 
 
-def repacked(content, change):
-    with ZipFile(BytesIO(content)) as source, ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            target.writestr(name, change(source.read(name)) if "sheet1" in name else source.read(name))
-    return packed.getvalue()
-
-
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
 def test_every_encoding_and_delimiter_reads_alike(encoding, delimiter):
     assert read(delimited(ROWS, delimiter, encoding)) == {"items": ITEMS, "problems": []}
 
 
-@pytest.mark.parametrize("save", [delimited, workbook])
+@pytest.mark.parametrize("save", [delimited, workbook, xls, ods])
 @pytest.mark.parametrize(
     "rows",
     [

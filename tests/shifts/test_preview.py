@@ -16,11 +16,6 @@ COLUMNS = "Which column is which"
 FAULTY = "Имя;Отряд;Телефон;Логин\nЯга;1;;\nБаюн;1;12;\nЛеший;2;;boss\nКощей;2;;;лишнее"
 
 
-@pytest.fixture
-def console(site):
-    return site.browser("boss")
-
-
 def save(console, page):
     console.post(f"{URL}save", token=re.search(r'name="token" value="(\w+)"', page.text)[1])
     teams = team_names(Shift.get().id)
@@ -29,7 +24,7 @@ def save(console, page):
 
 def test_faulty_rows_are_mended_or_left_out_without_the_file(site, console):
     page = console.post(URL, file=(BytesIO(FAULTY.encode()), "list.csv"))
-    assert (page.status_code, fields_of(page)["faulty"]) == (400, ["row 5", "row 3", "row 4"])
+    assert (page.status_code, fields_of(page)["faulty"]) == (400, ["row 3", "row 4", "row 5"])
     page = answer(console, URL, page, {"cell:2:row 3": "+79161234567", "leave_out": "row 4"})
     assert fields_of(page)["faulty"] == ["row 5"]
     page = answer(console, URL, page, {"cell:4:row 5": ""})
@@ -44,6 +39,11 @@ def test_all_the_faulty_rows_are_left_out_in_one_tap(console):
     page = answer(console, URL, preview(console, FAULTY), {"leave_all": "yes"})
     assert not is_open(page, COLUMNS)
     assert save(console, page) == {"Яга": "1"}
+
+
+def test_leaving_out_a_teams_first_player_keeps_the_team_for_the_rest(console):
+    page = preview(console, "Отряд;Имя\n1;Яга\n;Баюн\n2;Леший\n;Кощей")
+    assert save(console, answer(console, URL, page, {"leave_out": "row 4"})) == {"Яга": "1", "Баюн": "1", "Кощей": "2"}
 
 
 def test_she_says_which_column_is_which_and_which_sheet_is_not_wanted(console):
