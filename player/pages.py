@@ -1,5 +1,7 @@
 """The home page, a game's page and its media."""
 
+from contextlib import suppress
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,6 +17,7 @@ from runtime.web.assets import YEAR_S
 from runtime.web.files import send_media
 from runtime.web.forms import local_target
 from runtime.web.identity import current_actor, require_sign_in
+from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
 
 blueprint = Blueprint("pages", __name__)
@@ -27,15 +30,25 @@ RESULTS_SHOWN = 3
 def home() -> ResponseReturnValue:
     actor = current_actor()
     mine = list(live_first(games_of(actor.account).where(open_to(actor))).limit(GAMES_SHOWN)) if actor else []
+    watched = [game for game in mine if actor and _only_watches(actor.account, game)]
+    mine.sort(key=watched.__contains__)
     listed = listed_for(actor).where(by_staff())  # players' own games are further down, or found by their links
     return render_template(
         "player/home.html",
         mine=mine,
+        watched=watched,
         others=list(live_first(listed).where(Game.id.not_in([game.id for game in mine])).limit(GAMES_SHOWN)),
         finished=list(listed.where(Game.status == Status.FINISHED).order_by(-Game.finished_at).limit(RESULTS_SHOWN)),
         nothing_announced=not mine and not live_first(listed_for(actor)).exists(),
         registration_open=registration_is_open(),
     )
+
+
+def _only_watches(account: int, row: Game) -> bool:
+    with suppress(Refusal), services().engine.reading(row.id) as replica:
+        seat = replica.game.seating.seat_of.get(account)
+        return seat is not None and replica.kind.scenario.only_watches(replica.game, seat)
+    return False
 
 
 @blueprint.get("/games/<int:game_id>")

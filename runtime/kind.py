@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import models
 from runtime import game_teams, zones
+from runtime.i18n import translate
 from runtime.sides import Placed
 from scenarios.commands import COMMON_COMMANDS, Body, Name
 from scenarios.contract import Content, Draft, Json, Scenario
@@ -98,6 +99,14 @@ class Kind(ABC, Generic[Play, Content, File]):
     def label_of(self, row: models.Game) -> Text:
         """What lists call this one game."""
         return self.label
+
+    def own_title(self, *, practice: bool) -> Text | None:
+        """The title of a game that no person has named. Each reader gets it in their own language."""
+        return None
+
+    def title_in(self, language: str, game: models.Game | Game[Play]) -> str:
+        own = self.own_title(practice=game.practice)
+        return translate(own, language) if own else game.title
 
     def attach(self, smena: Any) -> None:
         """Called once at start. `smena` is a `ServerParts`, which holds the engine and so cannot be named here."""

@@ -19,7 +19,7 @@ from runtime.sockets.rooms import Packet, Rooms
 from runtime.web import assets, links, looks, questions
 from runtime.web.errors import Unavailable, init_errors
 from runtime.web.identity import init_identity, signed_in
-from runtime.web.language import init_language
+from runtime.web.language import init_language, language
 from runtime.web.proxy import init_proxy
 from runtime.web.repeats import init_repeats
 from runtime.web.uploads import init_uploads
@@ -87,6 +87,7 @@ def _init_templates(app: Flask) -> None:
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.jinja_env.globals.update(
         KINDS=KINDS,
+        title_of=lambda game: KINDS[game.kind].title_in(language(), game),
         GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,
         signed_in=signed_in,

@@ -207,6 +207,10 @@ class Scenario(ABC, Generic[Play, Content]):
         """Whether the running game takes this seat's whole attention, so that its players may not queue for another."""
         return False
 
+    def only_watches(self, game: Game[Play], seat: int) -> bool:
+        """Whether this seat has no more part in the game, so that its players are offered to watch and not to play."""
+        return False
+
     def sides(self, game: Game[Play]) -> Sequence[Side]:
         """Who takes part, with a side for each seat that `results` may name. By default, the seated players."""
         return [Side(seat, accounts) for seat, accounts in game.seating.accounts_at.items()]

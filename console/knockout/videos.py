@@ -29,9 +29,11 @@ class VideoPage(Page):
     @expose("/")
     def index(self) -> ResponseReturnValue:
         videos = Videos(services().settings)
-        present = videos.by_round()
-        last = min(LAST_ROUND, max(USUAL_ROUNDS, max(present, default=0) + 1))
-        page: str = self.render("console/knockout/videos.html", folder=videos.folder, present=present, last=last)
+        present, cut_short = videos.by_round(), videos.cut_short()
+        last = min(LAST_ROUND, max(USUAL_ROUNDS, max(present | cut_short, default=0) + 1))
+        page: str = self.render(
+            "console/knockout/videos.html", folder=videos.folder, present=present, cut_short=cut_short, last=last
+        )
         return page
 
     @expose("/<int:number>", methods=("POST",))

@@ -37,7 +37,9 @@ class WinnerRecords(Records[Winner]):
         "handed_over_at": lazy_gettext("The prize is"),
     }
     column_formatters = {
-        "account": lambda _view, _context, winner, _name: winner.account.login if winner.account else "—",
+        "account": lambda _view, _context, winner, _name: get_template_attribute(
+            "console/knockout/macros.html", "champion"
+        )(winner),
         "game": lambda _view, _context, winner, _name: winner.game.title,
         "won_at": lambda _view, _context, winner, _name: local_time(winner.won_at, winner.game.timezone),
         "handed_over_at": lambda _view, _context, winner, _name: get_template_attribute(

@@ -114,7 +114,7 @@ def list_games() -> ResponseReturnValue:
 
 def _summary(row: Game) -> Summary:
     columns = {name: getattr(row, name) for name in Summary.model_fields if name != "game"}
-    return Summary.model_validate({"game": row.id} | columns)
+    return Summary.model_validate(columns | {"game": row.id, "title": KINDS[row.kind].title_in(language(), row)})
 
 
 @route("GET", "/games/<int:game>", reply=ANY_VIEW)

@@ -9,9 +9,11 @@ from models import Game
 from player.api.games import KindQuery
 from player.api.routing import json_body, parse_query, route
 from runtime.accounts.history import Played, describe, history_of
+from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
+from runtime.web.language import language
 from scenarios.commands import NO_NUL
 from scenarios.state import Role
 
@@ -54,4 +56,6 @@ def get_history() -> ResponseReturnValue:
     """The caller's finished games, newest first."""
     results, query = history_of(require_sign_in().account), parse_query(KindQuery)
     rows, next_page = query.take(results.where(Game.kind == query.kind) if query.kind else results)
-    return History(games=[describe(row) for row in rows], next_page=next_page).model_dump()
+    titles = (KINDS[row.game.kind].title_in(language(), row.game) for row in rows)
+    games = [describe(row).model_copy(update={"title": title}) for row, title in zip(rows, titles, strict=True)]
+    return History(games=games, next_page=next_page).model_dump()

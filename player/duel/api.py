@@ -24,3 +24,15 @@ def get_duel_search() -> ResponseReturnValue:
 def cancel_duel_search() -> ResponseReturnValue:
     """Cancel the caller's search. If it was too late, `game` is the duel."""
     return DuelQueue(services()).cancel(require_sign_in().account.id).model_dump()
+
+
+@route("PUT", "/duel-queue/hold", reply=QueueState)
+def hold_duel_search() -> ResponseReturnValue:
+    """Tie the caller's search to an open page: from now on it is paired only within 8 s of this request."""
+    return DuelQueue(services()).hold(require_sign_in().account.id).model_dump()
+
+
+@route("DELETE", "/duel-queue/hold", reply=QueueState)
+def let_duel_search_go() -> ResponseReturnValue:
+    """The page has gone: the search is not paired unless it is held again."""
+    return DuelQueue(services()).let_go(require_sign_in().account.id).model_dump()

@@ -22,15 +22,16 @@ BOT = -1
 
 @blueprint.get("")
 def lobby() -> ResponseReturnValue:
-    if game_id := queue.live_duel(require_sign_in().account.id):
-        return redirect(url_for("pages.game", game_id=game_id))
-    return render_template("player/duel/lobby.html")
+    state = DuelQueue(services()).look(require_sign_in().account.id)
+    if state.game:
+        return redirect(url_for("pages.game", game_id=state.game))
+    return render_template("player/duel/lobby.html", searching=state.searching)
 
 
 @blueprint.post("")
 def search() -> ResponseReturnValue:
     try:
-        DuelQueue(services()).search(require_sign_in().account.id)
+        DuelQueue(services()).search(require_sign_in().account.id, from_page=True)
     except Conflict as refusal:
         flash(explain(refusal), "error")
     return redirect(url_for(".lobby"))

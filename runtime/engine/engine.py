@@ -108,10 +108,11 @@ class Engine:
         with self._guard(replica.id):
             now = self.clock()
             parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now, language))
-            return self.heading(replica, now) | parts
+            return self.heading(replica, now, language) | parts
 
-    def heading(self, replica: Replica, now: int) -> Json:
-        return {"game": replica.id, "kind": replica.kind.name, "seq": replica.seq} | views.heading(replica.game, now)
+    def heading(self, replica: Replica, now: int, language: str = "en") -> Json:
+        heading = {"game": replica.id, "kind": replica.kind.name, "seq": replica.seq} | views.heading(replica.game, now)
+        return heading | {"title": replica.kind.title_in(language, replica.game)}
 
     def lens(self, replica: Replica, now: int, language: str = "en") -> Lens:
         game_now = replica.game.clock(now)

@@ -14,6 +14,7 @@ from models import Game
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Change, Replica
 from runtime.engine.replicas import find_row
+from runtime.i18n import LANGUAGES
 from runtime.shifts.roster import require_on_roster
 from runtime.sockets.clients import Clients
 from runtime.sockets.rooms import Rooms, encode
@@ -113,14 +114,17 @@ class Broadcaster:
         """What many share is encoded once, and each socket gets its parts in one message."""
         scenario, game, seating = replica.kind.scenario, replica.game, replica.game.seating
         now = self._engine.clock()
-        shared, lens = self._engine.heading(replica, now), self._engine.lens(replica, now)
-        if audiences.public:
-            shared["public"] = views.public_part(scenario, game, lens)
-        opening = encode(shared).removesuffix("}")
+        lens = self._engine.lens(replica, now)
+        shared = {"public": views.public_part(scenario, game, lens)} if audiences.public else {}
+        languages = LANGUAGES if replica.kind.own_title(practice=game.practice) else ["en"]
+        openings = {each: encode(self._engine.heading(replica, now, each) | shared)[:-1] for each in languages}
         told: set[str] = set()
 
         def send(sids: list[str], **parts: Json | None) -> None:
-            self._rooms.send(sids, "view", f"{opening},{encode(parts).removeprefix('{')}" if parts else opening + "}")
+            ending = "," + encode(parts).removeprefix("{") if parts else "}"
+            for language, opening in openings.items():
+                readers = sids if len(openings) == 1 else [s for s in sids if self._clients[s].language == language]
+                self._rooms.send(readers, "view", opening + ending)
             told.update(sids)
 
         if left := self._sockets_of(replica, {account for account in moved if account not in seating.seat_of}):
@@ -145,7 +149,7 @@ class Broadcaster:
                 alike.setdefault((self._clients[sid].language, numbers), (account, []))[1].append(sid)
         for (language, _), (account, sids) in alike.items():
             part = views.notices_part(replica.game, account, self._engine.lens(replica, now, language))
-            self._rooms.send(sids, "view", encode(self._engine.heading(replica, now) | {"notices": part}))
+            self._rooms.send(sids, "view", encode(self._engine.heading(replica, now, language) | {"notices": part}))
 
     def _staff_views(self, replica: Replica, lens: Lens, *, roles_changed: bool) -> list[tuple[list[str], Json | None]]:
         by_role: dict[Role | None, list[str]] = defaultdict(list)

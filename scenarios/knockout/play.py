@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scenarios.events import Event
+from scenarios.events import Event, Seated
 from scenarios.knockout.events import (
     Chose,
     ChosenAtRandom,
@@ -38,8 +38,8 @@ class Contestant:
     pair: Pair  # the one being played, or the last one played
     next_pair: Pair | None = None
     lapsed: bool = False
-    moves_made: int = 0
     place: int | None = None  # set on going out
+    moves_made: int = 0
 
 
 @dataclass(slots=True)
@@ -54,6 +54,7 @@ class Play:
     next_pairs: list[Pair] = field(default_factory=list)
     left: int = 0
     champion: int | None = None
+    joined_as: dict[int, int] = field(default_factory=dict)  # each entrant's number, from 1
 
 
 def evolve(play: Play, event: Event) -> None:
@@ -62,14 +63,12 @@ def evolve(play: Play, event: Event) -> None:
             play.show, play.phase, play.contestants, play.next_pairs = event.show, "waiting", {}, []
         case JoiningOpened():
             play.phase, play.joining_until_start = "joining", event.until_start
+        case Seated():
+            play.joined_as[event.seat] = len(play.joined_as) + 1
         case PairsDrawn():
             _seat_pairs(play, event)
         case RoundBegan():
-            play.phase, play.round, play.deadline = "hiding", event.round, event.deadline
-            play.pairs, play.next_pairs = play.next_pairs, []
-            for pair in play.pairs:
-                for account in pair.players:
-                    play.contestants[account].pair, play.contestants[account].next_pair = pair, None
+            _begin_round(play, event)
         case Chose():
             play.contestants[event.account].pair.choices[event.account] = event.value
             play.contestants[event.account].moves_made += 1
@@ -90,6 +89,14 @@ def _seat_pairs(play: Play, event: PairsDrawn) -> None:
             play.contestants.setdefault(account, Contestant(pair)).next_pair = pair
     if play.round == 0:
         play.phase, play.left = "drawn", len(play.contestants)
+
+
+def _begin_round(play: Play, event: RoundBegan) -> None:
+    play.phase, play.round, play.deadline = "hiding", event.round, event.deadline
+    play.pairs, play.next_pairs = play.next_pairs, []
+    for pair in play.pairs:
+        for account in pair.players:
+            play.contestants[account].pair, play.contestants[account].next_pair = pair, None
 
 
 def _record_round(play: Play, event: RoundJudged) -> None:

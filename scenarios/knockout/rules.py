@@ -114,13 +114,27 @@ def choose(game: Game[Play], account: int, command: Choose) -> list[Event]:
 
 def _first_draw(game: Game[Play], rng: Rng) -> list[Event]:
     players = entrants(game)
-    if game.play.show.field == "byes":
-        return [_draw(players, rng, byes=field_for(len(players)) - len(players))]
-    places = 1 << (len(players).bit_length() - 1)
-    events = [_draw(players[:places], rng)]
+    places = _places(game.play, len(players))
+    events = [_draw(players[:places], rng, byes=field_for(places) - places)]
     if left_out := [account for account in players[places:] if account in game.seating.seat_of]:
         events.append(tell(LEFT_OUT(places=places, joined=len(players)), accounts=left_out, signed=False))
     return events
+
+
+def _places(play: Play, joined: int) -> int:
+    return joined if play.show.field == "byes" or not joined else 1 << (joined.bit_length() - 1)
+
+
+def consequences(game: Game[Play], status: Status) -> list[Text]:
+    """They give no count of those who joined, which changes while the question is open."""
+    play, joined = game.play, len(entrants(game))
+    if status is Status.ACTIVE and not play.contestants and (places := _places(play, joined)) < joined:
+        return [Text("Only the first %(places)s to join will play. The rest will be told, and watch.", places=places)]
+    if status is Status.FINISHED and game.status is Status.ACTIVE:
+        return [Text("The final has not been played, so there will be no champion.")]
+    if status is Status.DEVELOP and game.status is not Status.WAITING_ACTIVE and joined:
+        return [Text("Everyone who had joined will have to join again.")]
+    return []
 
 
 def field_for(players: int) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from scenarios.commands import Body
-from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Logins, Placing, Rng, Scenario
 from scenarios.events import Event, Seated
 from scenarios.knockout import bots, play, rules, shapes, views
 from scenarios.knockout.commands import Choose, JoinKnockout, OpenJoining
 from scenarios.knockout.events import Chose, ChosenAtRandom, JoiningOpened, Show, ShowPublished
 from scenarios.knockout.play import Play
-from scenarios.state import Game, Role
+from scenarios.refusals import Text
+from scenarios.state import Game, Role, Status
 
 
 class Knockout(Scenario[Play, Show]):
@@ -79,9 +80,15 @@ class Knockout(Scenario[Play, Show]):
     def staff_view(self, game: Game[Play], role: Role, lens: Lens) -> shapes.Staff:
         return views.staff_view(game, lens)
 
+    def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
+        return rules.consequences(game, status)
+
     def holds(self, game: Game[Play], seat: int) -> bool:
         contestant = game.play.contestants.get(seat)
         return contestant is not None and contestant.place is None
+
+    def only_watches(self, game: Game[Play], seat: int) -> bool:
+        return bool(game.play.contestants) and not self.holds(game, seat)
 
     def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
         return {"winner": None, "pairs": []} if public["phase"] == "over" else {}

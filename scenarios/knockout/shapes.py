@@ -40,6 +40,8 @@ class KnockoutPublic(TypedDict):
 
 
 class KnockoutMe(TypedDict):
+    """Before the draw, `needs_joined` is how many must have joined for this player to play; null if that is sure."""
+
     name: str
     standing: Literal["joined", "left_out", "playing", "lost", "champion"]
     round: int | None
@@ -49,6 +51,7 @@ class KnockoutMe(TypedDict):
     opponent: KnockoutSide | None
     result: Literal["won", "lost"] | None
     next_pair: int | None
+    needs_joined: int | None
 
 
 class KnockoutStaff(TypedDict):

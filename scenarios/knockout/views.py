@@ -46,6 +46,7 @@ def player_view(game: Game[Play], account: int, lens: Lens) -> KnockoutMe:
             "result": None,
             "next_pair": None,
             "standing": "left_out" if play.contestants else "joined",
+            "needs_joined": None if play.contestants else _needs_joined(play, account),
         }
     pair = contestant.pair
     opponent = next((other for other in pair.players if other != account), None)
@@ -59,7 +60,15 @@ def player_view(game: Game[Play], account: int, lens: Lens) -> KnockoutMe:
         "opponent": None if opponent is None else _side(play, pair, opponent, lens),
         "result": None if pair.winner is None else "won" if pair.winner == account else "lost",
         "next_pair": contestant.next_pair.number if contestant.next_pair and play.phase == "break" else None,
+        "needs_joined": None,
     }
+
+
+def _needs_joined(play: Play, account: int) -> int | None:
+    """It does not change as others join, so a join sends nothing to those who wait."""
+    number = play.joined_as[account]
+    field = rules.field_for(number)
+    return field if play.show.field == "power_of_two" and field > number else None
 
 
 def staff_view(game: Game[Play], lens: Lens) -> KnockoutStaff:

@@ -2,6 +2,7 @@
 import { byId, drawEach, el, embedded, icon, setText, show } from "./dom.js";
 import { LiveGame } from "./live.js";
 import { load, save } from "./storage.js";
+import { noteAction } from "./taps.js";
 import { clockText, formatInstant, t, timeOfDay, tn } from "./text.js";
 
 /** @typedef {Api.ShownMessage | Api.ShownNotice} Either */
@@ -101,6 +102,7 @@ function showMessages(game) {
     );
   /** @param {Told} message */
   const dismiss = (message) => {
+    noteAction(); // the next message moves under the finger
     save(key, [...load(key, []), mark(message)]);
     showMessages(game);
   };

@@ -2,6 +2,7 @@
 import { connect, request } from "./connection.js";
 import { once } from "./once.js";
 import { Outbox } from "./outbox.js";
+import { noteAction } from "./taps.js";
 
 /** @import { Judged } from "./outbox.js" */
 /**
@@ -77,6 +78,7 @@ export class LiveGame {
    * @param {Command} command
    */
   send(command) {
+    noteAction();
     this.outbox.add({ game: this.view.game, run: this.view.run, ...command });
   }
 

@@ -59,3 +59,16 @@ def test_two_phones_find_each_other_play_five_turns_and_leave_the_next_duel(serv
     follow(second, "A draw")
     expect(second.locator("#turns tr")).to_have_count(5)
     assert first_load_bytes(second, "/games/1") <= 60_000
+
+
+def test_a_reload_keeps_the_search_and_back_ends_it_at_once(server, devices):
+    leaver, rival = server.players(2)
+    phone = devices.phone(leaver.login)
+    press(phone, "Find a game")
+    expect(phone.locator("#cancel")).to_be_visible()
+    phone.reload()
+    eventually(lambda: leaver.ok("GET", "duel-queue")["searching"])
+    expect(phone.locator("#cancel")).to_be_visible()
+    phone.go_back()
+    phone.wait_for_timeout(500)
+    assert rival.ok("POST", "duel-queue") == {"searching": True, "game": None}

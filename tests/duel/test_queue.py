@@ -1,3 +1,5 @@
+import re
+
 from models import DuelTicket, Game, Result
 
 IDLE = {"searching": False, "game": None}
@@ -105,3 +107,49 @@ def test_whoever_is_still_in_a_knockout_cannot_search_until_they_are_out(site):
     site.wait(60)
     replies = {player.view(game)["me"]["standing"]: player.call("POST", "duel-queue")[0] for player in players[:4]}
     assert replies == {"playing": 409, "lost": 200}
+
+
+def test_a_search_from_the_page_ends_when_the_page_is_left_though_its_owner_is_still_about(site):
+    leaver, rival = site.players(2)
+    phone = site.browser(leaver.login)
+    phone.post("/duel")
+    for _ in range(2):
+        site.wait(5)
+        phone.get("/")
+    assert (search(rival), look(leaver)) == (SEARCHING, IDLE)
+    site.wait(22)
+    assert leaver.ok("PUT", "duel-queue/hold") == IDLE
+
+
+def test_a_held_search_lasts_and_one_that_was_let_go_is_paired_only_if_a_page_takes_it_up(site):
+    waiter, rival = site.players(2)
+    search(waiter)
+    for _ in range(8):
+        assert waiter.ok("PUT", "duel-queue/hold") == SEARCHING
+        site.wait(6)
+    assert (waiter.ok("DELETE", "duel-queue/hold"), search(rival)) == (IDLE, SEARCHING)
+    assert waiter.ok("PUT", "duel-queue/hold") == look(rival) == {"searching": False, "game": Game.get().id}
+
+
+def test_the_page_hears_why_the_server_stopped_its_search(site):
+    player = site.account("player1")
+    socket = site.app.extensions["socketio"].test_client(site.app, auth={"token": player.token})
+    search(player)
+    site.browser("boss").post("/admin/duel/", turn_seconds="7")
+    assert socket.get_received()[-1]["args"] == [IDLE | {"reason": "queue_closed"}]
+
+
+def test_a_duel_is_titled_in_each_readers_language(site):
+    first, second = site.players(2)
+    search(first)
+    game, in_russian = search(second)["game"], {"Accept-Language": "ru"}
+    socket = site.app.extensions["socketio"].test_client(site.app, auth={"token": first.token}, headers=in_russian)
+    assert socket.emit("watch", {"game": game}, callback=True)["title"] == "Дуэль"
+    phone, console = site.browser(first.login), site.browser("boss")
+    pages = [phone.get(path, headers=in_russian).text for path in ("/", f"/games/{game}")]
+    second.send(game, "leave")
+    assert {message["args"][0]["title"] for message in socket.get_received()} == {"Дуэль"}
+    pages += [phone.get(path, headers=in_russian).text for path in ("/profile", "/api/v1/me/history", "/api/v1/games")]
+    pages += [console.get(f"/admin/{path}", headers=in_russian).text for path in (f"games/{game}", "audit/")]
+    assert [page for page in pages if re.search(r"\bDuel\b", page)] == []
+    assert first.view(game)["title"] == "Duel"

@@ -211,3 +211,12 @@ def test_no_place_is_taken_during_a_pause():
     table.send(ORGANISER, Resume())
     table.send(2, JOIN)
     assert table.public["joined"] == 2
+
+
+@pytest.mark.parametrize(
+    ("players", "field", "asked"), [(5, "power_of_two", 1), (4, "power_of_two", 0), (5, "byes", 0)]
+)
+def test_start_asks_first_only_if_it_would_leave_someone_out(players, field, asked):
+    table = joined(players, field=field)
+    lines = table.scenario.consequences(table.game, Status.ACTIVE, str)
+    assert ["first 4 to join" in str(line) for line in lines] == [True] * asked

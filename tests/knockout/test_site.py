@@ -7,9 +7,10 @@ import pytest
 from models import Game, Payout, PayoutReveal, Result, Winner
 from runtime.accounts.payouts import check
 from scenarios.refusals import Refusal
+from tests.knockout.test_videos import VIDEOS
 
 CARD = "4242 4242 4242 4242"
-MP4 = b"\0\0\0\x18ftypmp42" + bytes(range(100))
+MP4 = (VIDEOS / "plain.mp4").read_bytes()
 FILE = {"kind": "knockout", "title": "На вылет", "prize": "Торт"}
 
 
@@ -111,10 +112,10 @@ def test_over_plain_http_from_another_device_the_field_is_off_until_the_organise
 def test_videos_are_uploaded_or_copied_in_and_served_by_range(site):
     console, game = site.browser("boss"), site.organiser.create(FILE)
     assert "Videos that are not uploaded: 2." in console.get(f"/admin/games/{game}").text
-    for other in (b"<html>", MP4.replace(b"mp42", b"M4A "), b"\x1a\x45\xdf\xa3...matroska"):
+    for other in (b"<html>", MP4.replace(b"isom", b"M4A "), b"\x1a\x45\xdf\xa3...matroska"):
         assert "not a video" in console.post("/admin/videos/1", video=(BytesIO(other), "a.mp4")).text
     console.post("/admin/videos/1", video=(BytesIO(MP4), "../holiday.mov"))
-    (site.settings.data / "Video" / "VIDEO0.WebM").write_bytes(b"webm")
+    (site.settings.data / "Video" / "VIDEO0.WebM").write_bytes((VIDEOS / "plain.webm").read_bytes())
     assert "Videos that are not uploaded" not in console.get(f"/admin/games/{game}").text
     part = site.browser().get("/video/1", headers={"Range": "bytes=4-7"})
     assert (part.status_code, part.data, part.mimetype) == (206, b"ftyp", "video/mp4")
@@ -134,3 +135,29 @@ def test_practice_is_one_person_against_labelled_bots_and_counts_nowhere(site):
     site.wait(100)
     assert (player.view(game)["status"], Game.select().count()) == ("FINISHED", 1)
     assert (Winner.select().count(), Result.select().count(), site.anonymous.ok("GET", "games")["games"]) == (0, 0, [])
+
+
+def test_winners_marks_a_champion_who_never_moved(site):
+    players, console = site.players(2), site.browser("boss")
+    game = site.organiser.set_status(site.organiser.create(FILE), "WAITING_ACTIVE")
+    for player in players:
+        player.send(game, "join")
+    site.organiser.set_status(game, "ACTIVE")
+    for player in sorted(players, key=lambda each: each.view(game)["me"]["role"] != "hider"):
+        player.send(game, "choose", round=1, value=1)
+        site.wait(30)
+    assert "no move" not in console.get("/admin/winners/").text + console.get("/admin/winners/edit/?id=1").text
+    play_out(site, players)
+    assert console.get("/admin/winners/").text.count("Made no move") == 1
+    assert "This player made no move" in console.get("/admin/winners/edit/?id=2").text
+
+
+def test_the_fifth_to_join_is_warned_then_told_why_and_offered_to_watch(site):
+    game, players = site.organiser.set_status(site.organiser.create(FILE), "WAITING_ACTIVE"), site.players(5)
+    for player in players:
+        player.send(game, "join")
+    assert [player.view(game)["me"]["needs_joined"] for player in players] == [None, None, 4, None, 8]
+    site.organiser.set_status(game, "ACTIVE")
+    assert ["first 4 of the 5" in str(player.view(game)) for player in players] == [False] * 4 + [True]
+    homes = [site.browser(login).get("/").text for login in ("player4", "player5")]
+    assert [(">Play<" in home, ">Watch the game<" in home) for home in homes] == [(True, False), (False, True)]

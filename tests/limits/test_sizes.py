@@ -22,9 +22,10 @@ from runtime.web.forms import LINE_LENGTH
 from runtime.web.incoming import FORM_PARTS
 from runtime.web.uploads import BODY_MB
 from tests.boom.quizzes import quiz_file
+from tests.knockout.test_videos import VIDEOS
 from tests.tournament.cups import picture
 
-VIDEO = b"\x00\x00\x00\x18ftypisom" + bytes(MEGABYTE)
+VIDEO = (VIDEOS / "plain.mp4").read_bytes() + bytes(MEGABYTE)
 
 
 def test_a_body_past_the_limit_is_refused_and_the_limit_is_named(site):

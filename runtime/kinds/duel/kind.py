@@ -21,6 +21,9 @@ class DuelKind(Kind[Play, Pairing, GameFile]):
     scenario = Duel()
     pool = POOL
 
+    def own_title(self, *, practice: bool) -> Text:
+        return Text("Practice with a bot") if practice else Text("Duel")
+
     def attach(self, smena: ServerParts) -> None:
         DuelQueue(smena).attach()
 

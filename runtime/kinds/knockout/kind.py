@@ -23,6 +23,9 @@ class KnockoutKind(Kind[Play, Show, KnockoutFile]):
     scenario = Knockout()
     file = KnockoutFile
 
+    def own_title(self, *, practice: bool) -> Text | None:
+        return Text("Practice with bots") if practice else None
+
     def store(self, row: models.Game, file: KnockoutFile, author: Actor) -> None:
         super().store(row, file, author)
         row.settings = row.settings | {"prize": file.prize or ""}

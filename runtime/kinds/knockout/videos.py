@@ -2,21 +2,33 @@
 
 import re
 import shutil
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
 from runtime.offload import offload
 from runtime.settings import Settings
-from scenarios.refusals import Invalid, Text
+from runtime.video_files import TYPES as TYPES
+from runtime.video_files import checked_suffix, is_whole
 
-TYPES = {".mp4": "video/mp4", ".webm": "video/webm"}
 LAST_ROUND = 15
 
 _NAME = re.compile(r"video ?([0-9]{1,2})\.(mp4|webm)", re.IGNORECASE)
-_SIGNATURES = {
-    ".mp4": re.compile(rb"....ftyp(iso|mp4|avc1|M4V|dash|MSNV|XAVC)", re.DOTALL),
-    ".webm": re.compile(rb"\x1a\x45\xdf\xa3.*webm", re.DOTALL),
-}
+
+
+@lru_cache(maxsize=256)
+def _is_whole(path: Path, _size: int, _changed_ns: int) -> bool:
+    """Remembered until the file changes, since every player's page asks."""
+    with path.open("rb") as file:
+        return offload(is_whole, file)
+
+
+def _can_play(path: Path) -> bool:
+    try:
+        stat = path.stat()
+        return _is_whole(path, stat.st_size, stat.st_mtime_ns)
+    except OSError:  # Windows locks a file that is still being copied in
+        return False
 
 
 class Videos:
@@ -27,14 +39,15 @@ class Videos:
 
     def by_round(self) -> dict[int, Path]:
         # Reversed, so that of two files for one round the MP4 is kept: every phone plays it.
-        return dict(sorted(self._files(), key=lambda found: found[1].suffix.lower(), reverse=True))
+        whole = (found for found in self._files() if _can_play(found[1]))
+        return dict(sorted(whole, key=lambda found: found[1].suffix.lower(), reverse=True))
+
+    def cut_short(self) -> dict[int, Path]:
+        """Files that were copied in only in part. They count as missing."""
+        return {number: path for number, path in self._files() if not _can_play(path)}
 
     def put(self, number: int, upload: IO[bytes]) -> None:
-        head = upload.read(64)
-        suffix = next((suffix for suffix, signature in _SIGNATURES.items() if signature.match(head)), None)
-        if suffix is None:
-            raise Invalid("bad_video", Text("This is not a video that phones can play. Use MP4 or WebM."))
-        upload.seek(0)
+        suffix = offload(checked_suffix, upload)
         self.folder.mkdir(exist_ok=True)
         partial = self.folder / f".Video{number}.part"
         try:

@@ -12,8 +12,9 @@ const field = byId("guess", HTMLInputElement);
 
 /** @param {View<"duel">} view */
 const unsent = ({ me }) => game.outbox.waitingOf("guess").find(({ turn }) => turn === me?.turn);
+const leaving = () => game.outbox.waitingOf("leave").length > 0;
 /** @param {View<"duel">} view */
-const mayGuess = (view) => view.me?.waiting_for === "me" && !unsent(view);
+const mayGuess = (view) => view.me?.waiting_for === "me" && !unsent(view) && !leaving();
 
 /** @param {View<"duel">} view */
 function state(view) {
@@ -23,9 +24,11 @@ function state(view) {
     return [{ won: t("You won"), lost: t("You lost"), draw: t("A draw") }[me.result], why];
   }
   if (!me?.waiting_for) return [];
-  if (!mayGuess(view))
-    return [t("Waiting for the opponent"), t("Your answer: %(value)s", unsent(view) ?? { value: me.guess })];
-  const last = me.history.at(-1);
+  if (leaving()) return [t("Leaving the game…")];
+  if (me.guess !== null) return [t("Waiting for the opponent"), t("Your answer: %(value)s", { value: me.guess })];
+  const guess = unsent(view);
+  if (guess) return [t("Sending your answer…"), t("Your answer: %(value)s", guess)];
+  const [last] = me.history.slice(-1);
   return [t("Your turn to guess"), last && t("The last number was %(number)s.", last)];
 }
 
@@ -44,7 +47,7 @@ function render(view) {
   setText("state", headline);
   byId("state").className = `state ${me?.result ?? ""}`;
   setText("detail", detail);
-  for (const id of ["timer", "guess-form", "leave"]) show(id, running && me);
+  for (const id of ["timer", "guess-form", "leave"]) show(id, running && me && !leaving());
   show("again", !running && me);
   byId("send", HTMLButtonElement).disabled = !mayGuess(view);
   show("turns-card", me?.history.length);

@@ -4,7 +4,7 @@ import { all, byId, maybeById, setText, show } from "../dom.js";
 import { openGame, showNotice, showStartCountdown } from "../game-page.js";
 import { clockText, t, tn } from "../text.js";
 import { drawPairs } from "./pairs.js";
-import { playVideo } from "./video.js";
+import { playVideo, retryVideo } from "./video.js";
 
 const LAST_SECONDS_MS = 5000;
 
@@ -58,8 +58,30 @@ function news(view) {
   if (shared.phase === "break") return [t("You have won and go on to the next round"), "good", digits];
   if (!isMyTurn(view))
     return [me.role === "hider" ? t("The opponent is guessing") : t("The opponent is hiding a digit"), "", progress];
-  if (myChoice(view) !== null) return [t("Your choice is made"), "", progress];
+  if (me.choice !== null) return [t("Your choice is made"), "", progress];
+  if (myChoice(view) !== null) return [t("Sending your choice…"), "", progress];
   return [me.role === "hider" ? t("Hide 0 or 1") : t("Guess: 0 or 1?"), "good", progress];
+}
+
+/**
+ * How many more must join before this player is sure of a place.
+ * @param {View<"knockout">} view
+ */
+const stillNeeded = ({ me, public: { joined = 0 } }) => Math.max(0, (me?.needs_joined ?? 0) - joined);
+
+/** @param {View<"knockout">} view */
+function renderJoining(view) {
+  const { me, public: shared } = view;
+  const needed = stillNeeded(view);
+  show("joining", (shared.phase === "waiting" || shared.phase === "joining") && !view.practice);
+  const why = t("Only the first 2, 4, 8, 16… play. For you to play, this many more must join: %(needed)s.", { needed });
+  showNotice("waiting-list", needed ? why : null, "warning");
+  if (me || shared.phase !== "joining") show("phone-form", false);
+  if (!joinButton) return;
+  const unsent = game.outbox.waitingOf("join").length;
+  joinButton.disabled = shared.phase !== "joining" || Boolean(me || unsent);
+  const entered = needed ? t("You are on the waiting list") : t("You are taking part");
+  setText("join", me ? entered : unsent ? t("Joining…") : t("Take part"));
 }
 
 /** @param {View<"knockout">} view */
@@ -74,12 +96,7 @@ function render(view) {
   show("prize", shared.prize && status !== "ACTIVE");
   setText("prize-name", shared.prize);
   show("screen", ["WAITING_ACTIVE", "ACTIVE"].includes(status));
-  show("joining", (shared.phase === "waiting" || shared.phase === "joining") && !view.practice);
-  if (joinButton) {
-    joinButton.disabled = shared.phase !== "joining" || Boolean(me || game.outbox.waitingOf("join").length);
-    setText("join", me ? t("You are taking part") : t("Take part"));
-  }
-  if (me || shared.phase !== "joining") show("phone-form", false);
+  renderJoining(view);
   if (maybeById("again")) show("again", shared.phase === "over");
 
   // Whoever is out keeps their last round on the screen through the break, and then watches.
@@ -104,7 +121,8 @@ function renderPanels(view) {
   byId("mine").classList.toggle("my-turn", open);
   for (const key of keys) key.disabled = !open;
   field.readOnly = !open;
-  if (!open || shownRound !== me.round) field.value = String(myChoice(view) ?? "");
+  // Only a chosen digit ever stands here: see `choose`.
+  field.value = String(myChoice(view) ?? "");
   if (shownRound !== me.round) show("error", false);
   shownRound = me.round;
 }
@@ -133,16 +151,16 @@ function tick(view) {
 function choose(typed) {
   const round = game.view.me?.round;
   if (!round || !mayChoose(game.view)) return;
+  field.value = "";
   if (typed !== "0" && typed !== "1") return showNotice("error", t("Only 0 or 1 can be chosen."));
   show("error", false);
   game.send({ type: "choose", round, value: typed === "0" ? 0 : 1 });
 }
 
 for (const key of keys) key.addEventListener("click", () => choose(key.dataset.value));
-byId("choice-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  choose(field.value.trim());
-});
+// A digit in the field looks chosen, so it is: the clock must not run out while it waits for Enter.
+field.addEventListener("input", () => field.value.trim() && choose(field.value.trim()));
+byId("choice-form").addEventListener("submit", (event) => event.preventDefault());
 joinButton?.addEventListener("click", () => game.send({ type: "join" }));
 byId("phone-form").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -152,6 +170,7 @@ byId("phone-form").addEventListener("submit", async (event) => {
 });
 
 showStartCountdown(game);
+game.socket.on("connect", retryVideo);
 game.on("change", render);
 game.on("tick", tick);
 game.on("reply", (_, { error, putOff }) => {

@@ -57,6 +57,11 @@ export function playVideo(round, second, paused) {
   if (video.paused) video.play().catch((error) => error.name === "NotAllowedError" && setSound(false));
 }
 
+/** A video that failed while there was no signal is asked for again. */
+export function retryVideo() {
+  if (video.error) wanted = undefined;
+}
+
 video.autoplay = true;
 video.addEventListener("error", () => showPlaceholder(true));
 byId("screen").addEventListener("click", () => setSound(video.muted));
