@@ -161,3 +161,25 @@ def test_every_page_is_light_and_fits_a_phone(server, devices):
         assert first_load_bytes(phone, path) < 60_000
         assert fits_the_screen(phone)
     expect(phone.locator("#players li")).to_contain_text(["demo1", "demo2", "Свободное место"])
+
+
+def test_the_hosts_questions_guard_the_table_that_they_were_asked_about(server, devices):
+    ann, bob = server.account("ann"), server.account("bob")
+    game = ann.create(quiz_file())
+    bob.send(game, "join")
+    phone = devices.phone("ann")
+    phone.goto(f"/games/{game}")
+    button(phone, "Close the table").click()
+    button(phone, "Keep it").click()
+
+    ann.set_status(game, "ACTIVE")
+    ann.send(game, "end")
+    expect(phone.locator("#ending")).to_be_visible()
+    button(phone, "Start the game").click(delay=800)
+    ann.send(game, "set_status", status="WAITING_ACTIVE", reset=True)
+    ann.set_status(game, "ACTIVE")
+    expect(phone.locator("#question")).to_be_visible()
+    question = ann.view(game)["public"]["question"]
+    button(phone.locator("dialog"), "Start the game").click()
+    expect(phone.locator("#refusal")).to_contain_text("nothing was done")
+    assert ann.view(game)["public"]["question"] == question
