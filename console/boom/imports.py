@@ -10,16 +10,19 @@ from wtforms import HiddenField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
+from console.boom.formats.common import QuestionReading, sameness
 from console.boom.formats.detecting import read_questions
 from console.boom.sets import set_url
 from console.child_process import run_in_child
 from console.fields import name_field
 from console.importing import previews
-from console.importing.reading import FILE_MB, MOST_ROWS, report
+from console.importing.choices import Choices
+from console.importing.reading import FILE_MB, MOST_ROWS, read_with
+from console.importing.review import review
 from console.importing.source import SourceForm
 from models import QuestionSet
 from runtime.database.transactions import transaction
-from runtime.kinds.boom.question_sets import StoredQuestion, append, as_stored, read_stored
+from runtime.kinds.boom.question_sets import StoredQuestion, append, as_stored, as_written, read_stored
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
@@ -41,22 +44,21 @@ class ConfirmForm(BaseForm):
     title = name_field(lazy_gettext("Title of the new set"))
 
 
-def preview(content: bytes, present: list[StoredQuestion], language: str) -> Json:
+def preview(content: bytes, present: list[StoredQuestion], language: str, choices: Choices | None = None) -> Json:
     """Runs in a child process, and hands back no more than the page and the store need."""
-    found = report(read_questions, content, language)
-    known = {(text, _answers_key(json.loads(answers))) for text, answers in present}
-    new = [item for item in found["items"] if (item["text"], _answers_key(item["answers"])) not in known]
-    faults = [problem for problem in found["problems"] if not problem["skipped"]]
-    skipped = [problem for problem in found["problems"] if problem["skipped"]]
-    lists = {"questions": new, "faults": faults, "skipped": skipped, "notices": found.get("notices", [])}
-    return {name: {"count": len(whole), "shown": whole[:LINES_SHOWN]} for name, whole in lists.items()} | {
-        "repeats": len(found["items"]) - len(new),
-        "to_store": json.dumps(as_stored(new), ensure_ascii=False).encode() if new and not faults else None,
+    reading = read_with(read_questions, content, QuestionReading(choices=choices or Choices(), language=language))
+    known, reviewed = {sameness(as_written(question)) for question in present}, review(reading)
+    new = [item for item in reading.items if sameness(item) not in known]
+    shown = [item | {"spot": reading.spot_of(item)} for item in new[:LINES_SHOWN]]
+    return {
+        "review": reviewed,
+        "questions": {"count": len(new), "shown": shown},
+        "faults": reviewed.faults,
+        "skipped": reviewed.skipped,
+        "notices": reviewed.notices,
+        "repeats": len(reading.items) - len(new),
+        "to_store": json.dumps(as_stored(new), ensure_ascii=False).encode() if new and reviewed.is_ready else None,
     }
-
-
-def _answers_key(answers: list[Json]) -> frozenset[tuple[str, bool]]:
-    return frozenset((answer["text"], answer["correct"]) for answer in answers)
 
 
 class QuestionImport(Page):
@@ -70,19 +72,19 @@ class QuestionImport(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        target, form, found, confirm = _target(), QuestionSource(submitted_data()), None, None
+        target, form = _target(), QuestionSource(submitted_data())
+        source = found = confirm = None
         if form.submitted():
             try:
-                name, content = form.name_and_content()
-                found = run_in_child(preview, content, read_stored(target.id) if target else [], language())
+                source, present = form.source(), read_stored(target.id) if target else []
+                found = run_in_child(preview, source.content, present, language(), source.choices)
                 if found["to_store"]:
-                    confirm = ConfirmForm(token=previews.keep(found["to_store"]), title=name or gettext("My questions"))
+                    title = source.name or gettext("My questions")
+                    confirm = ConfirmForm(token=source.keep(found["to_store"]), title=title)
             except Refusal as refusal:
                 form.show(refusal)
-        limits = {"megabytes": FILE_MB, "rows": MOST_ROWS}
-        page: str = self.render(
-            "console/boom/import.html", form=form, target=target, found=found, confirm=confirm, limits=limits
-        )
+        context = {"form": form, "target": target, "source": source, "found": found, "confirm": confirm}
+        page: str = self.render("console/boom/import.html", **context, limits={"megabytes": FILE_MB, "rows": MOST_ROWS})
         return page, 400 if form.errors or (found and found["faults"]["count"]) else 200
 
     @expose("/save", methods=("POST",))

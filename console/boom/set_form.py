@@ -43,6 +43,7 @@ class QuestionLine(BaseForm):
         validators=[Optional()],
         validate_choice=False,
     )
+    keep_order = BooleanField(lazy_gettext("Do not shuffle the answers, as with “All of the above”"))
 
     @staticmethod
     def data_for(row: Question) -> Json:
@@ -52,6 +53,7 @@ class QuestionLine(BaseForm):
             "text": row.text,
             "answers": [each["text"] for each in row.answers],
             "right": right,
+            "keep_order": row.keep_order,
         }
 
     @property
@@ -64,7 +66,7 @@ class QuestionLine(BaseForm):
             for index, text in enumerate(self.answers.data)
             if text
         ]
-        return quiz.Question(text=self.text.data or "", answers=answers)
+        return quiz.Question(text=self.text.data or "", answers=answers, keep_order=self.keep_order.data)
 
     def summary(self) -> str:
         answers = (f"✓ {each.text}" if each.correct else each.text for each in self.as_question().answers)

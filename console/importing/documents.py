@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Callable, Iterable, Iterator
 
-from console.importing.reading import Unreadable, line
+from console.importing.reading import Reading, Unreadable, line
+from console.importing.text import tidy
 from scenarios.refusals import Text
 
 DEEPEST = 20
@@ -30,6 +32,20 @@ def read_json(text: str, first_line: int = 1, *, keep_digits: bool = True) -> ob
             "The JSON breaks at character %(column)s. Check its commas, quotes and brackets.", column=error.colno
         )
         raise Unreadable(message, line(first_line + error.lineno - 1)) from None
+
+
+def mended_entries(
+    entries: Iterable[object], place: Callable[[int], Text], reading: Reading
+) -> Iterator[tuple[Text, object]]:
+    """A list's entries, each with its place, as the organiser has mended them in the preview."""
+    for number, entry in enumerate(entries, start=1):
+        where, written = place(number), tidy(json.dumps(entry, ensure_ascii=False))
+        if (typed := reading.mended(where, [written])) is None:
+            continue
+        try:
+            yield where, entry if typed == [written] else read_json(typed[0])
+        except Unreadable as error:
+            reading.fault(where, error.problem.message)
 
 
 def _number(digits: str) -> int | str:

@@ -84,7 +84,7 @@ class Play:
     def shown(self, card: Card) -> Question:
         """The question with its answers in the dealt order."""
         question = self.quiz.questions[card.question]
-        return Question(text=question.text, answers=[question.answers[index] for index in card.answers])
+        return question.model_copy(update={"answers": [question.answers[index] for index in card.answers]})
 
 
 def evolve(play: Play, event: Event) -> None:

@@ -34,6 +34,7 @@ class Answer(Frozen):
 class Question(Frozen):
     text: str
     answers: list[Answer]
+    keep_order: bool = False  # of its answers, which are otherwise shuffled
 
 
 class Settings(Frozen):

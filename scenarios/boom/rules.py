@@ -17,7 +17,7 @@ from scenarios.boom.events import (
     Verdict,
 )
 from scenarios.boom.play import Play, Player
-from scenarios.boom.quiz import FEWEST_QUESTIONS, MOST_MISTAKES, STAKE_MS, Quiz
+from scenarios.boom.quiz import FEWEST_QUESTIONS, MOST_MISTAKES, STAKE_MS, Question, Quiz
 from scenarios.contract import Decision, Rng
 from scenarios.events import Event, StatusChanged
 from scenarios.lifecycle import require_active
@@ -43,9 +43,14 @@ def _deal(quiz: Quiz, rng: Rng) -> list[Card]:
     if quiz.settings.eight != "off":
         specials[eight] = "eight"
     return [
-        Card(question=index, answers=_shuffled(len(quiz.questions[index].answers), rng), special=specials.get(place))
+        Card(question=index, answers=_answer_order(quiz.questions[index], rng), special=specials.get(place))
         for place, index in enumerate(_shuffled(len(quiz.questions), rng))
     ]
+
+
+def _answer_order(question: Question, rng: Rng) -> list[int]:
+    count = len(question.answers)
+    return list(range(count)) if question.keep_order else _shuffled(count, rng)
 
 
 def _shuffled(count: int, rng: Rng) -> list[int]:

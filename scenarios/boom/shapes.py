@@ -14,6 +14,7 @@ class BoomQuestion(TypedDict):
     text: str
     answers: list[str]
     special: Special | None
+    labels: NotRequired[list[str]]  # where one answer names others: "Both A and B"
 
 
 class BoomTurn(TypedDict):

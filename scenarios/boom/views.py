@@ -1,6 +1,6 @@
 """What is seen of a table. Everyone sees the same: a question once it is asked, its right answer once it is given."""
 
-from scenarios.boom import seats
+from scenarios.boom import answer_order, seats
 from scenarios.boom.play import PastTurn, Play, Player
 from scenarios.boom.quiz import Settings
 from scenarios.boom.shapes import BoomPublic, BoomQuestion, BoomTerms, BoomTurn
@@ -58,7 +58,15 @@ def _terms(settings: Settings) -> BoomTerms:
 def _question(play: Play) -> BoomQuestion:
     question = play.shown(play.card)
     answers = [answer.text for answer in question.answers]
-    return {"id": play.question_id, "text": question.text, "answers": answers, "special": play.card.special}
+    view: BoomQuestion = {
+        "id": play.question_id,
+        "text": question.text,
+        "answers": answers,
+        "special": play.card.special,
+    }
+    if question.keep_order and (labels := answer_order.labels(answers)):
+        view["labels"] = labels
+    return view
 
 
 def _past_turn(play: Play, turn: PastTurn, lens: Lens) -> BoomTurn:

@@ -7,7 +7,7 @@ from models import Game, QuestionSet
 from runtime.database.transactions import connection
 from runtime.kinds.boom.question_sets import questions_of
 from scenarios.state import Role
-from tests.boom.quizzes import add_set, questions
+from tests.boom.quizzes import add_set, questions, quiz_file
 from tests.importing.files import delimited
 
 HEADER = ["Question", "Answer 1", "Answer 2", "Right answer"]
@@ -160,3 +160,50 @@ def test_the_table_form_offers_only_open_and_playable_sets(site):
     assert "Tonight" not in browser.get("/boom/new").text
     for chosen in (private, small):
         assert browser.post("/boom/new", question_set=chosen, device="own", seats=2, clock_s=60).status_code == 400
+
+
+@pytest.mark.storage
+def test_keeping_the_order_survives_import_copying_export_and_editing(site, console):
+    confirm(console, preview(console, "Что?\nа) да\nб) нет\nв) Всё вышеперечисленное\nОтвет: в".encode()))
+    console.post("/admin/boom/sets/copy/", id=newest_set().id)
+    copy = newest_set().id
+
+    def exported():
+        return console.get(f"/admin/boom/sets/export.json?id={copy}").json[0]["keep_order"]
+
+    assert exported() is True
+    page = console.get(f"/admin/boom/sets/edit/?id={copy}").text
+    assert re.search(r'<input[^>]*checked[^>]*name="questions-0-keep_order"', page)
+    with connection():
+        fields = line(0, "Что?", ["да", "нет", "Всё вышеперечисленное"], 2, questions_of(copy).get().id)
+    console.post(f"/admin/boom/sets/edit/?id={copy}", fields, title="T", language="")
+    assert exported() is False
+
+
+def test_a_game_files_question_keeps_its_order_and_is_lettered(site):
+    texts = ["red", "blue", "green", "pink", "grey", "Both A and B"]
+    answers = [{"text": text, "correct": text == "red"} for text in texts]
+    file = quiz_file(["Ann"]) | {"questions": [each | {"answers": answers, "keep_order": True} for each in questions()]}
+    game = site.organiser.launch(file)
+    question = site.organiser.view(game)["public"]["question"]
+    assert (question["answers"], question["labels"]) == (texts, list("ABCDEF"))
+
+
+def test_a_stale_page_of_questions_undoes_no_colleagues_edit(site, console):
+    chosen = add_set(2)
+    path = f"/admin/boom/sets/edit/?id={chosen}"
+    with connection():
+        ids = [row.id for row in questions_of(chosen)]
+
+    def save(page, *texts):
+        fields = {"form_version": re.search(r'name="form_version" value="([^"]+)"', page.text)[1]}
+        for index, text in enumerate(texts):
+            answers = [f"{word} {index + 1}" for word in ("yes", "no", "never")]
+            fields |= line(index, text, answers, 0, ids[index])
+        return console.post(path, fields, title="Tonight", language="", shown=",".join(map(str, ids)))
+
+    opened = console.get(path)
+    save(opened, "Hers?", "Question 2?")
+    stale = save(opened, "Question 1?", "Mine?")
+    assert [each["text"] for each in stored(chosen)] == ["Hers?", "Question 2?"]
+    assert ("Hers?</textarea>" in stale.text, "Mine?</textarea>" in stale.text) == (True, True)

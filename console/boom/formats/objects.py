@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote_plus
 
-from console.boom.formats.common import add_question
-from console.importing.documents import read_json
+from console.boom.formats.common import add_question, add_right_and_wrong
+from console.importing.documents import mended_entries, read_json
 from console.importing.reading import MOST_ROWS, Reading, Unreadable, too_many_rows
 from console.importing.text import number_text
 from scenarios.contract import Json
@@ -61,17 +61,23 @@ def list_in_json(text: str, first_line: int = 1) -> list[Any]:
 def read(entries: list[Any], reading: Reading) -> None:
     if len(entries) > MOST_ROWS:
         raise too_many_rows()
-    for number, entry in enumerate(entries, start=1):
-        where = Text("question %(number)s", number=number)
+    for where, entry in mended_entries(entries, lambda number: Text("question %(number)s", number=number), reading):
         try:
-            add_question(reading, where, *_question(_folded(entry)))
+            _add(reading, where, _folded(entry))
         except _Malformed as error:
             reading.fault(where, error.message)
 
 
-def _question(entry: Json) -> tuple[str, Answers]:
+def _add(reading: Reading, where: Text, entry: Json) -> None:
     if "correct_answer" in entry or "incorrect_answers" in entry:
-        return _trivia_question(entry)
+        question, right, *wrong = _trivia_texts(entry)
+        add_right_and_wrong(reading, where, question, right, wrong)
+    else:
+        keep_order = None if entry.get("keep_order") is None else _flag(entry, "keep_order")
+        add_question(reading, where, *_question(entry), keep_order=keep_order)
+
+
+def _question(entry: Json) -> tuple[str, Answers]:
     if "answers" in entry:
         answers = [_folded(answer) for answer in _list(entry, "answers")]
         return _text(entry.get("text"), "text"), [_answer(answer, "text", "correct") for answer in answers]
@@ -79,14 +85,13 @@ def _question(entry: Json) -> tuple[str, Answers]:
     return _text(entry.get("question"), "question"), [_answer(answer, "value", "result") for answer in answers]
 
 
-def _trivia_question(entry: Json) -> tuple[str, Answers]:
+def _trivia_texts(entry: Json) -> list[str]:
     texts = [_text(entry.get(key), key) for key in ("question", "correct_answer")]
     texts += [_text(answer, "incorrect_answers") for answer in _list(entry, "incorrect_answers")]
     try:
-        question, *answers = map(_trivia_decoder(entry, texts), texts)
+        return list(map(_trivia_decoder(entry, texts), texts))
     except ValueError:
         raise _Malformed("question") from None
-    return question, [(answer, index == 0) for index, answer in enumerate(answers)]
 
 
 def _trivia_decoder(entry: Json, texts: list[str]) -> Callable[[str], str]:
@@ -99,13 +104,15 @@ def _trivia_decoder(entry: Json, texts: list[str]) -> Callable[[str], str]:
 
 
 def _answer(answer: Json, text_key: str, right_key: str) -> tuple[str, bool]:
-    mark = answer.get(right_key)
-    right = {"true": True, "1": True, "false": False, "0": False}.get(
-        "false" if mark is None else _text(mark, right_key).lower()
-    )
-    if right is None:
-        raise _Malformed(right_key)
+    right = _flag(answer, right_key)
     return _text(answer.get(text_key), text_key), right
+
+
+def _flag(entry: Json, key: str) -> bool:
+    written = "false" if entry.get(key) is None else _text(entry[key], key).lower()
+    if written not in ("true", "1", "false", "0"):
+        raise _Malformed(key)
+    return written in ("true", "1")
 
 
 def _folded(value: object) -> Json:

@@ -7,7 +7,7 @@ from typing import Literal
 from console.boom.formats.common import AS_LATIN, no_such_answer
 from scenarios.refusals import Text
 
-Notation = Literal["number", "letter", "text"]
+Notation = Literal["number", "letter", "text", "place"]  # a place is a number or a letter
 
 LATIN, CYRILLIC = "ABCDEF", "АБВГДЕ"
 
@@ -31,16 +31,30 @@ class RightAnswers:
         """`column` pairs each cell with its row's answers; `labels` are the last words of the answers' headings."""
         clear = [set(found) for cell, answers in column if (found := _meanings(cell, answers))]
         common = set.intersection(*clear) if clear else set()
+        self._is_stated = bool(stated)
         self._notation = stated or (common.pop() if len(common) == 1 else None)
         letters = {*map(str.upper, labels), *(_letter(cell) for cell, _ in column)}
         latin, cyrillic = bool(letters & set("CDF")), bool(letters & set("БГД"))
         # The second Latin letter looks like the third Cyrillic one, and the fifth like the sixth.
         self._strays = set() if latin == cyrillic else set("ВЕ" if latin else "BE")
 
-    def index(self, cell: str, answers: list[str]) -> int:
+    def is_unsettled(self, cell: str, answers: list[str]) -> bool:
+        return len(set(self._likeliest(cell, answers).values())) > 1
+
+    def _likeliest(self, cell: str, answers: list[str]) -> dict[Notation, int]:
         meanings = _meanings(cell, answers)
-        if self._notation in meanings:
-            meanings = {self._notation: meanings[self._notation]}
+        if self._notation == "place":
+            return _positions(cell, answers) or meanings
+        return {self._notation: meanings[self._notation]} if self._notation in meanings else meanings
+
+    def doubt(self, cell: str, answers: list[str]) -> Text | None:
+        """Where only the other rows tell whether the cell is a place or a text."""
+        if self._is_stated or len(set(_meanings(cell, answers).values())) < 2:
+            return None
+        return place_or_text(cell, answers[self.index(cell, answers)])
+
+    def index(self, cell: str, answers: list[str]) -> int:
+        meanings = self._likeliest(cell, answers)
         if not meanings and cell == "0":
             raise Unclear(Text("Answers are counted from 1. If this file counts from 0, add 1 in every row."))
         if not meanings:
@@ -58,6 +72,18 @@ class RightAnswers:
                 )
             )
         return indexes.pop()
+
+
+def place_or_text(written: str, taken: str) -> Text:
+    return Text(
+        "Check this: “%(value)s” may be an answer’s text or its place. The right answer is taken to be “%(answer)s”.",
+        value=written,
+        answer=taken[:80],
+    )
+
+
+def is_understood(cell: str, answers: list[str]) -> bool:
+    return bool(_meanings(cell, answers))
 
 
 def names_several(cell: str, answers: list[str]) -> bool:

@@ -2,42 +2,21 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
+from contextlib import suppress
 
-from console.boom.formats.common import AS_LATIN, OTHER_TYPE, SEVERAL_RIGHT, add_question
-from console.boom.formats.right_answers import CYRILLIC, Notation, RightAnswers, Unclear, names_several
-from console.importing.reading import Reading, Unreadable
-from console.importing.tables import Layout, Row, Table, plain_heading, read_tables
+from console.boom.formats import marks
+from console.boom.formats.common import OTHER_TYPE, SEVERAL_RIGHT, add_question, add_right_and_wrong
+from console.boom.formats.lists.keys import Meant, meant_by
+from console.boom.formats.marks import Option
+from console.boom.formats.right_answers import Notation, RightAnswers, Unclear, is_understood, names_several
+from console.boom.formats.table_answers import AnswerColumns, keeps_order
+from console.boom.formats.table_columns import LAYOUT, lacks_column, right_column, what_is_missing
+from console.importing.cell_words import without_totals
+from console.importing.reading import Reading, spot
+from console.importing.tables import Row, Table, plain_heading
 from scenarios.refusals import Text
 
-_ANSWER = r"(?:answers?|ответа?|відповід[ьі])"
-_OPTION = rf"(?:{_ANSWER}|(?:answer ?)?(?:option|choice|variant)|(?:вариант|варіант)[ау]?(?: {_ANSWER})?)"
-_RIGHT = r"(?:correct|right|(?:правильн|верн|вірн)[а-яії]{1,3})"
-_WRONG = r"(?:incorrect|wrong|distractor|не(?:правильн|верн|вірн)[а-яії]{1,3})"
-_LABEL = r"(?:[#№] )?(?:\d|[a-hа-е])"
-_NUMBER = r"(?:number|no|номер|[#№])"
-_NOTATION = rf"(?:{_NUMBER}|letter|text|буква|літера|текст)"
-
-
-def _is_header(columns: Counter[str]) -> bool:
-    has_answers = columns["option"] + columns["answer"] * bool(columns["right"]) >= 2 or columns["wrong"] > 0
-    return bool(columns["question"] and has_answers and (columns["right"] or columns["answer"] == 1))
-
-
-LAYOUT = Layout(
-    columns={
-        "question": r"questions?(?: ?text)?|(?:текст )?(?:вопрос[аы]?|(?:за)?питання|задани[ея]|завдання)",
-        "type": r"question ?type|тип (?:вопроса|(?:за)?питання)",
-        "picture": r"(?:question )?(?:image|picture|photo)(?: link| url)?|картинка|изображение|фото|зображення|малюнок",
-        "right": rf"(?:{_NOTATION} )?{_RIGHT}(?: ?{_OPTION})?(?: {_NOTATION})?|(?:answer )?key|ключ"
-        rf"|{_NUMBER} {_ANSWER}|{_ANSWER} {_NUMBER}",
-        "answer": _OPTION,  # the right one if nothing else is, or else one more to choose from
-        "option": rf"(?:{_OPTION} ?)?{_LABEL}|\d {_OPTION}",
-        "wrong": rf"{_WRONG}(?: ?{_OPTION})?(?: {_LABEL})?",
-    },
-    is_header=_is_header,
-    repeatable=frozenset({"answer", "option", "wrong", "picture"}),
-)
+__all__ = ["LAYOUT", "read", "what_is_missing"]
 
 # Our own heading, then Kahoot's and Blooket's.
 _SAYS_NUMBER = re.compile(r"number|номер|[#№]|answer\(s\)", re.IGNORECASE)
@@ -46,103 +25,143 @@ _OTHER_TYPES = re.compile(r"fill|blank|open|poll|draw|match|reorder|essay|short"
 _QUIZIZZ_INSTRUCTIONS = "text of the question"
 
 
-def read(table: Table, reading: Reading) -> None:
-    header = table.header
-    key = "right" if header["right"] else "answer"
-    labels = [_label(heading) for heading in header.every("option")]
-    places = _places(header, labels)
+def read(table: Table, reading: Reading, *, is_emphasised: bool = False) -> None:
+    """A spreadsheet's stars are just text, unless nothing else could tell the right answer."""
+    key = right_column(Counter(table.header.names))
+    reader = _TableReader(table, reading, key, is_emphasised or key is None)
+    if key is None and not reader.has_marks():
+        raise lacks_column(table.header)
+    reader.read()
 
-    def answers(row: Row) -> list[str]:
-        by_place = dict(zip(places, row.every("option"), strict=True))
-        return [by_place.get(place, "") for place in range(max(places) + 1)] if places else row.every("answer")
 
-    rows = [
-        row
-        for row in table.rows
-        # Templates come with numbered empty rows.
-        if any(value for name, value in zip(row.names, row.values, strict=True) if name not in ("", "type", "picture"))
-        and plain_heading(row["question"][:100]) != _QUIZIZZ_INSTRUCTIONS
-    ]
-    cells, notation = [(row[key], answers(row)) for row in rows], _stated_notation(header, key)
-    # "Right answer, Answer 2, Answer 3": the right one is the missing first.
-    right_is_first = bool(places) and min(places) == 1 and notation != "number"
-    if not right_is_first and notation is None and _may_be_one_more_answer(header, key, cells):
-        message = Text(
-            "This column may hold the right answers themselves or their places. Head it “Right answer number”, "
-            "or head the other columns “Incorrect answer 1” and so on."
+class _TableReader:
+    def __init__(self, table: Table, reading: Reading, key: str | None, is_emphasised: bool) -> None:
+        self._header, self._reading, self._key = table.header, reading, key
+        self._columns = AnswerColumns(table.header, is_emphasised=is_emphasised)
+        self._rows: list[tuple[Row, list[Option]]] = []
+        for row in filter(_is_written, without_totals(table.rows, reading)):
+            try:
+                self._rows.append((row, self._columns.options(row)))
+            except Unclear as unclear:
+                reading.fault(row.where, unclear.message)
+        self._cells = [(self._right_cell(row), [each.written for each in options]) for row, options in self._rows]
+
+    def has_marks(self) -> bool:
+        return any(option.marks for _, options in self._rows for option in options)
+
+    def read(self) -> None:
+        header, places = self._header, self._columns.places
+        notation = _stated_notation(header, self._key)
+        # "Right answer, Answer 2, Answer 3": the right one is the missing first.
+        stands_apart = bool(self._key and places and min(places) == 1 and notation != "number")
+        if not stands_apart and notation is None and self._may_be_one_more_answer():
+            if (notation := self._ask_what_the_column_holds()) is None:
+                return
+            stands_apart = notation == "text"
+        by_wrong = bool(header["wrong"] and not header["option"])
+        column = RightAnswers(self._cells, self._columns.labels, notation)
+        if not stands_apart and not by_wrong:
+            column = self._settled(column)
+        for row, options in self._rows:
+            if _OTHER_TYPES.search(row["type"]) or "typing" in row.every(""):
+                self._reading.skip(row.where, OTHER_TYPE)
+                continue
+            try:
+                if stands_apart or by_wrong:
+                    self._read_apart(row, [each.written for each in options if each.written] if stands_apart else None)
+                elif not column.is_unsettled(self._right_cell(row), [each.written for each in options]):
+                    self._read_choice(row, options, column)
+            except Unclear as unclear:
+                self._reading.fault(row.where, unclear.message)
+
+    def _right_cell(self, row: Row) -> str:
+        return self._columns.text(row[self._key]).plain if self._key else ""
+
+    def _may_be_one_more_answer(self) -> bool:
+        """Numbers that stand before a row of other numbers, and never among them."""
+        names, cells = self._header.names, self._cells
+        comes_first = self._key and "option" in names and names.index(self._key) < names.index("option")
+        all_numbers = all(each.isdigit() for cell, answers in cells for each in (cell, *answers) if each)
+        return bool(cells and comes_first and all_numbers and not any(cell in answers for cell, answers in cells))
+
+    def _ask_what_the_column_holds(self) -> Notation | None:
+        question = Text("The right answers’ column may hold the answers themselves or their places.")
+        return self._ask(self._header.where, question)
+
+    def _settled(self, column: RightAnswers) -> RightAnswers:
+        """Asks once about all the rows that the rest of the column does not explain. They wait for the answer."""
+        pairs = zip(self._rows, self._cells, strict=True)
+        if not (
+            unsettled := [(row, cell) for (row, _), (cell, answers) in pairs if column.is_unsettled(cell, answers)]
+        ):
+            return column
+        row, cell = unsettled[0]
+        question = Text(
+            "“%(value)s” may be an answer’s text or its place in the row. Rows like this: %(count)s.",
+            value=cell,
+            count=len(unsettled),
         )
-        raise Unreadable(message, header.where)
-    column = RightAnswers(cells, labels, notation)
-    for row in rows:
-        if _OTHER_TYPES.search(row["type"]) or "typing" in row.every(""):
-            reading.skip(row.where, OTHER_TYPE)
-        elif right_is_first or (header["wrong"] and not header["option"]):
-            wrong = [(answer, False) for answer in (answers(row) if right_is_first else row.every("wrong")) if answer]
-            add_question(
-                reading, row.where, row["question"], [(row[key], True), *wrong], has_picture=bool(row["picture"])
-            )
-        else:
-            _read_choice(reading, row, row[key], answers(row), column)
+        notation = self._ask(row.where, question)
+        return RightAnswers(self._cells, self._columns.labels, notation) if notation else column
 
+    def _ask(self, where: Text, question: Text) -> Notation | None:
+        options = {"text": Text("The right answer itself is written"), "place": Text("Its place in the row is written")}
+        answer = self._reading.ask(f"right answers {spot(self._header.where)}", where, question, options)
+        return "text" if answer == "text" else "place" if answer else None
 
-def what_is_missing(source: bytes | str) -> Unreadable:
-    """For a file in no known format: names the column that its likeliest header lacks."""
-    nearly = replace(LAYOUT, is_header=lambda columns: len(columns.keys() - {"type", "picture"}) >= 2)
-    for found in read_tables(source, nearly, Reading()):
-        header = found.header
-        if not header["question"]:
-            lacking = Text("Question")
-        elif header["right"] or len(header.every("answer")) == 1:
-            lacking = Text("Answer %(number)s", number=len(header.every("option")) + 1)
-        else:
-            lacking = Text("Right answer")
-        return Unreadable(Text("The header has no column “%(column)s”.", column=lacking), header.where)
-    return Unreadable(
-        Text(
-            "The format is not recognised. A table needs a header row such as: "
-            "Question, Answer 1, Answer 2, Right answer. JSON, Aiken and GIFT are read too."
+    def _read_apart(self, row: Row, wrong: list[str] | None) -> None:
+        text, wrong = self._columns.text(row["question"]).plain, self._columns.wrong(row) if wrong is None else wrong
+        add_right_and_wrong(
+            self._reading, row.where, text, self._right_cell(row), wrong, has_picture=bool(row["picture"])
         )
+
+    def _read_choice(self, row: Row, options: list[Option], column: RightAnswers) -> None:
+        cell, answers = self._right_cell(row), [option.written for option in options]
+        if names_several(cell, answers):
+            self._reading.skip(row.where, SEVERAL_RIGHT)
+            return
+        meant = _meant(cell, options, column)
+        if len(meant.indexes) > 1:
+            self._reading.skip(row.where, SEVERAL_RIGHT)
+            return
+        [right] = meant.indexes
+        # Beside a column of right answers, a sign is part of its answer.
+        texts = answers if is_understood(cell, answers) else marks.texts(options, right)
+        add_question(
+            self._reading,
+            row.where,
+            self._columns.text(row["question"]).plain,
+            [(text, index == right) for index, text in enumerate(texts) if text],
+            has_picture=bool(row["picture"]),
+            keep_order=keeps_order(row["order"]),
+            doubts=filter(None, [meant.doubt]),
+        )
+
+
+def _meant(cell: str, options: list[Option], column: RightAnswers) -> Meant:
+    answers = [option.written for option in options]
+    if not cell:
+        filled = [index for index, answer in enumerate(answers) if answer]
+        if marked := marks.marked([options[index] for index in filled]):
+            return Meant([filled[index] for index in marked])
+    elif len(cell) > 2 and not is_understood(cell, answers):
+        with suppress(Unclear):  # the column's own message says more
+            return meant_by(cell, options)
+    return Meant([column.index(cell, answers)], column.doubt(cell, answers))
+
+
+def _is_written(row: Row) -> bool:
+    """Templates come with numbered empty rows, and with instructions."""
+    has_cells = any(
+        value for name, value in zip(row.names, row.values, strict=True) if name not in ("", "type", "picture")
     )
+    return has_cells and plain_heading(row["question"][:100]) != _QUIZIZZ_INSTRUCTIONS
 
 
-def _may_be_one_more_answer(header: Row, key: str, cells: list[tuple[str, list[str]]]) -> bool:
-    """Numbers that stand before a row of other numbers, and never among them."""
-    comes_first = "option" in header.names and header.names.index(key) < header.names.index("option")
-    all_numbers = all(each.isdigit() for cell, answers in cells for each in (cell, *answers) if each)
-    return bool(cells) and comes_first and all_numbers and not any(cell in answers for cell, answers in cells)
-
-
-def _label(heading: str) -> str:
-    plain = plain_heading(heading)
-    return (plain[0] if plain[0].isdigit() else plain[-1]).upper()
-
-
-def _places(header: Row, labels: list[str]) -> list[int]:
-    """“Answer 2” is the second answer wherever its column stands."""
-    cyrillic = bool(set(labels) & set("БГД"))
-    letters, look_alikes = (CYRILLIC, str.maketrans("ABE", "АВЕ")) if cyrillic else ("ABCDEFGH", AS_LATIN)
-    places = [int(label) - 1 if label.isdigit() else letters.find(label.translate(look_alikes)) for label in labels]
-    if -1 in places or len(set(places)) < len(places):
-        raise Unreadable(Text("Number the answers’ columns 1, 2, 3 and so on, each once."), header.where)
-    return places
-
-
-def _stated_notation(header: Row, key: str) -> Notation | None:
-    says_number, says_text = _SAYS_NUMBER.search(header[key]), _SAYS_TEXT.search(header[key])
+def _stated_notation(header: Row, key: str | None) -> Notation | None:
+    heading = header[key] if key else ""
+    says_number, says_text = _SAYS_NUMBER.search(heading), _SAYS_TEXT.search(heading)
     is_quizizz = header["type"] and "time in seconds" in map(plain_heading, header.every(""))
     if says_text:
         return None if says_number else "text"
     return "number" if says_number or is_quizizz else None
-
-
-def _read_choice(reading: Reading, row: Row, cell: str, answers: list[str], column: RightAnswers) -> None:
-    if names_several(cell, answers):
-        reading.skip(row.where, SEVERAL_RIGHT)
-        return
-    try:
-        right = column.index(cell, answers)
-    except Unclear as unclear:
-        reading.fault(row.where, unclear.message)
-    else:
-        marked = [(answer, index == right) for index, answer in enumerate(answers) if answer]
-        add_question(reading, row.where, row["question"], marked, has_picture=bool(row["picture"]))

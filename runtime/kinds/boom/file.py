@@ -35,6 +35,7 @@ class QuestionFile(FilePart):
     answers: list[AnswerFile] = Field(
         max_length=2 * quiz.MOST_ANSWERS, description="Two to six, of which exactly one is correct"
     )
+    keep_order: bool = Field(False, description="Its answers are not shuffled")
 
 
 class BoomSettings(FileSettings):

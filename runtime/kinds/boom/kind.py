@@ -1,7 +1,5 @@
 """What ties the game to storage."""
 
-import json
-
 from models import Game, QuestionSet
 from runtime.database.transactions import connection
 from runtime.kind import Kind
@@ -67,7 +65,7 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
             raise TooLarge("too_large", text)
         file = super().export(row)
         file.pop("question_set", None)
-        return file | {"questions": [{"text": text, "answers": json.loads(answers)} for text, answers in stored]}
+        return file | {"questions": [question_sets.as_written(question) for question in stored]}
 
     def content(self, row: Game) -> Quiz:
         chosen = set_of(row)

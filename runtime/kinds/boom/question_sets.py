@@ -16,7 +16,8 @@ from scenarios.state import Role
 MOST_DRAWN = 300
 LARGEST_SET = 20_000
 
-StoredQuestion = tuple[str, str]  # the text, and the answers as JSON
+# The text and the answers as JSON; then True, if they keep their order.
+StoredQuestion = tuple[str, str] | tuple[str, str, bool]
 
 
 def shared_sets() -> "ModelSelect[QuestionSet]":
@@ -53,12 +54,26 @@ def draw(set_id: int) -> list[quiz.Question]:
 
 
 def as_stored(questions: Iterable[Json]) -> list[StoredQuestion]:
-    return [(question["text"], json.dumps(question["answers"], ensure_ascii=False)) for question in questions]
+    return [
+        _stored(question["text"], json.dumps(question["answers"], ensure_ascii=False), question.get("keep_order"))
+        for question in questions
+    ]
+
+
+def _stored(text: str, answers: str, keep_order: object) -> StoredQuestion:
+    return (text, answers, True) if keep_order else (text, answers)
+
+
+def as_written(question: StoredQuestion) -> Json:
+    """As in a game file."""
+    text, answers, *keep_order = question
+    return {"text": text, "answers": json.loads(str(answers))} | ({"keep_order": True} if any(keep_order) else {})
 
 
 def read_stored(set_id: int) -> list[StoredQuestion]:
     """Straight from the driver, like `append`."""
-    return list(db.execute(questions_of(set_id).select(Question.text, Question.answers.cast("text"))))
+    columns = (Question.text, Question.answers.cast("text"), Question.keep_order)
+    return [_stored(*row) for row in db.execute(questions_of(set_id).select(*columns))]
 
 
 def append(set_id: int, questions: list[StoredQuestion]) -> None:
@@ -69,6 +84,9 @@ def append(set_id: int, questions: list[StoredQuestion]) -> None:
     if size + len(questions) > LARGEST_SET:
         raise Conflict("set_full", Text("A set holds at most %(most)s questions.", most=LARGEST_SET))
     insert_rows(
-        "question (question_set_id, position, text, answers)",
-        [(set_id, position, *question) for position, question in enumerate(questions, start=(last or 0) + 1)],
+        "question (question_set_id, position, text, answers, keep_order)",
+        [
+            (set_id, position, *question[:2], any(question[2:]))
+            for position, question in enumerate(questions, start=(last or 0) + 1)
+        ],
     )

@@ -6,7 +6,7 @@ import { showArena, turnText } from "./arena.js";
 import { isHost, showControls } from "./controls.js";
 import { showPlayers } from "./players.js";
 import { offerSound, play } from "./sound.js";
-import { describeEnding, describeSpecial } from "./words.js";
+import { answerTexts, describeEnding, describeSpecial } from "./words.js";
 
 const CONFETTI = 28;
 // With no countdown, the second half of a double tap would land on the next question's button.
@@ -47,7 +47,7 @@ function renderQuestion(view) {
   if (!question) return;
   setText("question-text", question.text);
   draw("answers", question, () =>
-    question.answers.map((text, index) =>
+    answerTexts(question).map((text, index) =>
       el("button.button.answer.written", { onclick: () => answer(question, index) }, text),
     ),
   );

@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { projectGame } from "../projector/game.js";
 import { banner, guests, name, timer } from "../projector/parts.js";
 import { clockText, t } from "../text.js";
-import { describeEnding, describeSpecial } from "./words.js";
+import { answerTexts, describeEnding, describeSpecial } from "./words.js";
 
 /** @import { Scene } from "../projector/game.js" */
 
@@ -35,7 +35,7 @@ function question(quiz) {
       el("p.question", quiz.question.text),
       el(
         "ul.answers",
-        quiz.question.answers.map((answer) => el("li.tile", answer)),
+        answerTexts(quiz.question).map((answer) => el("li.tile", answer)),
       ),
     ];
   if (quiz.phase !== "judged" || !quiz.last?.text) return [banner(quiz.turn ?? "", special?.name)];

@@ -1,6 +1,13 @@
 // What the screen says about a special question and about the end.
 import { t } from "../text.js";
 
+/**
+ * A question's answers, each with its letter where one of them names the others.
+ * @param {Api.BoomQuestion} question
+ */
+export const answerTexts = ({ answers, labels }) =>
+  answers.map((text, index) => (labels ? `${labels[index]}) ${text}` : text));
+
 /** @param {Public<"boom">} table */
 export function describeSpecial({ special, penalties, settings }) {
   if (penalties) return { name: t("Penalties"), rule: t("One miss and you are out") };
