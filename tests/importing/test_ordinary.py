@@ -10,7 +10,6 @@ from console.importing.reading import report
 
 FOLDER = Path(__file__).parent / "ordinary"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
-NOT_YET = {name for name in EXPECTED if not name.startswith(("roster", "questions"))}
 
 
 def as_expected(subject, items):
@@ -29,8 +28,6 @@ def answers_of(question):
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if EXPECTED[name]["check"] in SUBJECTS])
 def test_an_ordinary_file_reads_as_its_author_meant(name):
-    if name in NOT_YET:
-        pytest.xfail("its reader is being written")
     expected = dict(EXPECTED[name])
     subject = expected.pop("check")
     found = report(SUBJECTS[subject].read, (FOLDER / name).read_bytes(), "en")

@@ -11,6 +11,7 @@ from console.dozor.preparing import sheet_cells
 from console.dozor.preparing.point_sheet import read_points
 from console.importing.reading import report
 from tests.dozor.quests import quest_file
+from tests.importing.documents import Paper, bold
 
 LIGHTHOUSE = {
     "title": "Маяк",
@@ -86,7 +87,7 @@ def test_a_workbook_s_time_cells_and_numeric_codes():
         ("Дуб;0;А1;1", "at least 1"),
         ("Дуб;5;3,14;1", "one code or several"),
         ("Дуб;5;А1|А2|А3;1|2", "Codes: 3, but values: 2"),
-        ("Дуб;5;;10", "no code"),
+        ("Дуб;5;#Н/Д;1", "a formula fails"),
         ("Дуб;5;?!;1", "no letters or digits"),
         (";;coba-17;1", "reads the same as “СОВА17”"),
         ("Маяк;7;А1;1", "“Время” differs"),
@@ -126,3 +127,48 @@ def test_a_point_without_codes_is_kept_with_a_notice():
 @given(st.lists(st.text('аb1 ;,|"\n[', min_size=1).map(str.strip).filter(bool), max_size=4))
 def test_any_list_survives_its_cell(texts):
     assert [item.text for item in sheet_cells.items(sheet_cells.as_list(texts))] == texts
+
+
+def test_worths_with_no_code_are_planned():
+    found = read("Точка;Код;Очки;Тип\nМаяк;;10;\n;;3;бонус\n;;5;ловушка\nДуб;А1;7;\n;;20;")
+    assert [(len(point["codes"]), point["planned_codes"]) for point in found["items"]] == [
+        (0, [{"points": 10}, {"points": 3, "bonus": True}, {"points": -5}]),
+        (1, [{"points": 20}]),
+    ]
+    assert found["problems"] == []
+
+
+@pytest.mark.parametrize("text", ["Point,Points\nOak,10; 20", "Point,Code 1,Points 1,Code 2,Points 2\nOak,,10,,20"])
+def test_a_row_may_plan_several_codes(text):
+    assert read(text)["items"][0]["planned_codes"] == [{"points": 10}, {"points": 20}]
+
+
+@pytest.mark.parametrize(
+    "header", ["riddle,answer,hint", "Загадка,Отгадка,Подсказка", "Питання,Правильна відповідь,Підказка"]
+)
+def test_riddles_are_points_and_their_hints_open_later(header):
+    found = read(f"{header}\nKeys?,piano,in the hall\nWet?,towel,")
+    assert [(point["title"], point["point_hint"], point["codes"][0]["value"]) for point in found["items"]] == [
+        ("1", "Keys?", "piano"),
+        ("2", "Wet?", "towel"),
+    ]
+    assert found["items"][0]["extra_hints"] == [{"after_s": 450, "text": "in the hall"}]
+    assert (found["problems"], [notice["where"] for notice in found["notices"]]) == ([], ["row 2"])
+
+
+def test_a_hint_beside_a_task_takes_its_time_from_the_sheet():
+    [point] = read("Станция;Задание;Код;Подсказка;Через\nДуб;Найди;А1;Выше;3")["items"]
+    assert (point["point_hint"], point["extra_hints"]) == ("Найди", [{"after_s": 180, "text": "Выше"}])
+
+
+def test_points_are_read_from_a_word_table():
+    paper = Paper()
+    paper.table([bold("Точка"), bold("Код")], [bold("Маяк"), "СОВА17"])
+    assert [(point["title"], point["codes"][0]["value"]) for point in read(paper.saved())["items"]] == [
+        ("Маяк", "СОВА17")
+    ]
+
+
+def test_a_row_of_totals_is_no_point():
+    found = read("Точка;Время;Код;Очки\nМаяк;5;А1;10\nИтого:;5;;10")
+    assert ([point["title"] for point in found["items"]], found["notices"][0]["where"]) == (["Маяк"], "row 3")

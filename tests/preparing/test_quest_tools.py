@@ -93,3 +93,24 @@ def test_the_plan_marks_only_the_time_that_teams_share():
 def test_an_empty_quest_s_print_page_says_what_to_do(site, console, sheet):
     game = site.organiser.create(quest_file(points=[]))
     assert "Add at least one point" in console.get(f"/admin/dozor/print/{sheet}?id={game}").text
+
+
+@pytest.mark.storage
+def test_codes_that_an_import_planned_are_generated_with_their_worths(site, console):
+    game = site.organiser.create(quest_file(points=[]))
+    import_points(console, game, "Точка;Код;Очки\nМаяк;;15\n;;-5\nДуб;;30".encode())
+    exported = console.get(f"/admin/dozor/sheet/points.csv?id={game}").data
+    assert read_points(exported).items == file_of(game)["points"]
+    path = f"/admin/dozor/codes/?id={game}"
+    console.post(path, fill=1, points=10, planned=re.findall(r'name="planned" value="(\d+)"', console.get(path).text))
+    assert [[code["points"] for code in each["codes"]] for each in file_of(game)["points"]] == [[15, -5], [30]]
+    assert 'name="planned"' not in console.get(path).text
+
+
+def test_a_faulty_row_is_mended_in_the_preview(site, console):
+    game = site.organiser.create(quest_file(points=[]))
+    page = console.post(path := f"/admin/dozor/sheet/?id={game}", text="Point,Code,Points\nOak,A1,ten")
+    source = re.search(r'name="source" value="(\w+)"', page.text)[1]
+    page = console.post(path, {"source": source, "cell:2:row 2": "10"})
+    console.post(f"/admin/dozor/sheet/save?id={game}", token=re.search(r'name="token" value="(\w+)"', page.text)[1])
+    assert file_of(game)["points"][0]["codes"] == [{"value": "A1", "points": 10}]

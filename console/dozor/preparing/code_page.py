@@ -16,6 +16,7 @@ from console.games import game_url, require_draft
 from models import DozorPoint, Game
 from runtime.database.transactions import transaction
 from runtime.kinds.dozor import tables
+from runtime.kinds.dozor.export import planned_codes
 from runtime.kinds.dozor.fresh_codes import fresh_codes
 from runtime.web.forms import BaseForm
 from scenarios.dozor import quest
@@ -52,31 +53,41 @@ class CodeGenerator(QuestPage):
         form = CodesForm(submitted_data(), points=mode(worths or [USUAL_WORTH]))
         if form.submitted():
             try:
-                made = _generate(game, set(request.form.getlist("replace")), form.fill.data or 0, form.points.data or 0)
+                ticked = {*request.form.getlist("replace"), *request.form.getlist("planned")}
+                made = _generate(game, ticked, form.fill.data or 0, form.points.data or 0)
                 flash(ngettext("%(num)s code is generated.", "%(num)s codes are generated.", made), "success")
                 return redirect(game_url(game.id))
             except Refusal as refusal:
                 form.show(refusal)
-        page: str = self.render("console/dozor/preparing/codes.html", game=game, form=form, points=points)
+        page: str = self.render(
+            "console/dozor/preparing/codes.html", game=game, form=form, points=points, planned=planned_codes(game)
+        )
         return page, 400 if request.method == "POST" else 200
 
 
 def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
-    """A ticked code is named by its point and its text, so that a second click replaces nothing more."""
+    """A ticked code is named by its point and its text, so that a second click replaces nothing more.
+
+    A point's id alone ticks the codes that are planned for it.
+    """
     with transaction():
         require_draft(game.id)
         points = tables.read_points(game)
         fresh = fresh_codes(form for point in points for code in point.codes for form in code.forms)
-        made = 0
+        made, planned = 0, planned_codes(game)
         for point in points:
             codes = [_renewed(c, fresh) if f"{point.id} {c.value}" in ticked else c for c in point.codes]
-            missing = min(fill - point.ordinary_count, quest.MOST_CODES - len(codes))
+            if point.id in planned and f"{point.id}" in ticked:
+                wanted = planned[point.id][: quest.MOST_CODES - len(codes)]
+                codes += [quest.Code(value=next(fresh), **each.model_dump()) for each in wanted]
+            missing = min(fill - point.with_codes(codes).ordinary_count, quest.MOST_CODES - len(codes))
             codes += [quest.Code(value=next(fresh), points=worth) for _ in range(missing)]
             if new := _count_new(codes, point.codes):
                 tables.write_codes_and_hints(DozorPoint.get_by_id(point.id), codes, point.extra_hints)
                 made += new
         if not made:
             raise Invalid("nothing_to_do", Text("Nothing to generate. Ask for more codes, or tick some to replace."))
+        DozorPoint.update(planned_codes=[]).where(DozorPoint.game == game).execute()
         note(CODES_GENERATED(count=made), game=game.id)
     return made
 

@@ -7,14 +7,18 @@ from dataclasses import dataclass, field
 
 from console.dozor.preparing import sheet_cells as cells
 from console.dozor.preparing.sheet_cells import BadCell
-from console.dozor.preparing.sheet_codes import codes_of, hints_of
-from console.dozor.preparing.sheet_columns import LAYOUT
-from console.importing.documents import read_json
+from console.dozor.preparing.sheet_codes import codes_of, helps_with_task, hints_of, planned_codes_of
+from console.dozor.preparing.sheet_columns import HINT_COLUMNS, LAYOUT
+from console.importing import word
+from console.importing.cell_words import without_totals
+from console.importing.documents import mended_entries, read_json
 from console.importing.reading import Problem, Reading, Unreadable
+from console.importing.sheets import Cells
 from console.importing.tables import Row, Table, read_tables
 from console.importing.text import decode
 from console.importing.workbooks import is_workbook
-from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PlannedCode, PointFile
+from runtime.kinds.dozor.fresh_codes import fresh_codes
 from runtime.validation import parse
 from scenarios.contract import Json
 from scenarios.dozor import quest
@@ -30,18 +34,21 @@ class _Point:
     codes: list[tuple[Text, CodeFile]] = field(default_factory=list)
     hints: list[ExtraHintFile] = field(default_factory=list)
     faulty: bool = False
+    planned_codes: list[PlannedCode] = field(default_factory=list)
+    untimed_hints: list[str] = field(default_factory=list)
 
 
-def read_points(content: bytes, unread: list[str] | None = None) -> Reading:
+def read_points(content: bytes, unread: list[str] | None = None, reading: Reading | None = None) -> Reading:
     """The headings of the columns that it makes no use of are added to `unread`."""
-    reading = Reading()
-    source = content if is_workbook(content) else decode(content)
+    reading, source = reading or Reading(), _source(content)
     if isinstance(source, str) and re.match(r"\s*(\{|\[\s*[{\]])", source):
         points = list(_from_json(read_json(source), reading))
     else:
         if not (tables := read_tables(source, LAYOUT, reading)):
             raise Unreadable(Text("No header row was found. It needs the columns “Point” and “Code”."))
-        points = [point for table in tables for point in _from_table(table, reading)]
+        points = []
+        for table in tables:
+            points += _from_table(table, reading, len(points))
         if unread is not None:
             unread += filter(None, (heading for table in tables for heading in table.header.every("")))
     if len(points) > quest.MOST_POINTS:
@@ -53,8 +60,15 @@ def read_points(content: bytes, unread: list[str] | None = None) -> Reading:
     return reading
 
 
+def _source(content: bytes) -> bytes | str | dict[str, list[Cells]]:
+    if word.is_word(content):
+        return word.read_document(content).sheets(is_emphasised=False)
+    return content if is_workbook(content) else decode(content)
+
+
 def summary(item: Json) -> str:
-    return f"{item['title']}: " + ", ".join(f"{code['value']} ({code['points']:+})" for code in item["codes"])
+    codes = [*item["codes"], *item.get("planned_codes", ())]
+    return f"{item['title']}: " + ", ".join(f"{code.get('value', '…')} ({code['points']:+})" for code in codes)
 
 
 def too_many_points() -> Text:
@@ -74,20 +88,26 @@ def _reporting(reading: Reading, where: Text) -> Iterator[None]:
 
 def _from_json(document: object, reading: Reading) -> Iterator[_Point]:
     listed = document.get("points") if isinstance(document, dict) else document
-    for number, item in enumerate(listed if isinstance(listed, list) else (), start=1):
-        with _reporting(reading, where := Text("point %(number)s", number=number)):
+    entries = listed if isinstance(listed, list) else ()
+    for where, item in mended_entries(entries, lambda number: Text("point %(number)s", number=number), reading):
+        with _reporting(reading, where):
             file = parse(PointFile, item)
-            yield _Point(where, file.model_dump(), [(where, code) for code in file.codes], file.extra_hints)
+            codes = [(where, code) for code in file.codes]
+            yield _Point(where, file.model_dump(), codes, file.extra_hints, planned_codes=file.planned_codes)
 
 
-def _from_table(table: Table, reading: Reading) -> list[_Point]:
-    """A row that names no point goes on with the one above it."""
+def _from_table(table: Table, reading: Reading, earlier: int) -> list[_Point]:
+    """A row that names no point goes on with the one above it. Where no row does, each hint begins a point."""
     points: dict[tuple[str, str], _Point] = {}
     key: tuple[str, str] | None = None
-    for row in table.rows:
+    is_nameless = not any(row["title"] or row["number"] for row in table.rows)
+    for row in without_totals(table.rows, reading):
         if not any(value for name, value in zip(row.names, row.values, strict=True) if name):
             continue
-        if row["title"] or (row["number"] and (key is None or row["number"] != key[0])):
+        if is_nameless and (told := next(filter(None, (row[column] for column in HINT_COLUMNS)), "")):
+            key = ("", told)
+            points.setdefault(key, _Point(row.where, {"title": str(earlier + len(points) + 1)}))
+        elif row["title"] or (row["number"] and (key is None or row["number"] != key[0])):
             key = (row["number"], row["title"].casefold())
             points.setdefault(key, _Point(row.where, {"title": row["title"] or row["number"]}))
         if key is None:
@@ -110,16 +130,24 @@ def _add_row(point: _Point, row: Row, header: Row) -> None:
             )
             raise BadCell(text)
     point.codes += [(row.where, code) for code in codes_of(row)]
+    point.planned_codes += planned_codes_of(row)
+    is_untimed = helps_with_task(header) and (header["extra_hint"] or not header["hint_after"])
+    if is_untimed and row["hint"] and row["hint"] not in point.untimed_hints:
+        point.untimed_hints.append(row["hint"])
     point.hints += [hint for hint in hints_of(row, header) if hint not in point.hints]
 
 
 def _point_fields(row: Row, header: Row) -> Iterator[tuple[str, str, object]]:
     """The column, the game file's field and its value."""
+    told = [column for column in ("task", "point_hint", "hint") if row[column]]
+    if told := [column for column in told if column != "hint" or not helps_with_task(header)]:
+        yield told[0], "point_hint", "\n\n".join(row[column] for column in told)
+    if row["transit_hint"]:
+        yield "transit_hint", "transit_hint", row["transit_hint"]
     for either, hint, time in (("transit", "transit_hint", "transit_s"), ("round", "point_hint", "round_s")):
         is_time = row[either][:1].isdigit()
-        for column in (hint,) if is_time else (hint, either):
-            if row[column]:
-                yield column, hint, row[column]
+        if row[either] and not is_time:
+            yield either, hint, row[either]
         for column in (f"{either}_time", either) if is_time else (f"{either}_time",):
             if row[column]:
                 yield column, time, cells.seconds(row[column], header[column])
@@ -131,13 +159,30 @@ def _point_fields(row: Row, header: Row) -> Iterator[tuple[str, str, object]]:
 
 def _keep(point: _Point, reading: Reading) -> None:
     with _reporting(reading, point.where):
-        hints = sorted(point.hints, key=lambda hint: hint.after_s)
-        file = parse(PointFile, point.fields | {"codes": [code for _, code in point.codes], "extra_hints": hints})
+        round_s = point.fields.get("round_s", PointFile.model_fields["round_s"].default)
+        halfway = [
+            parse(ExtraHintFile, {"text": text, "after_s": max(1, round_s // 2)}) for text in point.untimed_hints
+        ]
+        lists = {
+            "codes": [code for _, code in point.codes],
+            "planned_codes": point.planned_codes,
+            "extra_hints": sorted([*point.hints, *halfway], key=lambda hint: hint.after_s),
+        }
+        file = parse(PointFile, point.fields | lists)
         playable = quest.Point.model_validate(file.model_dump(exclude={"transit_hint", "point_hint"}) | {"id": 0})
         for index, fault in (faults := list(quest.code_faults(playable.codes))):
             reading.fault(point.codes[index][0], fault)
         if faults or point.faulty:
             return
         reading.keep(file.written())
+        if halfway:
+            reading.notice(point.where, Text("The hint has no time, so it opens halfway through the round."))
         # A draft may be unfinished, so these do not keep the file out.
-        reading.problems += [Problem(point.where, gap, skipped=True) for gap in quest.point_problems([playable])]
+        gaps = quest.point_problems([_as_planned(playable, file.planned_codes)])
+        reading.problems += [Problem(point.where, gap, skipped=True) for gap in gaps]
+
+
+def _as_planned(point: quest.Point, planned: list[PlannedCode]) -> quest.Point:
+    """As it will be once its codes are generated."""
+    fresh = fresh_codes(form for code in point.codes for form in code.forms)
+    return point.with_codes([*point.codes, *(quest.Code(value=next(fresh), **each.model_dump()) for each in planned)])

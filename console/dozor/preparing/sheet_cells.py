@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from console.importing import cell_words
 from scenarios.refusals import Text
 
 LONGEST_GUESSED_MINUTES = 90  # with no unit anywhere, a larger number is as likely to be seconds
 
 _UNITS = {1: r"s|secs?|seconds?|с|сек\w*", 60: r"m|mins?|minutes?|м|мин\w*|хв\w*", 3600: r"h|hours?|ч|час\w*|год\w*"}
 _AMOUNT = r"(\d{1,9}(?:[.,]\d{1,6})?)"
-_YES = frozenset({"yes", "y", "true", "1", "+", "x", "х", "v", "✓", "✔", "да", "так", "истина", "істина"})
-_NO = frozenset({"", "no", "n", "false", "0", "-", "–", "—", "нет", "ні", "ложь", "хибність"})
 _QUOTED = r'"((?:[^"]|"")*)"'
 
 
@@ -36,9 +35,9 @@ def whole_number(cell: str, least: int, most: int) -> int:
 
 
 def yes_or_no(cell: str) -> bool:
-    if cell.casefold() not in _YES | _NO:
+    if (said := cell_words.yes_or_no(cell)) is None:
         raise BadCell(Text("“%(cell)s” is neither yes nor no.", cell=cell))
-    return cell.casefold() in _YES
+    return said
 
 
 def seconds(cell: str, heading: str) -> int:

@@ -6,12 +6,14 @@ from itertools import zip_longest
 
 from console.dozor.preparing import sheet_cells as cells
 from console.dozor.preparing.sheet_cells import BadCell, Item
+from console.importing.cell_words import formula_error
 from console.importing.documents import read_json
 from console.importing.reading import Unreadable
 from console.importing.tables import Row
 from console.importing.text import has_lost_letters, lost_letters
-from runtime.kinds.dozor.file import CodeFile, ExtraHintFile
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PlannedCode
 from runtime.validation import parse
+from scenarios.contract import Json
 from scenarios.dozor.quest import HIGHEST_VALUE
 from scenarios.refusals import Text
 
@@ -30,13 +32,37 @@ _LETTERS_AND_DIGITS = re.compile(r"(?<!\S)(?=\S*\d)(?=\S*[^\W\d])\S+")
 
 def codes_of(row: Row) -> list[CodeFile]:
     codes = [code for column, cell, worth in _code_cells(row) for code in _cell_codes(row, column, cell, worth)]
-    if not codes and (row["spellings"] or (row["points"] and len(row.every("points")) == 1)):
-        raise BadCell(Text("The row has points or spellings, but no code."))
+    if not codes and row["spellings"]:
+        raise BadCell(Text("The row has other spellings, but no code."))
     if spellings := [item.text for item in cells.items(row["spellings"])]:
         if len(codes) > 1:
             raise BadCell(Text("It is unclear whose other spellings these are. Give each code a row of its own."))
         return [parse(CodeFile, codes[0].model_dump() | {"spellings": spellings})]
     return codes
+
+
+def planned_codes_of(row: Row) -> Iterator[PlannedCode]:
+    """Worths that have no code to their left yet."""
+    has_code = len(row.every("points")) == 1 and any(_code_cells(row))
+    for name, cell in zip(row.names, row.values, strict=True):
+        has_code = has_code or (name in CODE_COLUMNS and bool(cell))
+        if name == "points":
+            for worth in () if has_code else _worths(cell):
+                yield PlannedCode(**_worth(row, _kind(row["kind"]), worth))
+            has_code = False
+
+
+def _worths(cell: str) -> list[str]:
+    """`10,5` is one number, and a bad one."""
+    return [cell] if re.fullmatch(r"[^,]*\d,\d+", cell) else [item.text for item in cells.items(cell)]
+
+
+def _worth(row: Row, kind: str, stated: str) -> Json:
+    points = cells.whole_number(stated or "1", -HIGHEST_VALUE, HIGHEST_VALUE)
+    return {
+        "points": -abs(points) if kind == "trap" else points,
+        "bonus": cells.yes_or_no(row["bonus"]) or kind == "bonus",
+    }
 
 
 def _code_cells(row: Row) -> Iterator[tuple[str, str, str]]:
@@ -54,6 +80,8 @@ def _cell_codes(row: Row, column: str, cell: str, worth: str) -> Iterator[CodeFi
         return
     if has_lost_letters(cell):
         raise BadCell(lost_letters(cell))
+    if error := formula_error(cell):
+        raise BadCell(error)
     listed = cells.items(cell)
     if column == "code" and len(listed) > 1 and not re.search("[;|\n]", cell):
         raise _one_or_several(cell)
@@ -66,10 +94,7 @@ def _cell_codes(row: Row, column: str, cell: str, worth: str) -> Iterator[CodeFi
         value, stated = _value_and_worth(item, str(own_worth))
         if column == "codes" and not item.quoted and len(_LETTERS_AND_DIGITS.findall(value)) > 1:
             raise _one_or_several(value)
-        points = cells.whole_number(stated or "1", -HIGHEST_VALUE, HIGHEST_VALUE)
-        code = {"value": value, "points": -abs(points) if kind == "trap" else points}
-        flags = {"bonus": cells.yes_or_no(row["bonus"]) or kind == "bonus", "exact": cells.yes_or_no(row["exact"])}
-        yield parse(CodeFile, code | flags)
+        yield parse(CodeFile, _worth(row, kind, stated) | {"value": value, "exact": cells.yes_or_no(row["exact"])})
 
 
 def _value_and_worth(item: Item, worth: str) -> tuple[str, str]:
@@ -91,9 +116,15 @@ def _kind(cell: str) -> str:
     raise BadCell(Text("“%(cell)s” is not a kind of code. Write ordinary, bonus or trap.", cell=cell))
 
 
+def helps_with_task(header: Row) -> bool:
+    """Beside a riddle, a column that is headed just "Hint" is a further hint."""
+    return bool(header["hint"] and (header["task"] or header["point_hint"]))
+
+
 def hints_of(row: Row, header: Row) -> Iterator[ExtraHintFile]:
     """The first column of times belongs to the first column of further hints, and so on."""
-    columns = (row.every("extra_hint"), row.every("hint_after"), header.every("hint_after"))
+    helping = [row["hint"]] if helps_with_task(header) and header["hint_after"] and not header["extra_hint"] else []
+    columns = (helping or row.every("extra_hint"), row.every("hint_after"), header.every("hint_after"))
     for text, after, heading in zip_longest(*columns, fillvalue=""):
         if (objects := _json_objects(text)) is not None:
             yield from (parse(ExtraHintFile, each) for each in objects)

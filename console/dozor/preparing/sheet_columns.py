@@ -3,23 +3,39 @@
 from collections import Counter
 
 from console.importing.tables import Layout
+from scenarios.refusals import Text
+
+HINT_COLUMNS = ("transit_hint", "task", "point_hint", "hint")
 
 _NUMBERED = r"(?: [#№])?(?: \d+)?"
 _UNIT = r"(?: (?:in|в|у))?(?: (?:s|secs?|seconds?|m|mins?|minutes?|mm ss|с|м|сек\w*|мин\w*|хв\w*|мм сс))?"
 _TIME = r"(?:time|duration|limit|minutes|seconds|время|длительность|лимит|минуты?|секунды?|час|тривалість|хвилини?)"
 _HINT = r"(?:hint|clue|riddle|подсказка|загадка|підказка)"
+_TASK = r"(?:task|riddle|puzzle|question|задание|загадка|вопрос|завдання|(?:за)?питання)"
 _POINT = r"(?:point|checkpoint|station|location|level|точк\w|точці|станци\w|станці\w|локаци\w|локаці\w|кп|уровень)"
 _SCORE = r"(?:points|score|cost|worth|value|очки|очков|баллы?|баллов|стоимость|цена|бали?|балів|вартість|ціна)"
 _WAY = r"(?:transit\w*|travel\w*|walk\w*|way|get there|переход\w*|перех[іо]д\w*|пут[ьи]|дорог\w|дорозі|шлях\w*)"
 _WHERE = r"(?:where to go|directions|куда идти|куди [йі]ти|как добраться|як дістатися)"
 _WHICH = r"(?:which codes count|какие коды\b.*|які коди\b.*)"
-_CODE = r"(?:(?:secret )?code(?: value| word)?|answer|password|код(?:ов\w+ слово)?|пароль|ответ|відповідь)"
+_CODE = (
+    r"(?:(?:secret )?code(?: value| word)?|answer|password|код(?:ов\w+ слово)?|пароль"
+    r"|(?:правильный )?ответ|(?:правильна )?відповідь"
+    r"|(?:right|correct) answer|solution|отгадка|разгадка|відгадка|розгадка)"
+)
 _FURTHER = r"(?:extra|further|additional|доп\w*|дод\w*)"
 
 
 def _with(*parts: str) -> str:
     """A heading that has all of these words, in any order."""
     return "".join(rf"(?=.*\b{part}\b)" for part in parts) + ".*"
+
+
+def _is_header(found: Counter[str]) -> bool:
+    """Points with no names are told apart by their hints."""
+    has_name, has_hint, has_code = (
+        any(found[name] for name in names) for names in (("title", "number"), HINT_COLUMNS, ("code", "codes"))
+    )
+    return (has_hint or has_code or bool(found["points"])) if has_name else has_hint and has_code
 
 
 LAYOUT = Layout(
@@ -39,10 +55,10 @@ LAYOUT = Layout(
             rf"(?:round|раунд|(?:at the|на) {_POINT}|{_TIME}(?: (?:{_TIME}|времени|часу))?){_UNIT}|"
             + _with(_TIME, rf"(?:{_POINT}|round|раунд\w*|task|задани\w|завдання|поиск\w*|пошук\w*)")
         ),
-        "point_hint": (
-            rf"{_HINT}|(?:{_HINT} )?{_WHICH}|task|задание|завдання|"
-            + _with(_HINT, rf"(?:{_POINT}|round|раунд\w*|месте|місці)")
-        ),
+        "task": rf"(?:текст )?(?:{_TASK}|загадки|задания)(?: text)?|{_TASK} (?:at the|на) {_POINT}",
+        "point_hint": rf"(?:{_HINT} )?{_WHICH}|" + _with(_HINT, rf"(?:{_POINT}|round|раунд\w*|месте|місці)"),
+        # What is read at the point; or, beside a task, help with it.
+        "hint": _HINT,
         "bonus_codes": rf"(?:bonus|бонусн\w+) (?:codes?|код[ыи]?){_NUMBERED}",
         "trap_codes": rf"(?:traps?|trap codes?|(?:код[ыи]? )?(?:ловушк[аи]|пастк[аи])){_NUMBERED}",
         "code": rf"{_CODE}{_NUMBERED}",
@@ -54,10 +70,23 @@ LAYOUT = Layout(
         "spellings": _with(r"(?:spellings?|aliases|alternatives?|написани\w|написання|синоним\w*|синонім\w*)")
         + "|варианты|варіанти",
     },
-    is_header=lambda found: bool(found["title"] + found["number"]) and _says_more(found),
+    is_header=_is_header,
     repeatable=frozenset({"code", "points", "bonus_codes", "trap_codes", "extra_hint", "hint_after"}),
+    offered=(
+        Text("Name of the point"),
+        Text("Point number"),
+        Text("Hint: where to go"),
+        Text("Time to get there, minutes"),
+        Text("Hint: which codes count"),
+        Text("Time at the point, minutes"),
+        Text("Penalty for a wrong code"),
+        Text("Codes needed to move on"),
+        Text("Code"),
+        Text("Points"),
+        Text("Bonus"),
+        Text("Exact"),
+        Text("Other spellings"),
+        Text("Further hint"),
+        Text("Opens after, minutes"),
+    ),
 )
-
-
-def _says_more(found: Counter[str]) -> bool:
-    return any(found[name] for name in ("code", "codes", "transit_hint", "point_hint"))

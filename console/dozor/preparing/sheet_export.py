@@ -7,7 +7,7 @@ from flask_babel import gettext
 
 from console.dozor.preparing.sheet_cells import as_list
 from console.spreadsheets import Cell
-from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PlannedCode, PointFile
 
 
 def widths() -> dict[str, int]:
@@ -36,13 +36,16 @@ def rows(points: Iterable[PointFile]) -> Iterator[list[Cell]]:
         about: list[Cell] = [number, point.title, point.transit_hint, _minutes(point.transit_s), point.point_hint]
         about += [_minutes(point.round_s), point.wrong_penalty, point.needed or ""]
         hints = [hint for hint in point.extra_hints if hint.text]
-        for first, code, hint in zip_longest([about], point.codes, hints):
+        codes: list[CodeFile | PlannedCode] = [*point.codes, *point.planned_codes]
+        for first, code, hint in zip_longest([about], codes, hints):
             yield [*(first or [""] * len(about)), *_code(code), *_hint(hint)]
 
 
-def _code(code: CodeFile | None) -> list[Cell]:
+def _code(code: CodeFile | PlannedCode | None) -> list[Cell]:
     if code is None:
         return [""] * 5
+    if isinstance(code, PlannedCode):
+        return ["", code.points, gettext("yes") if code.bonus else "", "", ""]
     flags = (gettext("yes") if flag else "" for flag in (code.bonus, code.exact))
     return [as_list([code.value]), code.points, *flags, as_list(code.spellings)]
 

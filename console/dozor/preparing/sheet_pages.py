@@ -1,7 +1,6 @@
 """A quest's points as a spreadsheet: export, and import with a preview that stores all or nothing."""
 
 import json
-from functools import partial
 
 from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +15,9 @@ from console.dozor.preparing.point_sheet import read_points, too_many_points
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.games import game_url, require_draft
 from console.importing import previews
-from console.importing.reading import FILE_MB, report
+from console.importing.choices import Choices
+from console.importing.reading import FILE_MB, Reading, read_with
+from console.importing.review import review
 from console.importing.source import SourceForm
 from console.spreadsheets import spreadsheet
 from models import Game
@@ -26,9 +27,10 @@ from runtime.kinds.dozor.export import point_files
 from runtime.kinds.dozor.file import PointFile
 from runtime.kinds.dozor.rewriting import replace_points
 from runtime.web.language import explain, language
+from runtime.web.questions import require_as_asked
 from scenarios.contract import Json
 from scenarios.dozor.quest import MOST_POINTS
-from scenarios.refusals import Conflict, Refusal
+from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.wording import Action
 
 PROBLEMS_SHOWN = 100
@@ -37,14 +39,17 @@ POINTS_REPLACED = Action("dozor.points_replaced", "Replaced the points from a sp
 POINTS_ADDED = Action("dozor.points_added", "Added points from a spreadsheet: %(count)s")
 
 
-def preview(content: bytes, language: str) -> Json:
+def preview(content: bytes, language: str, choices: Choices | None = None) -> Json:
     """Runs in a child process."""
     unread: list[str] = []
-    found = report(partial(read_points, unread=unread), content, language)
+    reading = Reading(choices=choices or Choices(), language=language)
+    read_with(lambda content, reading: read_points(content, unread, reading), content, reading)
+    problems = [problem.in_words(language) for problem in reading.problems[:PROBLEMS_SHOWN]]
     return {
-        "points": found["items"],
-        "faults": [problem for problem in found["problems"] if not problem["skipped"]],
-        "gaps": [problem for problem in found["problems"] if problem["skipped"]],
+        "review": review(reading),
+        "points": reading.items,
+        "faults": [problem for problem in problems if not problem["skipped"]],
+        "gaps": [problem for problem in problems if problem["skipped"]],
         "unread": list(dict.fromkeys(unread)),
     }
 
@@ -57,12 +62,15 @@ class PointSheets(QuestPage):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        game, form, found, token = find_quest(), SourceForm(submitted_data()), None, None
+        game, form = find_quest(), SourceForm(submitted_data())
+        source = found = token = None
         require_draft(game.id)
         if form.submitted():
             try:
-                found = run_in_child(preview, form.name_and_content()[1], language())
-                token = None if found["faults"] else previews.keep(json.dumps({"points": found["points"]}).encode())
+                source = form.source()
+                found = run_in_child(preview, source.content, language(), source.choices)
+                if found["review"].is_ready:
+                    token = source.keep(json.dumps({"points": found["points"]}).encode())
             except Refusal as refusal:
                 form.show(refusal)
         page: str = self.render(
@@ -71,8 +79,8 @@ class PointSheets(QuestPage):
             form=form,
             found=found,
             token=token,
-            present=len(tables.point_rows(game)),
-            shown=PROBLEMS_SHOWN,
+            source=source,
+            replacing=_replacing(game, [point["title"] for point in found["points"]]) if found else [],
         )
         return page, 400 if request.method == "POST" and not token else 200
 
@@ -84,6 +92,7 @@ class PointSheets(QuestPage):
             with transaction():
                 require_draft(game.id)
                 if request.form.get("replace"):
+                    require_as_asked(_replacing(game, [point.title for point in points]))
                     replace_points(game, points)
                     note(POINTS_REPLACED(count=len(points)), game=game.id)
                 else:
@@ -105,6 +114,19 @@ class PointSheets(QuestPage):
     def template(self, extension: str) -> ResponseReturnValue:
         rows = sheet_export.rows(sheet_export.examples())
         return spreadsheet(gettext("Points of the route"), extension, sheet_export.widths(), rows)
+
+
+def _replacing(game: Game, titles: list[str]) -> list[Text]:
+    """The question before the quest's points are replaced. Empty if it has none."""
+    present, staying = tables.point_rows(game), {title.casefold() for title in titles}
+    question = Text(
+        "Replace the quest’s points (%(count)s) with these? Their hints and codes will be lost. "
+        "A point whose name stays keeps its pictures and sounds.",
+        count=len(present),
+    )
+    if leaving := [row.title for row in present if row.title.casefold() not in staying]:
+        return [question, Text("These points will go: %(titles)s.", titles=", ".join(leaving))]
+    return [question] if present else []
 
 
 def _append(game: Game, points: list[PointFile]) -> None:

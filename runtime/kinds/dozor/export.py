@@ -4,7 +4,7 @@ from models import DozorHint, DozorPoint, Game, Table
 from runtime import game_teams
 from runtime.kind import MediaSlot
 from runtime.kinds.dozor import tables
-from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PointFile
+from runtime.kinds.dozor.file import CodeFile, ExtraHintFile, PlannedCode, PointFile
 from scenarios.contract import Json
 
 
@@ -14,6 +14,7 @@ def points_and_teams(game: Game) -> Json:
 
 def point_files(game: Game) -> list[PointFile]:
     """Not validated: whatever the editor has let in must come out again."""
+    planned = planned_codes(game)
     return [
         PointFile.model_construct(
             **point.model_dump(include={"title", "transit_s", "round_s", "wrong_penalty", "needed"}),
@@ -21,9 +22,16 @@ def point_files(game: Game) -> list[PointFile]:
             point_hint=point.point_hint.text,
             codes=[CodeFile.model_construct(**code.model_dump()) for code in point.codes],
             extra_hints=[ExtraHintFile.model_construct(after_s=h.after_s, text=h.text) for h in point.extra_hints],
+            planned_codes=planned.get(point.id, []),
         )
         for point in tables.read_points(game)
     ]
+
+
+def planned_codes(game: Game) -> dict[int, list[PlannedCode]]:
+    """By the id of each point that has some."""
+    rows = (row for row in tables.point_rows(game) if row.planned_codes)
+    return {row.id: [PlannedCode(**code) for code in row.planned_codes] for row in rows}
 
 
 def _teams(game: Game) -> list[Json]:

@@ -23,6 +23,13 @@ class CodeFile(FilePart):
     spellings: list[CodeText] = Field([], max_length=quest.MOST_SPELLINGS)
 
 
+class PlannedCode(FilePart):
+    """A code that is yet to be generated."""
+
+    points: int = Field(ge=-quest.HIGHEST_VALUE, le=quest.HIGHEST_VALUE, description="Below zero for a trap")
+    bonus: bool = False
+
+
 class ExtraHintFile(FilePart):
     after_s: int = Field(ge=1, le=quest.LONGEST_PHASE_S)
     text: HintText
@@ -38,12 +45,13 @@ class PointFile(FilePart):
     needed: int | None = Field(None, ge=1, le=quest.MOST_CODES, description="All ordinary codes, unless given")
     codes: list[CodeFile] = Field([], max_length=quest.MOST_CODES)
     extra_hints: list[ExtraHintFile] = Field([], max_length=quest.MOST_EXTRA_HINTS)
+    planned_codes: list[PlannedCode] = Field([], max_length=quest.MOST_CODES, description="For “Generate codes”")
 
     def written(self) -> Json:
         """What every point has, and the rest where it is not the default."""
         rarer = self.model_dump(exclude_defaults=True)
         codes = [{"value": c.value, "points": c.points} | c.model_dump(exclude_defaults=True) for c in self.codes]
-        return self.model_dump(exclude={"needed", "codes", "extra_hints"}) | rarer | {"codes": codes}
+        return self.model_dump(exclude={"needed", "codes", "extra_hints", "planned_codes"}) | rarer | {"codes": codes}
 
 
 class TeamFile(NamedTeam):
