@@ -73,7 +73,7 @@ class RosterActions(ShiftPage):
 
     @expose("/move", methods=("POST",))
     def move(self, shift: Shift) -> ResponseReturnValue:
-        people, wanted = _ticked(shift, MOVED), request.form.get("to")
+        people, wanted = _ticked(shift, Text("Move the ticked players anyway?"), MOVED), request.form.get("to")
         teams: dict[str | None, Team | None] = {NO_TEAM: None, **{str(team.id): team for team in teams_of(shift)}}
         if wanted not in teams:
             raise Invalid("invalid", Text("Choose the team to move them to."))
@@ -86,7 +86,8 @@ class RosterActions(ShiftPage):
 
     @expose("/remove", methods=("POST",))
     def remove(self, shift: Shift) -> ResponseReturnValue:
-        accounts = [person.account.id for person in _ticked(shift, MOVED, CARD_REPLACED)]
+        people = _ticked(shift, Text("Take the ticked players off the roster anyway?"), MOVED, CARD_REPLACED)
+        accounts = [person.account.id for person in people]
         with transaction():
             take_off_roster(shift, accounts)
         note(TAKEN_OFF(shift=shift.name, count=len(accounts)))
@@ -96,7 +97,7 @@ class RosterActions(ShiftPage):
 
     @expose("/reissue", methods=("POST",))
     def reissue(self, shift: Shift) -> ResponseReturnValue:
-        people = _ticked(shift, CARD_REPLACED)
+        people = _ticked(shift, Text("Replace the ticked players’ cards again?"), CARD_REPLACED)
         Cards(services()).reissue([person.entry for person in people])
         with transaction():
             _note_each(people, CARD_REPLACED())
@@ -128,12 +129,12 @@ def _game_of(shift: Shift, game_id: int) -> Game:
     return game
 
 
-def _ticked(shift: Shift, *undone: Action) -> list[Enrolled]:
-    """`undone` is what a colleague may have just done to them, and this action would undo."""
+def _ticked(shift: Shift, anyway: Text, *undone: Action) -> list[Enrolled]:
+    """Asks `anyway` first if a colleague has just done to them something that this action would undo."""
     require_open(shift, services().clock())
     if not request.form.getlist("account", type=int) or not (people := picked(roster_of(shift))):
         raise Invalid("invalid", Text("Tick at least one player first."))
-    require_seen([person.account.id for person in people], *undone)
+    require_seen([person.account.id for person in people], anyway, *undone)
     return people
 
 

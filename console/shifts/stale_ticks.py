@@ -20,8 +20,8 @@ def log_mark() -> int:
     return int(AuditEntry.select(fn.MAX(AuditEntry.id)).scalar() or 0)
 
 
-def require_seen(accounts: Collection[int], *actions: Action) -> None:
-    """Asks first if any of these actions was done to any of these people since the page was opened."""
+def require_seen(accounts: Collection[int], question: Text, *actions: Action) -> None:
+    """Asks `question` first if any of these actions was done to any of these people since the page was opened."""
     seen = request.form.get("log_seen", LARGEST_ID, type=int)
     since = AuditEntry.select().where(
         AuditEntry.id > min(max(seen, 0), LARGEST_ID),
@@ -35,4 +35,4 @@ def require_seen(accounts: Collection[int], *actions: Action) -> None:
     if (more := since.count() - len(lines)) > 0:
         lines.append(Text("Other changes: %(count)s.", count=more))
     if lines:
-        require_as_asked(lines)
+        require_as_asked([*lines, question])

@@ -10,7 +10,7 @@ from flask_wtf import CSRFProtect
 from models import db
 from runtime.accounts.sign_ins import SignIn
 from runtime.web.parts import web_parts
-from scenarios.refusals import Forbidden, Refusal, Text, Unauthenticated
+from scenarios.refusals import Conflict, Forbidden, Refusal, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
 WITHOUT_CREDENTIALS = ("static", "api.create_account", "api.create_token")
@@ -83,6 +83,19 @@ def _check_credentials() -> None:
             raise bad_token()
     elif request.blueprint != "api" or (request.method != "GET" and signed_in()):
         csrf.protect(apply_exemptions=True)
+        _require_own_form()
+
+
+def _require_own_form() -> None:
+    """On a shared device, one person's open form must not be saved into the account of the next."""
+    if request.method != "POST" or request.blueprint in ("accounts", "api") or (sign_in := signed_in()) is None:
+        return
+    if request.form.get("form_account", "") not in ("", str(sign_in.account.id)):
+        text = Text(
+            "Nothing was done: this page was opened by someone else, and %(login)s is signed in now.",
+            login=sign_in.account.login,
+        )
+        raise Conflict("other_account", text)
 
 
 def signed_in() -> SignIn | None:

@@ -9,7 +9,7 @@ from scenarios.plans import digest_of
 from scenarios.refusals import Text
 
 FIELD = "plan"
-_DRAWN_AFRESH = (FIELD, "csrf_token", "form_id", "form_page")
+_DRAWN_AFRESH = (FIELD, "csrf_token", "form_id", "form_account", "form_page")
 
 Question = str | Text | Sequence[str | Text]
 

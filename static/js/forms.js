@@ -8,11 +8,8 @@ const WAIT_MS = 8000;
 const PROXY_FINDS_NO_SERVER = [502, 504];
 const DRAWN_AFRESH = ["csrf_token", "form_id", "plan"];
 
-const noSignal = el(
-  "p.notice.failure.unsent",
-  { role: "alert" },
-  t("No link to the server, so nothing was sent. What you typed is still here. Try again."),
-);
+/** @type {HTMLElement} */
+const notice = el("p.notice.failure.unsent", { role: "alert", onclick: () => notice.remove() });
 
 /**
  * Safari before 15.4 does not name a form's submitter. Enter clicks one too.
@@ -26,37 +23,62 @@ document.addEventListener("click", ({ target }) => {
   clicked = target instanceof Element ? target.closest("button") : null;
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
   if (event.defaultPrevented || stage === "sending") return;
   event.preventDefault();
-  if (stage === "checking") return;
+  submit(form, clicked?.form === form && clicked.type === "submit" ? clicked : null);
+});
+
+/**
+ * Resolves to whether the form has gone.
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
+ */
+export async function submit(form, button = null) {
+  if (stage !== "idle") return false;
   noteAction();
-  const button = clicked?.form === form && clicked.type === "submit" ? clicked : null;
   stage = "checking";
   try {
-    if (await mayGo(form, button)) send(form, button);
+    const goes = (await isInReach(form)) && (await isAgreed(form, button));
+    if (goes) send(form, button);
+    return goes;
   } finally {
     stage = "idle";
   }
-});
+}
+
+/** @param {HTMLFormElement} form */
+async function isInReach(form) {
+  const asks = "confirm" in form.dataset;
+  // An editor holds much typing, which the way through the sign-in page would lose.
+  const probe = "unsavedWarning" in form.dataset ? "/api/v1/me" : "/healthz";
+  notice.remove();
+  form.setAttribute("aria-busy", "true");
+  const reply = await fetched(asks ? (hidden(form, "form_page")?.value ?? "") : probe);
+  form.removeAttribute("aria-busy");
+  if (!reply) return hold(t("No link to the server, so nothing was sent. What you typed is still here. Try again."));
+  if (reply.status === 401) {
+    const link = el("a", { href: "/login", target: "_blank" }, t("Sign in"));
+    return hold(t("Your sign-in has ended. Sign in on a new tab, then come back and save."), " ", link);
+  }
+  if (asks) takeQuestion(form, new DOMParser().parseFromString(reply.text, "text/html"));
+  return true;
+}
+
+/** @param {(string | Node)[]} why */
+function hold(...why) {
+  notice.replaceChildren(...why);
+  document.querySelector("main")?.append(notice);
+  return false;
+}
 
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
  */
-async function mayGo(form, button) {
-  const asks = "confirm" in form.dataset;
-  noSignal.remove();
-  form.setAttribute("aria-busy", "true");
-  const page = await fetched(asks ? (hidden(form, "form_page")?.value ?? "") : "/healthz");
-  form.removeAttribute("aria-busy");
-  if (page === null) {
-    document.querySelector("main")?.append(noSignal);
-    return false;
-  }
-  if (asks) takeQuestion(form, new DOMParser().parseFromString(page, "text/html"));
+function isAgreed(form, button) {
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   return !question || confirmed(question, (button ?? form).textContent, t("Keep it"));
 }
@@ -67,7 +89,8 @@ async function fetched(url) {
   setTimeout(() => patience.abort(), WAIT_MS);
   try {
     const response = await fetch(url, { headers: { "X-Refresh": "1" }, signal: patience.signal });
-    return PROXY_FINDS_NO_SERVER.includes(response.status) ? null : await response.text();
+    const { status } = response;
+    return PROXY_FINDS_NO_SERVER.includes(status) ? null : { status, text: await response.text() };
   } catch {
     return null;
   }

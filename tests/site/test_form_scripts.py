@@ -12,7 +12,7 @@ def console(server, devices):
     return devices.desktop("admin", server.printed_password("admin"))
 
 
-def test_a_form_keeps_its_typing_while_the_server_is_away_and_a_double_click_sends_it_once(server, console):
+def test_a_form_keeps_its_typing_with_no_server_or_sign_in_and_a_double_click_sends_it_once(server, console):
     console.goto("/admin/tournament/new/")
     console.fill("#title", "Кубок")
     console.context.set_offline(True)
@@ -20,6 +20,11 @@ def test_a_form_keeps_its_typing_while_the_server_is_away_and_a_double_click_sen
     expect(console.get_by_role("alert")).to_contain_text("nothing was sent")
     expect(console.locator("#title")).to_have_value("Кубок")
     console.context.set_offline(False)
+    cookies = console.context.cookies()
+    console.context.clear_cookies()
+    press(console, "Save")
+    expect(console.get_by_role("alert")).to_contain_text("Your sign-in has ended")
+    console.context.add_cookies(cookies)
     console.get_by_role("button", name="Save").dblclick()
     expect(console.locator("h1")).to_have_text("Кубок")
     assert len(server.organiser.ok("GET", "games")["games"]) == 1

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from io import BytesIO
 
 import pytest
@@ -14,6 +15,7 @@ from tests.dozor.quests import quest_file
 from tests.limits.pages import Page
 from tests.support.api import PASSWORD
 from tests.support.forms import OpenForm, text_of
+from tests.support.server import Server
 from tests.tournament.cups import picture
 
 
@@ -41,17 +43,27 @@ def test_a_double_tap_on_create_makes_one_tournament(site, login, path):
     assert (second.status_code, second.location) == (302, first.location)
 
 
-def test_taps_at_the_same_moment_make_one_account_and_both_are_signed_in(server):
-    opened = requests.get(f"{server.url}/register", timeout=30)
+def register_at_once(*servers):
+    """Whether each tap ends on a page of the new account."""
+    opened = requests.get(f"{servers[0].url}/register", timeout=30)
     fields = Page("/", opened.text).forms[0].fields | {"login": "Ёжик", "password": PASSWORD}
 
-    def tap(_):
-        return requests.post(f"{server.url}/register", fields, cookies=opened.cookies, timeout=30)
+    def tap(server):
+        page = requests.post(f"{server.url}/register", fields, cookies=opened.cookies, timeout=30)
+        return page.ok and 'data-login="Ёжик"' in page.text
 
-    with ThreadPoolExecutor(4) as pool:
-        assert [(page.status_code, 'data-login="Ёжик"' in page.text) for page in pool.map(tap, range(4))] == [
-            (200, True)
-        ] * 4
+    with ThreadPoolExecutor(len(servers)) as pool:
+        return list(pool.map(tap, servers))
+
+
+def test_taps_at_the_same_moment_make_one_account_and_all_are_signed_in(server):
+    assert register_at_once(*[server] * 4) == [True] * 4
+
+
+def test_so_do_taps_that_reach_two_servers(tmp_path, postgres, redis):
+    shared = {"SMENA_DATABASE_URL": postgres.new_database(), "SMENA_REDIS_URL": redis.url}
+    with closing(Server(tmp_path, **shared)) as first, closing(Server(tmp_path, beside=first, **shared)) as second:
+        assert register_at_once(first, second, first, second) == [True] * 4
 
 
 def test_a_refused_form_can_be_mended_and_other_values_are_another_sending(new_cup):

@@ -10,6 +10,7 @@ from scenarios.state import Role
 from tests.boom.quizzes import add_set
 from tests.dozor.quests import quest_file
 from tests.shifts.camp import account_id, enrol
+from tests.support.api import PASSWORD
 from tests.support.forms import OpenForm, text_of
 
 
@@ -140,3 +141,11 @@ def test_a_refused_player_comes_back_in_the_form(site):
     form = OpenForm(site.browser("boss"), "/admin/shifts/1", "add")
     returned = form.as_returned(form.send(name="Змей Горыныч", login="змей горыныч", team="Совы"))
     assert (returned.fields["name"], returned.fields["team"]) == ("Змей Горыныч", "Совы")
+
+
+def test_one_persons_open_form_is_not_saved_into_the_account_of_the_next(site):
+    form = OpenForm(phone := site.browser("player1"), "/profile", "phone")
+    site.account("player2")
+    phone.post("/login", login="player2", password=PASSWORD)
+    assert "opened by someone else" in form.send(name="Аня").text
+    assert Account.get(login="player2").name == ""

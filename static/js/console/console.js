@@ -3,7 +3,8 @@ import { byId, expected, maybeById, one, setText, show } from "../dom.js";
 import "../forms.js";
 import "./busy.js";
 
-let unsaved = false;
+// A form that has come back refused holds typing that is stored nowhere.
+let unsaved = Boolean(document.querySelector("[data-unsaved-warning] [role=alert]"));
 
 // On the window, so that forms.js has had its say.
 addEventListener("submit", ({ target, defaultPrevented }) => {

@@ -1,5 +1,6 @@
 // The console's forms for a knockout.
 import { all, byId, expected, maybeById, setText } from "../dom.js";
+import { submit } from "../forms.js";
 import { t } from "../text.js";
 
 // A prize needs a way to reach its winner. The organiser can still untick it.
@@ -11,8 +12,9 @@ prize?.addEventListener("input", () => {
 });
 
 for (const upload of all(document, ".upload input", HTMLInputElement)) {
-  upload.addEventListener("change", () => {
-    setText(expected(upload.previousElementSibling, Element), t("Uploading the video…"));
-    upload.form?.submit();
+  upload.addEventListener("change", async () => {
+    const sent = await submit(expected(upload.form, HTMLFormElement));
+    if (sent) setText(expected(upload.previousElementSibling, Element), t("Uploading the video…"));
+    else upload.value = ""; // or choosing the same file again would be no change
   });
 }
