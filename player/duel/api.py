@@ -26,6 +26,12 @@ def cancel_duel_search() -> ResponseReturnValue:
     return DuelQueue(services()).cancel(require_sign_in().account.id).model_dump()
 
 
+@route("POST", "/duel-queue/hold", reply=QueueState)
+def search_duel_from_page() -> ResponseReturnValue:
+    """Search from an open page, which must then keep holding the search."""
+    return DuelQueue(services()).search(require_sign_in().account.id, from_page=True).model_dump()
+
+
 @route("PUT", "/duel-queue/hold", reply=QueueState)
 def hold_duel_search() -> ResponseReturnValue:
     """Tie the caller's search to an open page: from now on it is paired only within 8 s of this request."""

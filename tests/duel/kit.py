@@ -13,7 +13,7 @@ KIT = Kit(
     commands={"guess": (PLAYER, {"turn": 1, "value": 7}), "leave": (PLAYER, {})},
     routes=routes(ANYONE, "", "GET /duel/rules")
     | routes(SIGNED_IN, "", "GET,POST /duel; GET /duel/log; POST /duel/practice; GET,POST,DELETE /api/v1/duel-queue")
-    | routes(SIGNED_IN, "", "PUT,DELETE /api/v1/duel-queue/hold")
+    | routes(SIGNED_IN, "", "POST,PUT,DELETE /api/v1/duel-queue/hold")
     | routes(ORGANISER, "/admin", "GET,POST /duel/"),
     likely_values={"turn": (1, 1, 2)},
     visitor_pages=("/duel/rules",),

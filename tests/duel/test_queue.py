@@ -123,7 +123,9 @@ def test_a_search_from_the_page_ends_when_the_page_is_left_though_its_owner_is_s
 
 def test_a_held_search_lasts_and_one_that_was_let_go_is_paired_only_if_a_page_takes_it_up(site):
     waiter, rival = site.players(2)
-    search(waiter)
+    waiter.ok("POST", "duel-queue/hold")
+    site.wait(9)
+    assert look(waiter) == IDLE
     for _ in range(8):
         assert waiter.ok("PUT", "duel-queue/hold") == SEARCHING
         site.wait(6)

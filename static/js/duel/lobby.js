@@ -59,10 +59,9 @@ async function keepUp(holds = searching) {
 
 byId("search").addEventListener("click", async () => {
   [taps, cancelUnsent] = [taps + 1, false];
-  const reply = await callApi("POST", "duel-queue");
+  const reply = await callApi("POST", "duel-queue/hold");
   if (reply.error) return warn(reply.error.message);
   follow(reply);
-  keepUp();
 });
 byId("cancel").addEventListener("click", () => {
   [taps, cancelUnsent] = [taps + 1, true];
