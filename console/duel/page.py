@@ -9,7 +9,7 @@ from wtforms import BooleanField
 from console.actions import note
 from console.base import Page, submitted_data
 from console.fields import number_field
-from models import Account, DuelTicket, Entrant, Game
+from models import Account, Entrant, Game
 from runtime.kinds.duel import queue
 from runtime.services import services
 from runtime.web.forms import BaseForm
@@ -51,7 +51,7 @@ class DuelPage(Page):
         page: str = self.render(
             "console/duel/page.html",
             form=form,
-            searching=DuelTicket.select().count(),
+            searching=queue.waiting(services().clock()).count(),
             latest=[(duel, _players(duel)) for duel in duels.order_by(Game.id.desc()).limit(DUELS_SHOWN)],
             running=duels.where(Game.status == Status.ACTIVE).count(),
             played=duels.where(Game.status == Status.FINISHED).count(),

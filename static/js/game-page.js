@@ -22,7 +22,8 @@ export function openGame() {
   const { title } = game.view;
   game.on("change", (view) => {
     // The server draws the title, and it changes only when an edited game is announced again.
-    if (view.title !== title && view.status === "WAITING_ACTIVE") location.reload();
+    const typing = document.activeElement?.matches("input, textarea");
+    if (view.title !== title && view.status === "WAITING_ACTIVE" && !typing) location.reload();
     show("paused", view.paused);
     show("draft", view.status === "DEVELOP");
     show("cancelled", view.status === "CANCELLED");

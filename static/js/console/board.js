@@ -62,8 +62,11 @@ function offerMessages(game, teamsOf) {
     ]);
     show(team, names.length);
     drawEach("sent", [...((view.staff ?? view.public).messages ?? [])].reverse(), (message) => {
-      const note = `${timeOfDay(message.at, view.timezone)} · ${message.team ?? t("To everyone")}`;
-      return el("li", el("div.grow", el("p.written", message.text), el("p.soft.small", note)));
+      const note = [timeOfDay(message.at, view.timezone), message.by?.name, message.team ?? t("To everyone")];
+      return el(
+        "li",
+        el("div.grow", el("p.written", message.text), el("p.soft.small", note.filter(Boolean).join(" · "))),
+      );
     });
   });
 }

@@ -27,7 +27,7 @@ function state(view) {
   if (leaving()) return [t("Leaving the game…")];
   if (me.guess !== null) return [t("Waiting for the opponent"), t("Your answer: %(value)s", { value: me.guess })];
   const guess = unsent(view);
-  if (guess) return [t("Sending your answer…"), t("Your answer: %(value)s", guess)];
+  if (guess) return [t("Sending…"), t("Your answer: %(value)s", guess)];
   const [last] = me.history.slice(-1);
   return [t("Your turn to guess"), last && t("The last number was %(number)s.", last)];
 }

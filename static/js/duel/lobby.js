@@ -52,6 +52,7 @@ async function keepUp(holds = searching) {
       ? await callApi("PUT", "duel-queue/hold")
       : await callApi("GET", "duel-queue");
   if (taps !== tapsBefore) return;
+  if (reply.error?.code === "no_signal") return searching && warn(t("No signal. The search waits for it to return."));
   if (reply.error) return searching && warn(reply.error.message);
   cancelUnsent = false;
   follow({ ...reply, reason: reply.searching ? undefined : "lapsed" });

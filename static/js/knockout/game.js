@@ -59,7 +59,7 @@ function news(view) {
   if (!isMyTurn(view))
     return [me.role === "hider" ? t("The opponent is guessing") : t("The opponent is hiding a digit"), "", progress];
   if (me.choice !== null) return [t("Your choice is made"), "", progress];
-  if (myChoice(view) !== null) return [t("Sending your choice…"), "", progress];
+  if (myChoice(view) !== null) return [t("Sending…"), "", progress];
   return [me.role === "hider" ? t("Hide 0 or 1") : t("Guess: 0 or 1?"), "good", progress];
 }
 
