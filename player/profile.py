@@ -8,7 +8,7 @@ from wtforms.validators import Length
 
 from models import Account, Team
 from runtime.accounts.history import describe, history_of
-from runtime.accounts.passwords import NO_PASSWORD
+from runtime.accounts.sign_ins import is_named_by_roster
 from runtime.games import games_of, live_first
 from runtime.services import services
 from runtime.shifts.roster import open_to
@@ -57,7 +57,7 @@ def show() -> ResponseReturnValue:
     form = _details_form(account)
     if form.submitted():
         try:
-            services().accounts.change_details(account, form.data.get("name"), form.phone.data)
+            services().accounts.change_own_details(account, form.data.get("name"), form.phone.data)
         except Refusal as refusal:
             form.show(refusal)
         else:
@@ -88,8 +88,8 @@ def save_payout() -> ResponseReturnValue:
 def _details_form(account: Account) -> DetailsForm:
     def build() -> DetailsForm:
         form = DetailsForm(submitted_data(), obj=account)
-        if account.name and account.password_hash == NO_PASSWORD:
-            del form.name  # the roster gave it, and staff know the player by it
+        if is_named_by_roster(account):
+            del form.name
         return form
 
     return versioned(subject_of(account), build)

@@ -45,9 +45,9 @@ def get_me() -> ResponseReturnValue:
 
 @route("PATCH", "/me", body=Details, reply=Me)
 def change_me() -> ResponseReturnValue:
-    """Change the caller's name or phone number."""
+    """Change the caller's name or phone number. A name that a roster gave to a card's holder cannot be changed."""
     account, details = require_sign_in().account, parse(Details, json_body())
-    services().accounts.change_details(account, details.name, details.phone)
+    services().accounts.change_own_details(account, details.name, details.phone)
     return get_me()
 
 

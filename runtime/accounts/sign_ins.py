@@ -12,7 +12,7 @@ from limits.strategies import RateLimiter
 from models import Account, RosterEntry, Token
 from runtime.accounts import phones
 from runtime.accounts.names import find_account, login_key, login_taken, well_formed_login
-from runtime.accounts.passwords import generate_password, hash_password, password_matches
+from runtime.accounts.passwords import NO_PASSWORD, generate_password, hash_password, password_matches
 from runtime.database.options import get_option
 from runtime.database.statements import read_row, run_sql
 from runtime.database.transactions import transaction
@@ -47,6 +47,11 @@ class SignIn:
 def require_unblocked(account: Account) -> None:
     if account.blocked:
         raise Forbidden("blocked", Text("This account is blocked. Ask the organiser."))
+
+
+def is_named_by_roster(account: Account) -> bool:
+    """Staff know the player by that name, so only they may change it."""
+    return bool(account.name) and account.password_hash == NO_PASSWORD
 
 
 def registration_is_open() -> bool:
@@ -155,13 +160,19 @@ class Accounts:
             Token.delete().where(Token.id == sign_in.token_id).execute()
         self.on_sign_out()
 
+    def change_own_details(self, account: Account, name: str | None, phone: str | None) -> None:
+        if name not in (None, account.name) and is_named_by_roster(account):
+            text = Text("Your name comes from the roster. Ask the organiser to change it.")
+            raise Forbidden("name_from_roster", text, field="name")
+        self.change_details(account, name, phone)
+
     def change_details(self, account: Account, name: str | None, phone: str | None) -> None:
         """None leaves a detail as it is."""
         with transaction():
             if phone is not None:
                 account.phone = self.check_phone(phone, account)
             if name is not None:
-                account.name = name
+                account.name = " ".join(name.split())
             account.save()
 
     def change_access(

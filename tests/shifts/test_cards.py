@@ -72,3 +72,13 @@ def test_cards_are_printed_for_players_only_and_never_say_localhost(site, consol
     monkeypatch.setattr("runtime.addresses.lan_hosts", list)
     page = console.get("/admin/shifts/cards/?shift=1").text
     assert ("Phones cannot reach" in page, cards["kolobok"] in page) == (True, False)
+
+
+def test_the_rosters_name_is_changed_neither_by_the_api_nor_on_the_profile(site, cards):
+    yaga, browser = by_card(site, cards["yaga"]), site.browser()
+    status, reply = yaga.call("PATCH", "me", {"name": "Царь\nГорох", "phone": "+79161234567"})
+    assert (status, reply["error"]["code"], yaga.ok("GET", "me")["phone"]) == (403, "name_from_roster", None)
+    browser.post("/card", card=cards["yaga"])
+    assert "Saved." in browser.post("/profile", name="Царь Горох").text
+    assert yaga.ok("PATCH", "me", {"name": "Баба Яга", "phone": "+79161234567"})["name"] == "Баба Яга"
+    assert site.account("own").ok("PATCH", "me", {"name": "Царь\nГорох"})["name"] == "Царь Горох"
