@@ -2,20 +2,31 @@
 
 from typing import Any
 
-from flask import abort, flash
+from flask import abort, flash, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from peewee import ModelSelect
 from wtforms import BooleanField, RadioField, SelectChoice, StringField, TelField
 from wtforms.validators import Length
 
+from console.actions import note
 from console.base import Records, submitted_data
+from console.erasing import after_erasure, question_for, what_it_covers
 from models import Account
+from runtime.accounts.mentions import nameless
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import generate_password
+from runtime.erasure.carrying_out import erase_person
+from runtime.erasure.scope import Scope, require_player
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.identity import require_sign_in, start_session
+from runtime.web.questions import require_as_asked
 from scenarios.state import Role
+from scenarios.wording import Action
+
+ERASED = Action("account.erased", "Erased the personal data of one person, who is now %(number)s")
 
 ROLE_NAMES = {
     Role.PLAYER: lazy_gettext("Player"),
@@ -41,6 +52,7 @@ class AccountRecords(Records[Account]):
     icon = "person"
     form = AccountForm
     can_delete = False
+    edit_template = "console/account.html"
     create_label = lazy_gettext("New account")
     empty_text = lazy_gettext("Players appear here as they register.")
     column_list = ("login", "name", "role", "phone")
@@ -96,3 +108,16 @@ class AccountRecords(Records[Account]):
         accounts.change_details(row, form.name.data, form.phone.data)
         if editor.account == row and not accounts.resolve(editor.secret):
             start_session(accounts.issue(row))
+
+    @expose("/erase/", methods=("GET", "POST"))
+    def erase(self) -> ResponseReturnValue:
+        require_player(account := self.requested_row())
+        if request.method == "POST" and request.form.get("understood"):
+            require_as_asked(question_for(Scope.of_person(account)))
+            erased = erase_person(services(), account)
+            note(ERASED(number=nameless(account.id)))
+            flash(gettext("The personal data is erased. The results stay."), "success")
+            after_erasure(erased)
+            return redirect(self.back_url(account))
+        page: str = self.render("console/erase_person.html", row=account, **what_it_covers(Scope.of_person(account)))
+        return page

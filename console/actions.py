@@ -28,7 +28,7 @@ CREATED_IN_TERMINAL = Action("cli.account_created", "Created the account %(perso
 PASSWORD_SET_IN_TERMINAL = Action("cli.password_set", "Set a new password for %(person)s from the command line")
 
 AN_ACCOUNT = Phrase("record.account", "account %(person)s (%(role)s)")
-A_GAME = Phrase("record.game", "game “%(name)s”")
+A_GAME = audit.A_GAME
 A_TEAM = Phrase("record.team", "team “%(name)s”")
 A_SHIFT = Phrase("record.shift", "shift “%(name)s”")
 ANY_RECORD = Phrase("record.other", "record %(number)s")
@@ -70,7 +70,9 @@ def note_removal(row: Table) -> None:
 
 def _note_about(row: Table, action: Action) -> None:
     game = row.id if isinstance(row, Game) else getattr(row, "game_id", None)
-    note(action(thing=record_name(row)), game=game, person=row.id if isinstance(row, Account) else None)
+    # Once a game is deleted, only this says whose it was, and so whose erasure takes its title.
+    host = row.host_id if isinstance(row, Game) and action is DELETED else None
+    note(action(thing=record_name(row)), game=game, person=row.id if isinstance(row, Account) else host)
 
 
 @singledispatch

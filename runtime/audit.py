@@ -10,11 +10,13 @@ from runtime.database.transactions import transaction
 from scenarios.contract import Json
 from scenarios.refusals import Text
 from scenarios.state import Actor, Role
-from scenarios.wording import PHRASES, Action, KeyedText
+from scenarios.wording import PHRASES, Action, KeyedText, Phrase
 
 PERSON = "person"
 
 GAME_CREATED = Action("game.created", "Created the game")
+GAME_COPIED = Action("game.copied", "Copied the game from “%(title)s”")
+A_GAME = Phrase("record.game", "game “%(name)s”")
 
 
 def record(at: int, actor: int | None, text: Text, *, game: int | None = None, person: int | None = None) -> None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from scenarios.personal import Impersonal, Personal, QuotedName
+from scenarios.personal import Authored, Impersonal, Personal, QuotedName
 from scenarios.state import Placing, Signature, Status
 
 EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
@@ -29,7 +29,7 @@ class Event(BaseModel):
 
 class Announced(Event):
     event_name = "announced"
-    title: Impersonal[str]
+    title: Authored[str]
     timezone: Impersonal[str]
     host: int | None
     practice: bool

@@ -5,10 +5,13 @@
     screenshot: PersonalFile                becomes null, and the game's stored file of that name is deleted
     team: PersonalName[str]                 names a side, and becomes its author's number: "#42"
     team: QuotedName[str]                   repeats a side's name, and is renamed with it
+    title: Authored[str]                    becomes "…", but only with its author
     quest: Impersonal[Quest]                stays
 
 The author is whoever sent the command, but what an announcement copies into the journal is the host's. A mark covers
 every text inside its field that has no mark of its own. It changes neither the JSON nor its schema.
+
+In the games of an erased shift all but the last two go whoever wrote them, since a child may be named in any.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -29,6 +32,7 @@ class ErasedTo:
 
     blank: object
     names_file: bool = False
+    only_with_author: bool = False  # it is the game itself, which staff may want to play again
 
 
 class Mark(Enum):
@@ -40,6 +44,7 @@ class Mark(Enum):
 Marked = TypeVar("Marked")
 
 Personal = Annotated[Marked, ErasedTo(GONE)]
+Authored = Annotated[Marked, ErasedTo(GONE, only_with_author=True)]
 PersonalFile = Annotated[str | None, ErasedTo(None, names_file=True)]
 PersonalName = Annotated[Marked, Mark.PERSONAL_NAME]
 QuotedName = Annotated[Marked, Mark.QUOTED_NAME]

@@ -20,6 +20,7 @@ from console.preparing.archives import ARCHIVE_MB, UNPACKED_MB
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from console.spreadsheets import download
 from models import Game, Shift
+from runtime import audit
 from runtime.kinds.registry import KINDS
 from runtime.shifts.finding import find_shift
 from runtime.web.forms import BaseForm
@@ -30,7 +31,7 @@ STRANGERS_LENGTH = 300  # the message travels in a cookie
 
 IMPORTED = Action("game.imported", "Imported the game from a file")
 EXPORTED = Action("game.exported", "Exported the game as a file")
-COPIED = Action("game.copied", "Copied the game from “%(title)s”")
+COPIED = audit.GAME_COPIED
 
 
 def find_authored_game() -> Game:

@@ -7,6 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from flask_babel import gettext
+from pydantic import BaseModel
+
 from console.preparing.archives import Archive, at, write_archive
 from models import Game, Shift
 from runtime.accounts.names import find_account
@@ -17,6 +20,7 @@ from runtime.kinds.registry import KINDS
 from runtime.offload import offload
 from runtime.services import services
 from scenarios.contract import Json
+from scenarios.erasing import for_other_people
 from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.state import SERVER
 
@@ -49,9 +53,12 @@ def import_game(upload: IO[bytes], shift: Shift | None) -> tuple[Game, list[str]
 
 
 def copy_game(original: Game, title: str, shift: Shift | None, **choices: bool) -> Game:
-    """The copy has no start time. `choices` are the kind's `copy_choices`."""
+    """The copy has no start time, nor another shift's names and rooms. `choices` are the kind's `copy_choices`."""
     ticked = [name for name, is_ticked in choices.items() if is_ticked]
     file = KINDS[original.kind].copy(original, shift, ticked) | {"title": title, "starts_at": None}
+    content = KINDS[original.kind].content(original)
+    if original.shift_id not in (None, shift and shift.id) and isinstance(content, BaseModel):
+        file = for_other_people(type(content), file, lambda number: gettext("Player %(number)s", number=number))
     within_shift = {"roster_only": original.roster_only, "counted": original.counted} if shift else {}
     with _new_draft(file, shift=shift, **within_shift) as game:
         slots = KINDS[game.kind].media_slots(game)

@@ -17,6 +17,8 @@ from console.results.game import projector_controls
 from models import Game, Shift
 from runtime.database.transactions import transaction
 from runtime.kinds.registry import KINDS
+from runtime.services import services
+from runtime.shifts.finding import current_shift
 from runtime.standings import projector_links
 from runtime.standings.shift import games_in, points_of, standings_of
 from runtime.web.forms import BaseForm, clean
@@ -73,8 +75,8 @@ class StandingsPage(Page):
 
     @expose("/")
     def index(self) -> ResponseReturnValue:
-        newest = Shift.select().order_by(Shift.id.desc()).first()
-        return redirect(url_for(".show", shift_id=newest.id) if newest else url_for("admin.index"))
+        shift = current_shift(services().clock()) or Shift.select().order_by(Shift.id.desc()).first()
+        return redirect(url_for(".show", shift_id=shift.id) if shift else url_for("admin.index"))
 
     @expose("/<int:shift_id>", methods=("GET", "POST"))
     def show(self, shift_id: int) -> ResponseReturnValue:

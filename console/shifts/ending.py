@@ -6,16 +6,17 @@ from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 
 from console.actions import note
-from console.importing import previews
+from console.erasing import after_erasure, question_for, what_it_covers
 from console.shifts.overview import shift_url
 from console.shifts.page import ShiftPage
-from models import Account, Entrant, Game, RosterEntry, Shift
+from models import Shift
 from runtime.database.transactions import transaction
-from runtime.erasure import check_erasable, erasable, erase, require_no_live_game, warnings_before
+from runtime.erasure.carrying_out import erase_shift
+from runtime.erasure.scope import Scope, check_erasable, require_no_live_game
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
-from scenarios.state import Role
+from runtime.web.questions import require_as_asked
 from scenarios.wording import Action
 
 ENDED = Action("shift.ended", "Ended the shift “%(shift)s”")
@@ -30,25 +31,13 @@ class Ending(ShiftPage):
     def erase(self, shift: Shift) -> ResponseReturnValue:
         check_erasable(shift, services().clock())
         if request.method == "POST" and request.form.get("understood"):
-            count = erase(services(), shift)
-            previews.discard_all()
-            note(ERASED(shift=shift.name, count=count))
+            require_as_asked(question_for(Scope.of_shift(shift)))
+            erased = erase_shift(services(), shift)
+            note(ERASED(shift=shift.name, count=erased.people))
             flash(gettext("The personal data is erased. The results stay."), "success")
+            after_erasure(erased)
             return redirect(shift_url(shift))
-        going = erasable(shift).select(Account.id)
-        enrolled = RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift)
-        played = Entrant.select(Entrant.account).join(Game).where(Game.shift == shift)
-        staying = Account.select().where(Account.id.not_in(going))
-        page: str = self.render(
-            "console/shifts/erase.html",
-            shift=shift,
-            going=going.count(),
-            kept=staying.where(Account.id.in_(enrolled)).count(),
-            outsiders=staying.where(
-                Account.id.in_(played), Account.id.not_in(enrolled), Account.role == Role.PLAYER
-            ).count(),
-            warnings=warnings_before(services(), shift),
-        )
+        page: str = self.render("console/shifts/erase.html", shift=shift, **what_it_covers(Scope.of_shift(shift)))
         return page
 
     @expose("/now", methods=("POST",))

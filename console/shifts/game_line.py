@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from models import Account, Entrant, Game, GameTeam, Member, RosterEntry, Team
+from models import Account, Entrant, Game, GameTeam, Member, RosterEntry, Shift, Team
 from runtime.kinds.registry import KINDS
 from scenarios.state import OVER, Role, Status
 
@@ -26,3 +26,9 @@ def place_in_shift(game: Game) -> PlaceInShift:
         teams_on_offer=Team.select().where(Team.shift == game.shift_id).count() if needs_teams else 0,
         shut_out=list(outsiders.scalars()) if game.roster_only and game.status not in OVER else [],
     )
+
+
+def can_change_shift(game: Game) -> bool:
+    """A draft has the field in its own form."""
+    others = Shift.select().where(Shift.erased_at.is_null(), Shift.id != (game.shift_id or 0))
+    return game.status != Status.DEVELOP and others.exists()

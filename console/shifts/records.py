@@ -11,24 +11,24 @@ from wtforms import DateField
 from wtforms.validators import Optional
 
 from console.base import Records, submitted_data
+from console.erasing import after_erasure
 from console.fields import name_field
 from console.shifts.overview import NO_TEAM, guests_of, picked, roster_of, shift_url, teams_of
-from models import Game, RosterEntry, Shift, Team
+from models import Game, RosterEntry, Shift
 from runtime import zones
-from runtime.database.transactions import transaction
+from runtime.erasure.carrying_out import delete_shift, warnings_about
+from runtime.erasure.scope import Scope
 from runtime.games import by_staff
 from runtime.services import services
-from runtime.shifts.enrolment import take_off_roster
-from runtime.shifts.finding import find_shift, has_ended, next_name
+from runtime.shifts.finding import CARDS_OUTLAST_MS, find_shift, has_ended, next_name
 from runtime.web.forms import BaseForm
 from runtime.web.language import local_time, say
-from scenarios.refusals import Conflict, Invalid, Text
-from scenarios.state import Status
+from runtime.web.questions import Question
+from scenarios.refusals import Invalid, Text
 
 GAMES_SHOWN = 50
 PEOPLE_SHOWN = 500
-# Not midnight: the last evening's game may well run past it.
-AFTER_LAST_DAY = timedelta(days=1, hours=12)
+AFTER_LAST_DAY = timedelta(days=1, milliseconds=CARDS_OUTLAST_MS)
 
 
 class ShiftForm(BaseForm):
@@ -112,6 +112,7 @@ class ShiftRecords(Records[Shift]):
             sizes=Counter(person.team for person in everyone),
             absent=Counter(person.team for person in everyone if person.seen_at is None),
             guests=guests_of(shift),
+            not_erased=Scope.of_shift(shift).people.count() if shift.erased_at else 0,
             games=list(games.order_by(Game.id.desc()).limit(GAMES_SHOWN)),
         )
         return page
@@ -129,21 +130,17 @@ class ShiftRecords(Records[Shift]):
         row.save()
 
     def remove(self, row: Shift) -> None:
-        with transaction():
-            if game := Game.select().where(Game.shift == row, Game.status != Status.DEVELOP, by_staff()).first():
-                text = Text(
-                    "“%(title)s” is in this shift. Delete its games first, or erase it instead.", title=game.title
-                )
-                raise Conflict("shift_has_games", text)
-            take_off_roster(row, _accounts(row))
-            Game.update(roster_only=False).where(Game.shift == row).execute()
-            Team.delete().where(Team.shift == row).execute()
-            row.delete_instance()
-        services().accounts.on_sign_out()
-        services().teams.changed()
+        after_erasure(delete_shift(services(), row))
 
-    def deletion_warning(self, row: Shift) -> str:
-        return str(gettext("Delete the shift “%(shift)s”, with its roster, cards and teams?", shift=row.name))
+    def deletion_warning(self, row: Shift) -> Question:
+        scope = Scope.of_shift(row)
+        erasure = Text(
+            "Players whose names, phones and passwords are erased with it: %(count)s. "
+            "So is all that was typed in its games. Backups are not changed.",
+            count=scope.people.count(),
+        )
+        question = Text("Delete the shift “%(shift)s”, with its roster, cards and teams?", shift=row.name)
+        return [question, erasure, *warnings_about(services(), scope)]
 
     def row_url(self, row: Shift) -> str:
         return shift_url(row)

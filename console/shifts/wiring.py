@@ -3,18 +3,24 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.erasing import DataCopies, data_copies
 from console.shifts.cards import CardSheets
 from console.shifts.ending import Ending
-from console.shifts.game_line import place_in_shift
+from console.shifts.game_line import can_change_shift, place_in_shift
 from console.shifts.imports import RosterImport
+from console.shifts.moving import MoveGame
 from console.shifts.overview import team_title
 from console.shifts.records import ShiftRecords
 from console.shifts.roster import RosterActions
 from console.shifts.stale_ticks import log_mark
+from runtime.erasure.carrying_out import REWRITE_AGAIN_MS, rewrite_if_owed
 
 
 def views(app: Flask) -> list[BaseView]:
+    app.extensions["smena"].scheduler.every(REWRITE_AGAIN_MS, rewrite_if_owed)
     app.add_template_global(place_in_shift)
     app.add_template_global(log_mark)
+    app.add_template_global(can_change_shift)
+    app.add_template_global(data_copies)
     app.add_template_filter(team_title)
-    return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending()]
+    return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending(), DataCopies(), MoveGame()]

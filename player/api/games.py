@@ -12,7 +12,7 @@ from runtime import audit
 from runtime.games import Envelope, visible_to
 from runtime.kinds.registry import KINDS
 from runtime.services import services
-from runtime.shifts.finding import current_shift, find_shift, no_roster
+from runtime.shifts.finding import current_shift, find_shift, newest_open_shift, no_roster
 from runtime.web.identity import current_actor, require_sign_in
 from runtime.web.language import language
 from scenarios.commands import Body, Number
@@ -63,7 +63,7 @@ class GameQuery(KindQuery):
 class Placement(BaseModel):
     """Not part of the game file, which may travel to a server with other shifts."""
 
-    shift: Number | None = Field(None, description="By default the current shift")
+    shift: Number | None = Field(None, description="By default the newest open shift; for a player, the one that is on")
     roster_only: bool = Field(False, description="Only the shift's roster may play and watch")
 
 
@@ -90,7 +90,9 @@ def create_game() -> ResponseReturnValue:
     actor, placement = require_sign_in().actor, parse_query(Placement)
     if placement != Placement():
         require_sign_in(Role.ORGANISER)
-    shift = current_shift(services().clock()) if placement.shift is None else find_shift(placement.shift)
+    # A program enrols a roster and then makes its games, and both go to the newest shift.
+    usual = newest_open_shift if actor.role is Role.ORGANISER else current_shift
+    shift = usual(services().clock()) if placement.shift is None else find_shift(placement.shift)
     if placement.roster_only and shift is None:
         raise no_roster()
     game = services().games.create(json_body(), actor, shift=shift, roster_only=placement.roster_only)

@@ -11,7 +11,7 @@ from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.enrolment import MOST_PEOPLE, bad_roster, enrol, enrolled_text
-from runtime.shifts.finding import current_shift, find_shift, next_name
+from runtime.shifts.finding import find_shift, newest_open_shift, next_name
 from runtime.shifts.people import Person, checked
 from runtime.validation import parse
 from runtime.web.identity import require_sign_in
@@ -32,7 +32,9 @@ class RosterPlayer(BaseModel):
 
 class Roster(BaseModel):
     players: Annotated[list[RosterPlayer], Field(max_length=MOST_PEOPLE)]
-    shift: Number | None = Field(None, description="By default the current shift, which is created if there is none")
+    shift: Number | None = Field(
+        None, description="By default the newest open shift, which is created if there is none"
+    )
 
 
 class CardHolder(BaseModel):
@@ -52,7 +54,7 @@ def enrol_players() -> ResponseReturnValue:
     body = parse(Roster, json_body())
     people, now = _people(body.players), smena.clock()
     with transaction():
-        shift = current_shift(now) if body.shift is None else find_shift(body.shift)
+        shift = newest_open_shift(now) if body.shift is None else find_shift(body.shift)
         shift = shift or Shift.create(name=say(next_name()), created_at=now)
         accounts = enrol(smena, shift, people)
         audit.record(now, actor.account, enrolled_text(shift, len(accounts)))

@@ -1,5 +1,6 @@
 """Brings a backup back. It is unpacked, checked and migrated aside; only then do the old files make way."""
 
+import glob
 import shutil
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ Move = tuple[Path, Path]
 
 FILES = (*archive.KEY_FILES, *archive.FOLDERS)
 SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
+REPLACED = "replaced-"
 
 
 def restore(
@@ -47,6 +49,11 @@ def restore(
                 )
             kept = _swap(data, database, unpacked)
     return contents, kept
+
+
+def set_aside_in(data: Path, database: Path) -> list[Path]:
+    """What restores have replaced: folders in the data folder, and files beside a database that lies elsewhere."""
+    return [*data.glob(f"{REPLACED}*"), *database.parent.glob(f"{glob.escape(database.name)}.{REPLACED}*")]
 
 
 @contextmanager
@@ -83,7 +90,7 @@ def _has_keys_of_another_database(data: Path, database: Database) -> bool:
 
 
 def _swap(data: Path, database: Database, unpacked: Path) -> Path | None:
-    name = time.strftime("replaced-%Y-%m-%d-%H%M%S")
+    name = time.strftime(f"{REPLACED}%Y-%m-%d-%H%M%S")
     kept = next(data / each for each in chain([name], (f"{name}-{n}" for n in count(2))) if not (data / each).exists())
     moves = [(data / name, kept / name) for name in FILES] + [(unpacked / name, data / name) for name in FILES]
     with ExitStack() as undo:

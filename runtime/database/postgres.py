@@ -44,6 +44,12 @@ class Postgres(PooledPostgresqlDatabase):
         """Makes "check, then write" as safe as it is on SQLite. Commands skip this: each has its game's row."""
         self.execute_sql("SELECT pg_advisory_xact_lock(%s)", (WRITERS_LOCK,))
 
+    def rewrite(self) -> bool:
+        """A plain vacuum only frees the old rows' room, and leaves their bytes in it."""
+        for table in self.get_tables():
+            self.execute_sql(f'VACUUM (FULL, ANALYZE) "{table}"')
+        return True
+
     def step_aside(self) -> None:
         """Connections are few, so whoever is about to wait gives theirs back. The next query takes another."""
         if not self.in_transaction():

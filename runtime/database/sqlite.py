@@ -32,6 +32,12 @@ class Sqlite(PooledSqliteDatabase):
     def step_aside(self) -> None:
         """There are connections for all."""
 
+    def rewrite(self) -> bool:
+        """Leaves nothing of deleted text in the free pages or the log. False if a reader still needs the log."""
+        self.execute_sql("VACUUM")
+        is_busy, *_ = self.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not is_busy
+
     def copies_before_upgrades(self) -> list[Path]:
         return sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.before-*"))
 

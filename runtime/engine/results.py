@@ -7,8 +7,8 @@ from peewee import chunked
 
 from models import Entrant
 from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
-from runtime.sides import Allegiance, Allegiances
-from scenarios.events import Event, Frozen, MessageSent, NothingChanged, Reset, Revealed
+from runtime.sides import Allegiance, Allegiances, note_first_teams
+from scenarios.events import Event, Frozen, MessageSent, NothingChanged, Reset, Revealed, StatusChanged
 from scenarios.lifecycle import AnyGame, AnyScenario
 from scenarios.state import Side, Status
 
@@ -21,6 +21,8 @@ _LEAVE_PLACES_ALONE = (Frozen, Revealed, MessageSent, NothingChanged)
 def store(game_id: int, scenario: AnyScenario, game: AnyGame, events: Sequence[Event], *, was_finished: bool) -> None:
     """The caller holds the transaction."""
     is_finished, is_reset = game.status is Status.FINISHED, any(isinstance(event, Reset) for event in events)
+    if game.status is Status.ACTIVE and any(isinstance(event, StatusChanged) for event in events):
+        note_first_teams(game_id)
     if game.practice or not (is_finished or was_finished or is_reset):
         return
     if was_finished:
@@ -42,6 +44,16 @@ def store(game_id: int, scenario: AnyScenario, game: AnyGame, events: Sequence[E
         insert_rows("result (game_id, account_id, seat, team, place, score)", rows)
 
 
+def settle_again(game_id: int, sides: Sequence[Side]) -> None:
+    """After a move to another shift: the stored places stay, and whom each played for is asked afresh."""
+    run_sql("UPDATE entrant SET played_for = NULL WHERE game_id = ?", game_id)
+    note_first_teams(game_id)
+    placed = {seat for (seat,) in run_sql("SELECT seat FROM side WHERE game_id = ?", game_id)}
+    for seat, allegiance in _settle_allegiances(game_id, [side for side in sides if side.seat in placed]).items():
+        columns = "shift_id = ?, team_id = ?, team_name = ?, player_id = ?"
+        run_sql(f"UPDATE side SET {columns} WHERE game_id = ? AND seat = ?", *allegiance, game_id, seat)
+
+
 def _write_sides(game_id: int, scenario: AnyScenario, game: AnyGame, *, final: bool) -> list[_Place]:
     """A correction changes the places, but not whom anyone played for."""
     sides = {side.seat: side for side in scenario.sides(game)}
@@ -61,7 +73,8 @@ def _write_sides(game_id: int, scenario: AnyScenario, game: AnyGame, *, final: b
 
 def _settle_allegiances(game_id: int, sides: Sequence[Side]) -> dict[int, Allegiance]:
     (shift,) = run_sql("SELECT shift_id FROM game WHERE id = ?", game_id).fetchone()
-    now = Allegiances(game_id, shift)
+    first_teams = "SELECT account_id, first_team_id, first_team_name FROM entrant WHERE first_team_id IS NOT NULL"
+    now = Allegiances(game_id, shift, at_start=run_sql(f"{first_teams} AND game_id = ?", game_id).fetchall())
     allegiances, players = {side.seat: now.of(side) for side in sides}, defaultdict(list)
     for side in sides:
         for account, team in now.of_players(side, allegiances[side.seat]).items():

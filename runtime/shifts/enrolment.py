@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from peewee import chunked
 
-from models import Account, Entrant, Game, Member, RosterEntry, Shift, Team, Token
+from models import Account, Departure, Entrant, Game, JournalEntry, Member, RosterEntry, Shift, Side, Team, Token
 from runtime.accounts.names import login_key
 from runtime.accounts.passwords import NO_PASSWORD
 from runtime.shifts.cards import CardParts, Cards
@@ -101,10 +101,14 @@ def take_off_roster(shift: Shift, accounts: Collection[int]) -> None:
     """An account that the roster made, and that nothing else uses, goes too. The caller holds the transaction."""
     move(shift, accounts, None)
     for batch in chunked(accounts, ROWS_PER_STATEMENT):
-        RosterEntry.delete().where(RosterEntry.shift == shift, RosterEntry.account.in_(batch)).execute()
+        leaving = (RosterEntry.shift == shift) & RosterEntry.account.in_(batch)
+        entries = RosterEntry.select(RosterEntry.shift, RosterEntry.account).where(leaving)
+        Departure.insert_from(entries, [Departure.shift, Departure.account]).on_conflict_ignore().execute()
+        RosterEntry.delete().where(leaving).execute()
         players = Account.select(Account.id).where(Account.id.in_(batch), Account.role == Role.PLAYER)
         # Sign-ins by password end too, since their sockets may be watching a game that is limited to the roster.
         Token.delete().where(Token.account.in_(players)).execute()
         unused = [Account.id.not_in(table.select(table.account)) for table in (RosterEntry, Member, Entrant)]
-        unused.append(Account.id.not_in(Game.select(Game.host).where(Game.host.is_null(False))))
+        for column in (Game.host, Side.player, JournalEntry.actor):
+            unused.append(Account.id.not_in(column.model.select(column).where(column.in_(batch))))
         Account.delete().where(Account.id.in_(players), Account.password_hash == NO_PASSWORD, *unused).execute()

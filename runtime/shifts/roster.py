@@ -1,10 +1,17 @@
 """Who is on a shift's roster, and what that lets them into. Staff are not limited."""
 
-from peewee import Node
+from peewee import Expression, Field, Node
 
-from models import Game, RosterEntry
+from models import Departure, Game, RosterEntry, Shift
 from scenarios.refusals import Forbidden, Text, Unauthenticated
 from scenarios.state import Actor, Role
+
+
+def ever_enrolled(account: Field, shift: Shift) -> Expression:
+    """Selects the rows whose `account` is on the roster, or was taken off it."""
+    now, before = (table.select(table.account).where(table.shift == shift) for table in (RosterEntry, Departure))
+    found: Expression = account.in_(now) | account.in_(before)
+    return found
 
 
 def open_to(actor: Actor | None) -> Node:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from peewee import ModelSelect, Node
 
-from models import Account, Entrant, Game, Result, RosterEntry, Shift, Side, Team
+from models import Account, Departure, Entrant, Game, Result, RosterEntry, Shift, Side, Team
 from runtime.accounts.names import login_key
 from runtime.kind import Pool
 from runtime.kinds.registry import KINDS
@@ -85,12 +85,13 @@ class _Reader:
         own = (Side.shift == shift) & Side.team_id.is_null(False)
         named = Side.select(Side.team_id, Side.team_name).join(Game).where(own).order_by(Game.finished_at)
         self._names = {row.team_id: row.team_name for row in named.namedtuples()} | self.teams
-        # Whoever has played for one of its teams stays in the shift's table after going home.
+        # Whoever was on its roster, or has played for one of its teams, stays in the shift's table after going home.
         side_of_result = (Side.game == Result.game) & (Side.seat == Result.seat)
         entry = (Entrant.game == Result.game) & (Entrant.account == Result.account)
         veterans = Result.select(Result.account).join(Side, on=side_of_result).join_from(Result, Entrant, on=entry)
         veterans = veterans.where(Side.shift == shift, Entrant.played_for.is_null(False)).distinct()
-        self.people = self.roster | set(veterans.scalars())
+        departed = Departure.select(Departure.account).where(Departure.shift == shift)
+        self.people = self.roster | set(veterans.scalars()) | set(departed.scalars())
 
     def sides_in(self, games: Node) -> dict[int, list[Placed]]:
         """By game, in the order of finishing. A frozen game has none yet."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from scenarios.personal import Impersonal, PersonalName
+from scenarios.personal import Authored, Impersonal, PersonalName
 from scenarios.refusals import Text
 
 FEWEST_QUESTIONS = 30
@@ -27,12 +27,12 @@ class Frozen(BaseModel):
 
 
 class Answer(Frozen):
-    text: str
+    text: Authored[str]
     correct: bool
 
 
 class Question(Frozen):
-    text: str
+    text: Authored[str]
     answers: list[Answer]
     keep_order: bool = False  # of its answers, which are otherwise shuffled
 
@@ -57,7 +57,7 @@ class Quiz(Frozen):
 
     settings: Settings = Settings()
     names: list[PersonalName[str]] = []
-    set_title: Impersonal[str] | None = None
+    set_title: Authored[str] | None = None
     questions: Impersonal[list[Question]] = []
 
 

@@ -43,7 +43,7 @@ class Room(BaseModel):
 
 
 class Setup(Options, Room):
-    description: Annotated[str, ErasedTo("")] = ""
+    description: Annotated[str, ErasedTo("", only_with_author=True)] = ""
     format: Impersonal[str] = USUAL_FORMAT
     seeding: Seeding = "random"
     auto_confirm: bool = False

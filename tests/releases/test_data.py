@@ -7,14 +7,16 @@ from zipfile import ZipFile
 import pytest
 from playhouse.migrations import Runner
 
-from models import Game, Member, Shift, Side, Team
+from models import Account, Game, Member, Shift, Side, Team
 from runtime.backups import archive, databases, tables
 from runtime.backups.restoring import restore
 from runtime.database.opening import MIGRATIONS, database_of
 from runtime.database.sqlite import Sqlite
 from runtime.database.transactions import transaction
-from runtime.erasure import warnings_before
+from runtime.erasure import erasable, erase
+from runtime.erasure.copies import copies_of
 from runtime.settings import Settings
+from scenarios.state import LIVE
 from tests.engine.test_released_formats import known_part
 from tests.releases.record import PICTURE, histories, table
 from tests.support.api import Caller
@@ -104,7 +106,7 @@ def changed_by_the_release(settings, *statements):
     as_the_release_left_it(settings)
     with databases.connected(database_of(settings)) as old:
         for statement in statements:
-            old.execute_sql(statement)
+            old.execute_sql(statement if settings.on_postgres else statement.replace("%%", "%"))
 
 
 def test_a_damaged_journal_keeps_its_stored_places_and_stops_no_upgrade(settings):
@@ -131,5 +133,38 @@ def test_the_upgrade_brings_no_name_into_the_table_of_an_erased_shift(settings):
 def test_erasure_names_the_copy_that_the_upgrade_left(tmp_path):
     changed_by_the_release(settings := Settings(tmp_path), "UPDATE shift SET ends_at = 1")
     with opened(settings) as site:
-        (warning,) = (text for text in warnings_before(site.smena, Shift.get()) if "path" in text.values)
-        assert warning.values["path"] == tmp_path / "smena.db.before-0002_sides"
+        (copy,) = copies_of(site.settings.data)
+        assert (copy.origin, copy.path) == ("upgrade", tmp_path / "smena.db.before-0002_sides")
+
+
+def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_be_told(settings):
+    def person(login, password, made_at="created_at"):
+        columns = "login, login_key, password_hash, role, name, blocked, is_demo, created_at"
+        values = f"'{login}', '{login}', '{password}', 'player', '', false, false, {made_at}"
+        return f"INSERT INTO account ({columns}) SELECT {values} FROM shift"
+
+    def entry(template, login):
+        values = f"created_at, '', '{template}', '{{}}', id FROM account WHERE login = '{login}'"
+        return f"INSERT INTO audit_entry (at, game_title, template, details, person_id) SELECT {values}"
+
+    changed_by_the_release(
+        settings,
+        person("card", ""),
+        person("stray", "", made_at=0),
+        person("password", "hash", made_at="created_at + 60000"),
+        entry("Enrolled players in “%%(shift)s”: %%(count)s", "password"),
+        entry("Set a new password for %%(person)s", "password"),
+        person("moved", "hash"),
+        entry("Moved %%(person)s to the team “%%(team)s”", "moved"),
+        person("guest", "hash"),
+    )
+    with opened(settings) as site:
+        mine = Account.login.in_(["card", "stray", "password", "moved", "guest"])
+        assert {each.login for each in erasable(Shift.get()).where(mine)} == {"card", "stray", "password", "moved"}
+        for game in Game.select().where(Game.status.in_(LIVE)):
+            site.organiser.send(game.id, "set_status", id="the end", status="CANCELLED")
+        with transaction():
+            Shift.update(ends_at=site.now, erased_at=site.now).execute()
+        assert "who are not erased yet" in site.browser("boss").get("/admin/shifts/1").text
+        erase(site.smena, Shift.get())
+        assert [each.login for each in Account.select().where(mine)] == ["guest"]

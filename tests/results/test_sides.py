@@ -168,6 +168,48 @@ def test_a_game_that_finished_outside_the_shift_counts_by_todays_teams(site, pla
     assert teams(shift) == {"Ёжики": 10, "Совы": 8, "Лисы": 0}
 
 
+def test_a_cups_winner_who_is_taken_off_the_roster_leaves_the_points(site, console, players, shift):
+    with transaction():
+        move(shift, [account("player3")], None)
+    solo_cup(site, shift, players)
+    console.post(f"/admin/shifts/roster/remove?shift={shift.id}", account=[account("player1"), account("player3")])
+    assert (teams(shift)["Ёжики"], people(shift)) == (10, {"player1": 10, "player3": 8})
+
+
+def test_a_running_cup_outlives_a_players_stay_and_a_deleted_team(site, console, players, shift):
+    game = camp.put_in(shift, camp.joined(site.organiser, cup_file(), [players[0], players[2]]))
+    site.organiser.set_status(game, "ACTIVE")
+    assert "Deleted." in console.post("/admin/teams/delete/", id=Team.get(name="Ёжики").id).text
+    console.post(f"/admin/shifts/roster/remove?shift={shift.id}", account=account("player3"))
+    with transaction():
+        Team.update(name="Филины").where(Team.name == "Совы").execute()
+    camp.play_cup(site.organiser, game)
+    assert teams(shift) == {"Ёжики": 10, "Филины": 8, "Лисы": 0}
+
+
+def test_a_finished_game_is_moved_to_another_shift_and_the_standings_follow(site, console, players, shift):
+    with transaction():
+        later = Shift.create(name="Осень", created_at=site.now)
+        Account.update(name="Баба Яга").where(Account.login == "player4").execute()
+    games = solo_cup(site, later, players), quiz_on_one_device(site, later, "Совы", "Яга")
+    for game in games:
+        page = f"/admin/shifts/move-game/?id={game}"
+        assert page in console.get(f"/admin/games/{game}").text
+        console.post(page, shift_id=shift.id)
+    assert [site.anonymous.view(game)["status"] for game in games] == ["FINISHED"] * 2
+    with transaction():
+        take_off_roster(shift, [account("player1")])
+    assert (teams(later), teams(shift)) == ({}, {"Совы": 16, "Ёжики": 10, "Лисы": 10})
+    assert people(shift) == {"player1": 10, "player4": 10, "player3": 8}
+    assert players[2].ok("GET", "me/history")["games"][0]["team"] == "Совы"
+
+    with transaction():
+        Shift.update(erased_at=site.now).where(Shift.id == later.id).execute()
+    assert console.post(page, shift_id=later.id).status_code == 400
+    console.post(page, shift_id="")
+    assert teams(shift) == {"Ёжики": 10, "Совы": 8, "Лисы": 0}
+
+
 def test_a_cups_team_cannot_be_paused_alone(site, players):
     game = site.organiser.set_status(site.organiser.create(cup_file(team_size=2)), "WAITING_ACTIVE")
     players[0].send(game, "join", team="Колючки")

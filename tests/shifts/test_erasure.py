@@ -4,11 +4,27 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from models import Account, AuditEntry, DuelTicket, Payout, RefusedCommand, Result, Shift, Side, Table, Winner
+from models import (
+    Account,
+    AuditEntry,
+    DuelTicket,
+    Game,
+    Member,
+    Payout,
+    Question,
+    RefusedCommand,
+    Result,
+    RosterEntry,
+    Shift,
+    Side,
+    Table,
+    Winner,
+)
 from runtime import audit
+from runtime.backups.stored_backups import Made, StoredBackups
 from runtime.database.transactions import transaction
 from scenarios.state import Role
-from tests.boom.quizzes import quiz_file
+from tests.boom.quizzes import add_set, quiz_file
 from tests.dozor.quests import quest_file
 from tests.shifts.camp import PLAYERS, SHIFT_TEAMS, act, by_card, enrol, preview, signed_in, try_card
 from tests.tournament.cups import cup_file
@@ -17,10 +33,10 @@ END, ERASE = "/admin/shifts/ending/now?shift=1", "/admin/shifts/ending/?shift=1"
 PERSONAL = ("yaga", "Баба Яга", "79161234567", "помело", "ПОМЕЛО", "Горыныч")
 
 
-def send_screenshot(site, player, game):
+def send_screenshot(site, player, game, winner=None):
     Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
     picture.seek(0)
-    report = {"id": "shot", "type": "report", "match": 1, "winner": player.login}
+    report = {"id": "shot", "type": "report", "match": 1, "winner": winner or player.login}
     data, headers = (
         {"command": json.dumps(report), "screenshot": (picture, "a.png")},
         {"Authorization": f"Bearer {player.token}"},
@@ -92,7 +108,7 @@ def test_nothing_is_left_in_the_data_folder(site, console, played):
 def test_staff_and_the_next_shifts_players_are_kept_until_that_is_erased_too(site, console, played):
     site.smena.accounts.change_access(Account.get(login="koschei"), role=Role.MODERATOR)
     console.post("/admin/shifts/new/", name="Вторая")
-    card = enrol(site, [{"login": "yaga"}])["yaga"]
+    card = enrol(site, [{"login": "yaga"}], shift=2)["yaga"]
     erase(console)
     assert (try_card(site, card), Account.get_or_none(login="kolobok")) == ((200, "yaga"), None)
     console.post(END.replace("=1", "=2"))
@@ -135,27 +151,28 @@ def test_what_a_child_typed_as_a_host_or_a_captain_goes_with_its_copies(site, co
     assert site.organiser.send(cup, "reveal")["ok"]
     quiz = finished_quiz(host, ["SECRET Маша", "SECRET Даша"])
     team, number = f"#{Account.get(login='yaga').id}", f"#{Account.get(login='kolobok').id}"
+    guests = f"…{Account.get(login='guest').id}"
 
     erase(console)
     site.restart()
     assert rows_with("SECRET") == []
     assert names_at(site, quiz) == [f"{number}-1", f"{number}-2"]
     for table, column in ((Side, Side.name), (Result, Result.team)):
-        assert list(table.select(column).where(table.game == cup).order_by(table.place).scalars()) == [team, "Гости"]
+        assert list(table.select(column).where(table.game == cup).order_by(table.place).scalars()) == [team, guests]
     assert {
         f"Wrote to the team “{team}”: …",
-        f"Wrote to the team “{team}”: Lunch",
         f"Match 1. Confirmed a match: “{team}” won. Reason: …",
     } <= {str(audit.text_of(entry)) for entry in AuditEntry.select()}
-    assert site.organiser.send(cup, "correct", match=1, winner="Гости", reason="A mistake")["ok"]
-    assert site.anonymous.view(cup)["public"]["champion"] == "Гости"
+    assert site.organiser.send(cup, "correct", match=1, winner=guests, reason="A mistake")["ok"]
+    assert site.anonymous.view(cup)["public"]["champion"] == guests
 
 
-def test_of_the_names_that_staff_typed_only_those_known_to_be_a_childs_go(site, console, cards):
-    quiz = finished_quiz(site.organiser, ["Баба Яга", "Гость"])
+def test_the_names_that_staff_typed_go_but_for_those_of_teams(site, console, cards):
+    quiz = finished_quiz(site.organiser, ["Баба Яга", "Гость", "Совы"])
     number = Account.get(login="yaga").id
-    erase(console)
-    assert (names_at(site, quiz), rows_with("Баба Яга")) == ([f"#{number}-1", "Гость"], [])
+    for _ in range(2):
+        erase(console)
+        assert (names_at(site, quiz), rows_with("Баба Яга", "Гость")) == ([f"#{number}-1", "…2", "Совы"], [])
 
 
 def test_guests_keep_their_lines_in_the_standings(site, console, cards):
@@ -192,3 +209,101 @@ def test_it_takes_a_finished_shift_and_a_tick(site, console, cards):
     console.post(END)
     assert "What goes, for 3 players" in console.post(ERASE).text
     assert (Shift.get().erased_at, Account.get(login="yaga").name) == (None, "Баба Яга")
+
+
+def test_the_page_counts_all_who_were_ever_on_the_roster(site, console, cards):
+    site.account("vasilisa")
+    enrol(site, [{"login": "vasilisa"}])
+    by_card(site, cards["yaga"]).create(cup_file())
+    act(console, "remove", "vasilisa", "yaga")
+    console.post(END)
+    page = console.get(ERASE).text
+    for words in ("for 4 players", "taken off the roster: 2.", "Such games: 1.", "will be cancelled: 1."):
+        assert words in page
+    erase(console)
+    assert (Game.get().status, rows_with("vasilisa", "yaga")) == ("CANCELLED", [])
+
+
+def test_other_peoples_games_lose_only_what_names_the_erased(site, console, cards):
+    stranger = site.account("stranger")
+    theirs = stranger.create(cup_file("Баба Ягода") | {"description": "Ask yaga"})
+    console.post("/admin/shifts/new/", name="Вторая")
+    later = site.organiser.ok("POST", "games?shift=2", cup_file())["game"]
+    site.organiser.set_status(later, "WAITING_ACTIVE")
+    for text in ("Lunch with yaga", "Яга Баба забыла метлу"):
+        site.organiser.send(later, "message", text=text)
+    erase(console)
+    assert [message["text"] for message in site.organiser.view(later)["public"]["messages"]] == ["Lunch with yaga", "…"]
+    rooms = [(game.title, game.status, game.settings["room_link"]) for game in map(Game.get_by_id, (theirs, later))]
+    assert rooms == [(title, "WAITING_ACTIVE", cup_file()["room_link"]) for title in ("Баба Ягода", "Cup")]
+
+
+def test_a_copy_for_another_shift_has_neither_the_names_nor_the_room(site, console, cards):
+    quiz, cup = finished_quiz(site.organiser, ["Маша", "Даша"]), site.organiser.create(cup_file())
+    console.post("/admin/shifts/new/", name="Вторая")
+
+    def copied(game, shift):
+        console.post(f"/admin/game-files/copy?id={game}", title="Copy", shift_id=shift)
+        return Game.select().order_by(Game.id.desc()).first().settings
+
+    assert (copied(quiz, 1)["names"], copied(quiz, 2)["names"]) == (["Маша", "Даша"], ["Player 1", "Player 2"])
+    assert (copied(cup, 1)["room_link"], copied(cup, 2)["room_link"]) == (cup_file()["room_link"], None)
+
+
+def test_a_copy_that_has_the_names_already_loses_them_with_its_original(site, console, cards):
+    quiz = finished_quiz(site.organiser, ["Маша", "Даша"])
+    console.post("/admin/shifts/new/", name="Вторая")
+    console.post(f"/admin/game-files/copy?id={quiz}", title="Copy", shift_id=1)
+    Game.update(shift=2).where(Game.title == "Copy").execute()
+    other = site.organiser.ok("POST", "games?shift=2", quiz_file(["Маша", "Даша"]))["game"]
+    erase(console)
+    names = [game.settings["names"] for game in (Game.get(title="Copy"), Game.get_by_id(other))]
+    assert names == [["…1", "…2"], ["Маша", "Даша"]]
+
+
+def test_a_question_set_that_names_a_child_is_pointed_out(site, console, cards):
+    Question.update(text="Где живёт Кощей Бессмертный?").where(Question.question_set == add_set()).execute()
+    console.post(END)
+    assert "The question set “Tonight” names" in console.get(ERASE).text
+
+
+@pytest.mark.storage
+def test_one_person_is_erased_in_mid_shift_and_the_others_play_on(site, console, played):
+    cards, yaga, (quest, _) = played
+    running = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
+    for text in ("Lunch", "Позвоните +7 916 123-45-67", "yaga, come back"):
+        site.organiser.send(running, "message", text=text)
+    standings, number = site.anonymous.view(quest)["public"]["standings"], Account.get(login="yaga").id
+    page = f"/admin/people/erase/?id={number}"
+    assert page in console.get(f"/admin/people/edit/?id={number}").text
+    assert "Erase one person: Баба Яга" in console.post(page).text
+    assert "The results stay" in console.post(page, understood="on").text
+    assert rows_with(*PERSONAL, "123-45") == []
+    assert [table.select().where(table.account == number).count() for table in (RosterEntry, Member)] == [0, 0]
+    assert (signed_in(yaga), site.anonymous.view(quest)["public"]["standings"]) == (False, standings)
+    kolobok = by_card(site, cards["kolobok"])
+    assert [message["text"] for message in kolobok.view(running)["public"]["messages"]] == ["Lunch", "…", "…"]
+    assert kolobok.send(running, "enter_code", point=kolobok.view(running)["me"]["point"], code="СОВА17")["ok"]
+    assert console.post("/admin/people/erase/?id=1", understood="on").status_code == 409
+    assert Account.get_by_id(1).login == "boss"
+
+
+@pytest.mark.sqlite_only
+def test_the_copies_that_erasure_cannot_reach_are_listed_and_can_be_deleted(site, console, cards, tmp_path):
+    data, stick = site.settings.data, tmp_path / "stick.backup"
+    StoredBackups(data).note_made(Made(at=site.now, path=stick, size=1, encrypted=False))
+    (data / "replaced-2027-07-01-120000").mkdir()
+    names = ["backups/smena-2027-07-01-120000.backup", "smena.db.before-0002_sides", "replaced-2027-07-01-120000"]
+    files = [data / name for name in (*names[:2], f"{names[1]}-wal", f"{names[2]}/smena.db")]
+    for path in (*files, stick):
+        path.write_text("Баба Яга")
+    assert "Copies that still hold the old data: 4." in erase(console).text
+    page = console.get(ERASE).text
+    assert str(stick) in page
+    assert f'value="{names[1]}"' in console.get("/admin/server/").text
+    for name in ("smena.db", "../stick.backup", "stick.backup"):
+        assert console.post("/admin/server/copies/delete", name=name).status_code == 404
+    for name in (name.rpartition("/")[2] for name in names):
+        assert f'value="{name}"' in page
+        assert "Deleted." in console.post("/admin/server/copies/delete", name=name).text
+    assert [path for path in (*files, stick) if path.exists()] == [stick]

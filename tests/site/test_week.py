@@ -164,7 +164,7 @@ def erase(desk):
     expect(desk.locator("#teams tbody tr").first).to_contain_text("1 отряд")
     expect(desk.locator("#players")).not_to_contain_text("Гном")
     follow(desk, "Audit log")
-    expect(desk.locator("main")).to_contain_text(ON_THE_WALL)
+    expect(desk.locator("main")).to_contain_text("Accepted “…”")
 
 
 def test_the_week(server, devices, tmp_path):

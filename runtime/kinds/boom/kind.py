@@ -1,6 +1,11 @@
 """What ties the game to storage."""
 
-from models import Game, QuestionSet
+from collections.abc import Sequence
+
+from peewee import ModelSelect
+
+from models import Account, Game, QuestionSet
+from runtime.accounts.mentions import Mentions
 from runtime.database.transactions import connection
 from runtime.kind import Kind
 from runtime.kinds.boom import question_sets, tables
@@ -11,6 +16,7 @@ from scenarios.boom.play import Play
 from scenarios.boom.quiz import Question, Quiz, Settings, name_faults, numbered_faults
 from scenarios.boom.scenario import Boom
 from scenarios.contract import Draft, Json
+from scenarios.erasing import texts_in
 from scenarios.refusals import Invalid, NotFound, Text, TooLarge
 from scenarios.state import Actor, Role
 
@@ -66,6 +72,19 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
         file = super().export(row)
         file.pop("question_set", None)
         return file | {"questions": [question_sets.as_written(question) for question in stored]}
+
+    def erase(self, people: "ModelSelect[Account]") -> None:
+        made = Game.select(Game.id).where(Game.host.in_(people))
+        QuestionSet.delete().where(QuestionSet.only_for.in_(made)).execute()
+
+    def erasure_warnings(self, people: "ModelSelect[Account]") -> Sequence[Text]:
+        """A shared set is not erased: it may be about a famous namesake."""
+        mentions = Mentions(people)
+        return [
+            Text("The question set “%(title)s” names someone who is being erased. Edit it yourself.", title=row.title)
+            for row in question_sets.shared_sets().where(QuestionSet.built_in.is_null())
+            if any(map(mentions.are_in, texts_in([row.title, *question_sets.questions_of(row.id).dicts()])))
+        ]
 
     def content(self, row: Game) -> Quiz:
         chosen = set_of(row)
