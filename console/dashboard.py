@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_admin import AdminIndexView, expose
 from flask_babel import gettext, lazy_gettext
 
-from console import demo
+from console import demo, demo_removal
 from console.actions import note
 from console.base import STAFF, Guarded
 from console.games import game_url
@@ -20,6 +20,7 @@ from runtime.services import services
 from runtime.shifts.finding import current_shift
 from runtime.web.identity import require_sign_in
 from runtime.web.language import say
+from runtime.web.questions import require_as_asked
 from scenarios.refusals import Refusal
 from scenarios.state import Actor, Role, Status
 from scenarios.wording import Action
@@ -66,6 +67,7 @@ class Dashboard(Guarded, AdminIndexView):
             shift=shift,
             steps=_first_steps(shift, backed_up=backup is not None) if is_organiser else [],
             demo_players=demo.players() if is_organiser else [],
+            demo_question=lambda: demo_removal.plan().question,
         )
         return page
 
@@ -80,7 +82,8 @@ class Dashboard(Guarded, AdminIndexView):
     @expose("/demo/remove", methods=("POST",))
     def remove_demo(self) -> ResponseReturnValue:
         require_sign_in(Role.ORGANISER)
-        demo.remove()
+        require_as_asked((removal := demo_removal.plan()).question)
+        demo_removal.carry_out(removal)
         note(DEMO_REMOVED())
         flash(gettext("The demo is removed."), "success")
         return redirect(url_for(".index"))

@@ -1,11 +1,12 @@
 """The demo: a few players and a game of each kind to try. All that belongs to it is marked `is_demo`."""
 
+from console import demo_removal
+from console.demo_edits import remember_as_added
 from console.kinds import GAMES
-from models import Account, Entrant, Game, GameTeam, Member, RosterEntry, Team
+from models import Account
 from runtime.accounts.names import free_login
 from runtime.accounts.passwords import generate_password
 from runtime.database.options import get_option, set_option
-from runtime.database.transactions import transaction
 from runtime.services import services
 from scenarios.state import Role
 
@@ -30,6 +31,7 @@ def add_once() -> dict[str, str]:
         passwords[login] = password
     for game in GAMES:
         game.add_demo(players())
+    remember_as_added()
     set_option("demo_added", True)
     return passwords
 
@@ -43,21 +45,5 @@ def renew_passwords() -> dict[str, str]:
 
 
 def remove() -> None:
-    """A demo team or player that the organiser has put to use elsewhere is no longer only the demo's, and stays."""
-    smena = services()
-    demo_accounts = Account.select(Account.id).where(Account.is_demo)
-    entered = Entrant.select(Entrant.game)
-    made_by_them = Game.host.in_(demo_accounts) | (
-        ~Game.listed & Game.id.in_(entered.where(Entrant.account.in_(demo_accounts)))
-    )
-    theirs_alone = made_by_them & Game.id.not_in(entered.where(Entrant.account.not_in(demo_accounts)))
-    for game in list(Game.select().where(Game.is_demo | theirs_alone)):
-        smena.games.delete(game.id)
-    with transaction():
-        Team.delete().where(Team.is_demo, Team.id.not_in(GameTeam.select(GameTeam.team))).execute()
-        in_use = Account.id.in_(Member.select(Member.account)) | Account.id.in_(Entrant.select(Entrant.account))
-        in_use |= Account.id.in_(RosterEntry.select(RosterEntry.account))
-        Account.delete().where(Account.is_demo, Account.role == Role.PLAYER, ~in_use).execute()
-        Team.update(is_demo=False).where(Team.is_demo).execute()
-        Account.update(is_demo=False).where(Account.is_demo).execute()
-    smena.clients.drop_signed_out()
+    """What the organiser has changed or put to use is no longer only the demo's, and stays."""
+    demo_removal.carry_out(demo_removal.plan())

@@ -4,10 +4,18 @@ from collections.abc import Iterable
 from random import Random
 
 from models import Account
+from runtime.accounts.names import free_login
+from runtime.accounts.passwords import generate_password
 from runtime.services import services
 from scenarios import lifecycle
 from scenarios.contract import Bot
 from scenarios.state import Actor, Role
+
+
+def stand_ins(logins: Iterable[str]) -> list[Account]:
+    """Opponents for whoever tries the demo alone. Nobody can sign in as them."""
+    accounts = services().accounts
+    return [accounts.create(free_login(login), generate_password(), is_demo=True, blocked=True) for login in logins]
 
 
 def let_move(game_id: int, players: Iterable[Account]) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from flask import Flask
 from flask_admin import BaseView
+from peewee import ModelSelect
 
 from console.importing.subjects import Subject
 from console.preparing.rehearsal.hook import Rehearsal
-from models import Account
+from models import Account, Game
 from scenarios.refusals import Text
 from scenarios.state import Actor
 
@@ -26,6 +27,8 @@ class ConsoleGame:
     kind: str
     views: Callable[[Flask], list[BaseView]]
     add_demo: Callable[[list[Account]], None] = lambda _players: None
+    # Why a game of the demo must stay for the sake of these real players, if it must.
+    owed: Callable[[Game, "ModelSelect[Account]"], Text | None] = lambda _game, _players: None
     rehearsal: Rehearsal | None = None
     checks: Mapping[str, Subject] = field(default_factory=dict)  # the files that `smena check` reads, by name
     notices: Callable[[Actor], Iterable[Notice]] = lambda _actor: ()

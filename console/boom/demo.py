@@ -1,6 +1,5 @@
 from flask_babel import gettext
 
-from console.demo_bots import let_move
 from models import Account, QuestionSet
 from runtime.kinds.boom.question_sets import playable, shared_sets
 from runtime.services import services
@@ -9,10 +8,9 @@ from scenarios.state import SERVER, Status
 
 
 def add_demo(players: list[Account]) -> None:
-    """Two seats are taken, since every player at the table needs a window of their own."""
+    """Every seat is free: the table would wait for a player who is seated and away until their clock ran out."""
     sets = playable(shared_sets().where(QuestionSet.built_in.is_null(False)), language())
     if not sets:
         return
     file = {"kind": "boom", "title": gettext("Evening quiz (demo)"), "question_set": sets[0].id}
-    game = services().games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)
-    let_move(game, players[:2])
+    services().games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)

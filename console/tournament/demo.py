@@ -5,10 +5,8 @@ from io import BytesIO
 from flask_babel import gettext
 from PIL import Image, ImageDraw, ImageFont
 
-from console.demo_bots import let_move
+from console.demo_bots import let_move, stand_ins
 from models import Account
-from runtime.accounts.names import free_login
-from runtime.accounts.passwords import generate_password
 from runtime.services import services
 from scenarios.commands import SetStatus
 from scenarios.state import SERVER, Actor, Role, Status
@@ -22,8 +20,7 @@ def add_demo(players: list[Account]) -> None:
     # Seeds 1 to 4 go to the demo's own players, so that whoever tries one of them has something to do.
     seeds = list(players[:FIELD])
     extras = (gettext("Topspin"), gettext("Backhand"), gettext("Smash"), gettext("Net-cord"))
-    for name in extras[: FIELD - len(seeds)]:
-        seeds.append(smena.accounts.create(free_login(name), generate_password(), is_demo=True, blocked=True))
+    seeds += stand_ins(extras[: FIELD - len(seeds)])
     file = {
         "kind": "tournament",
         "title": gettext("Table tennis cup (demo)"),
