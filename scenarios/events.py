@@ -68,6 +68,11 @@ class TimeReturned(Event):
     shift_ms: int
 
 
+class ClockSetBack(Event):
+    event_name = "clock_set_back"
+    by_ms: int
+
+
 class StartMissed(Event):
     event_name = "start_missed"
 

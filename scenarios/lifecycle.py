@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from scenarios import freezing, notices
+from scenarios import freezing, instants, notices
 from scenarios.commands import (
     Body,
     FreezeStandings,
@@ -19,6 +19,7 @@ from scenarios.commands import (
 from scenarios.contract import Audiences, Bot, Command, Decision, Draft, Rng, Scenario
 from scenarios.events import (
     Announced,
+    ClockSetBack,
     Event,
     Frozen,
     MessageSent,
@@ -231,6 +232,8 @@ def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
         case TimeReturned():
             game.outage = Outage(ended_at=event.at, lost_ms=event.lost_ms)
             scenario.shift(game.play, event.shift_ms)
+        case ClockSetBack():
+            instants.set_back(game, event.by_ms)
         case StartMissed():
             game.start_missed = True
         case MessageSent():
@@ -259,5 +262,7 @@ def audiences(scenario: AnyScenario, game: AnyGame, event: Event) -> Audiences:
         case MessageSent():
             return Audiences(staff=True, public=event.seat is None, seats=set() if event.seat is None else {event.seat})
         case Announced() | StatusChanged() | Reset() | Paused() | Resumed() | TimeReturned() | StartMissed():
+            return Audiences.everyone()
+        case ClockSetBack():
             return Audiences.everyone()
     return scenario.audiences(game, event)

@@ -36,12 +36,15 @@ class Health:
     def report(self) -> list[WorkerHealth]:
         """This worker first."""
         own = self._own()
-        return [own, *(each for each in self._stored() if each.name != own.name and own.at - each.at < GONE_AFTER_MS)]
+        return [
+            own,
+            *(each for each in self._stored() if each.name != own.name and abs(own.at - each.at) < GONE_AFTER_MS),
+        ]
 
     def write(self) -> None:
         own = self._own()
         with transaction():
-            gone = [PREFIX + each.name for each in self._stored() if own.at - each.at >= GONE_AFTER_MS]
+            gone = [PREFIX + each.name for each in self._stored() if abs(own.at - each.at) >= GONE_AFTER_MS]
             Option.delete().where(Option.key.in_(gone)).execute()
             set_option(PREFIX + own.name, asdict(own))
 

@@ -11,6 +11,7 @@ from runtime import audit
 from runtime.database.room import require_writable, unless_disk_full
 from runtime.database.transactions import DATABASE_ERRORS, transaction
 from runtime.engine import journal
+from runtime.engine.clock_watch import ClockWatch
 from runtime.engine.command_queue import CommandQueues, Order
 from runtime.engine.heartbeat import Heartbeat
 from runtime.engine.journal import Change, Receipt, Replica
@@ -38,6 +39,7 @@ class Engine:
         self.kinds = kinds
         self.clock = clock
         self.heartbeat = Heartbeat(clock, self.wake)
+        self.clock_watch = ClockWatch(clock, self.heartbeat.forget)
         self.pace = RateLimit()
         # Both are called under the game's lock, outside any transaction.
         self.listeners: list[Listener] = []  # after each commit of this process: once for all workers
@@ -67,6 +69,7 @@ class Engine:
 
     def create(self, insert: Callable[[], models.Game], statuses: Sequence[Status] = ()) -> int:
         """Inserts a game and takes it through `statuses` in one transaction: all of it happens, or none."""
+        self.clock_watch.check()
         with transaction():
             row = insert()
             change = Change(Replica(row.id, self.kinds[row.kind]))
@@ -85,7 +88,7 @@ class Engine:
             while queue.waiting and queue.waiting[0].arrived_at <= now:
                 self._carry_out(game_id, queue.take_orders())
             with self._changing(game_id) as (_, change):
-                self._judge.deadlines(change, now)
+                self._judge.deadlines(change, min(now, self.clock()))
 
     @contextmanager
     def reading(self, game_id: int) -> Iterator[Replica]:
@@ -163,6 +166,7 @@ class Engine:
 
     def _verdict(self, row: models.Game, change: Change, order: Order) -> Receipt | Refusal:
         replica, actor, body = change.replica, order.actor, order.body
+        order.arrived_at = min(order.arrived_at, self.clock())  # the clock may have been set back since
         if order.command_id and (receipt := replica.receipts.get((actor.account, order.command_id))):
             return receipt
         try:
@@ -179,6 +183,8 @@ class Engine:
     @contextmanager
     def _reading(self, game_id: int) -> Iterator[tuple[models.Game, Replica]]:
         with self._queues[game_id]:
+            with unless_disk_full():
+                self.clock_watch.check()
             row = find_row(game_id)
             if row.due_at is not None and (row.due_at <= self.clock() or self.heartbeat.gap_began() is not None):
                 with unless_disk_full():
@@ -194,10 +200,12 @@ class Engine:
         """The caller holds the game's queue."""
         assert not models.db.in_transaction(), "the engine must commit before it emits"
         require_writable()  # a failure further on would cost a replay of the whole journal
+        self.clock_watch.check()
         with self._guard(game_id), transaction(one_game=one_game):
             row = find_row(game_id, lock=True)
             news = self._replicas.catch_up(row)
             change = Change(news.replica)
+            self.clock_watch.check_idle_game(change)
             if row.due_at is not None and (since := self.heartbeat.gap_began()) is not None:
                 self._judge.lost_time(change, since, self.clock())
             yield row, change

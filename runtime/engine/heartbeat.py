@@ -5,6 +5,7 @@ from collections.abc import Callable
 from models import Game
 from runtime.database.options import get_option, set_option
 from runtime.database.room import require_writable
+from runtime.database.transactions import transaction
 from runtime.zones import Clock
 from scenarios.lifecycle import OUTAGE_MS
 
@@ -17,6 +18,10 @@ class Heartbeat:
     def __init__(self, clock: Clock, wake: Callable[[int], None]) -> None:
         self._clock = clock
         self._wake = wake
+        self._last_beat = 0
+
+    def forget(self) -> None:
+        """After a step of the clock, only the stored beat is to be trusted."""
         self._last_beat = 0
 
     def gap_began(self) -> int | None:
@@ -36,8 +41,8 @@ class Heartbeat:
         if self.gap_began() is not None:
             for row in list(with_clocks.clone()):
                 self._wake(row.id)
-        now = self._clock()
         # An idle server leaves the disk alone.
         if with_clocks.exists():
-            set_option("heartbeat", now)
-        self._last_beat = now
+            with transaction():  # the clock may be set back while this waits for its turn
+                set_option("heartbeat", self._clock())
+        self._last_beat = self._clock()

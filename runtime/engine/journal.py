@@ -1,6 +1,6 @@
 """A game's events on disk, and the state that replaying them gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from peewee import chunked
@@ -11,7 +11,7 @@ from runtime.engine import results
 from runtime.kind import AnyKind
 from scenarios import lifecycle
 from scenarios.contract import Audiences, Json
-from scenarios.events import EVENT_TYPES, Event, Resumed, Seated, StatusChanged, Unseated
+from scenarios.events import EVENT_TYPES, ClockSetBack, Event, Resumed, Seated, StatusChanged, Unseated
 from scenarios.state import OVER, Game, Status
 
 
@@ -49,7 +49,7 @@ class Replica:
     def apply(self, record: Record) -> None:
         lifecycle.evolve(self.kind.scenario, self.game, record.event)
         self.seq += 1
-        self.last_at = max(self.last_at, record.at)
+        self.last_at = record.at if type(record.event) is ClockSetBack else max(self.last_at, record.at)
         if record.command_id is not None:
             self.receipts[record.actor, record.command_id] = Receipt(self.seq, record.outcome)
 
@@ -85,14 +85,18 @@ class Change:
             self.moved += event.accounts
 
 
+def append(game_id: int, after_seq: int, records: Sequence[Record]) -> None:
+    entries = [
+        (game_id, seq, at, event.event_name, event.event_version, event.model_dump_json(), actor, command, outcome)
+        for seq, (event, at, actor, command, outcome) in enumerate(records, start=after_seq + 1)
+    ]
+    insert_rows("journal_entry (game_id, seq, at, name, version, data, actor, command_id, outcome)", entries)
+
+
 def store(change: Change) -> None:
     """Writes the events and all that follows from them. The caller holds the transaction."""
     replica, game = change.replica, change.replica.game
-    entries = [
-        (replica.id, seq, at, event.event_name, event.event_version, event.model_dump_json(), actor, command, outcome)
-        for seq, (event, at, actor, command, outcome) in enumerate(change.records, start=change.after_seq + 1)
-    ]
-    insert_rows("journal_entry (game_id, seq, at, name, version, data, actor, command_id, outcome)", entries)
+    append(replica.id, change.after_seq, change.records)
 
     columns: Json = {"seq": replica.seq, "due_at": replica.due_at, "paused": game.paused_at is not None}
     for record in change.records:

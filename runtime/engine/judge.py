@@ -35,7 +35,7 @@ class Judge:
 
 
 class _JournalDriver(Driver):
-    """Stamps each event for the journal, whose time never goes back."""
+    """Stamps each event for the journal, whose time goes back only with the machine's clock."""
 
     decided_seq: int  # of the command's last event, which carries its id
 

@@ -8,14 +8,14 @@ from peewee import chunked
 from models import Entrant
 from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
 from runtime.sides import Allegiance, Allegiances, note_first_teams
-from scenarios.events import Event, Frozen, MessageSent, NothingChanged, Reset, Revealed, StatusChanged
+from scenarios.events import ClockSetBack, Event, Frozen, MessageSent, NothingChanged, Reset, Revealed, StatusChanged
 from scenarios.lifecycle import AnyGame, AnyScenario
 from scenarios.state import Side, Status
 
 _Place = tuple[int, str | None, int, int | None]  # seat, name, place and score
 
 # After these a finished game keeps the places that it has, even if a later release would rank it otherwise.
-_LEAVE_PLACES_ALONE = (Frozen, Revealed, MessageSent, NothingChanged)
+_LEAVE_PLACES_ALONE = (Frozen, Revealed, MessageSent, NothingChanged, ClockSetBack)
 
 
 def store(game_id: int, scenario: AnyScenario, game: AnyGame, events: Sequence[Event], *, was_finished: bool) -> None:

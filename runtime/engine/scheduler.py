@@ -46,6 +46,7 @@ class Scheduler:
 
     def _wake_games(self) -> None:
         engine = self._engine
+        engine.clock_watch.check()
         engine.heartbeat.beat()
         due = run_sql("SELECT id FROM game WHERE due_at <= ? ORDER BY due_at, id", engine.clock())
         for (game_id,) in due.fetchall():
@@ -53,6 +54,7 @@ class Scheduler:
                 engine.wake(game_id)
             except DATABASE_ERRORS:
                 log.exception("Game %s will be woken again", game_id)  # and must not hold up the others
+            engine.clock_watch.check()
             engine.heartbeat.beat()  # a long queue of games is not an outage
             time.sleep(0)  # and keeps no command waiting
 
@@ -72,5 +74,5 @@ class Scheduler:
                 sleep_ms = SLEEP_AFTER_FAILURE_MS
             wake_at = clock() + sleep_ms
             time.sleep(sleep_ms / 1000)
-            if (lag_ms := clock() - wake_at) >= self.lag_ms or wake_at - self._lag_at > LAG_WINDOW_MS:
+            if (lag_ms := clock() - wake_at) >= self.lag_ms or abs(wake_at - self._lag_at) > LAG_WINDOW_MS:
                 self.lag_ms, self._lag_at = max(lag_ms, 0), wake_at

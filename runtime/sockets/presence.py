@@ -37,8 +37,9 @@ class Presence:
 
     def write(self) -> None:
         heard, self._heard = self._heard, {}
-        by_second = defaultdict(list)
+        by_second, now = defaultdict(list), self._clock()
         for account, at in heard.items():
+            at = min(at, now)  # the clock may have been set back
             by_second[at - at % 1000].append(account)
         if by_second:
             with transaction():

@@ -112,6 +112,11 @@ class Run:
         if self.paused_at is not None:
             self.paused_at += by_ms
 
+    def set_back(self, by_ms: int) -> None:
+        """The instants that `scenarios.instants` does not know by their names."""
+        self.phase_began -= by_ms
+        self.wrong_times = [at - by_ms for at in self.wrong_times]
+
     def add_up(self) -> None:
         counted = [visit for visit in self.visits if not visit.void]
         self.score = self.manual_score + sum(visit.score for visit in counted)

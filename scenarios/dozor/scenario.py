@@ -9,7 +9,7 @@ from scenarios.dozor import commands as sent
 from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, problems
-from scenarios.events import Event
+from scenarios.events import ClockSetBack, Event
 from scenarios.refusals import Text
 from scenarios.state import Actor, Game, Role, Side
 
@@ -67,6 +67,9 @@ class Dozor(Scenario[Play, Quest]):
 
     def evolve(self, game: Game[Play], event: Event) -> None:
         play.evolve(game.play, event)
+        if isinstance(event, ClockSetBack):
+            for run in game.play.runs.values():
+                run.set_back(event.by_ms)
 
     def shift(self, play: Play, by_ms: int) -> None:
         for run in play.runs.values():
