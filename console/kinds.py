@@ -1,6 +1,8 @@
 """The games of the console."""
 
-from console import boom, dozor, duel, knockout, tournament
+from console import duel, knockout, tournament
+from console.boom import plugin as boom
+from console.dozor import plugin as dozor
 
 GAMES = [
     dozor.GAME,

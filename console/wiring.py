@@ -1,14 +1,17 @@
 """Puts every view into Flask-Admin."""
 
-from flask import Flask
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 
-def init_console(app: Flask) -> None:
+def init_console(app: "Flask") -> None:
     # Imported here, so that a process which only reads a file does not spend seconds on loading every view.
     from flask_admin import Admin
     from flask_admin.theme import Bootstrap4Theme
 
-    from console import audit, results, shifts, upkeep
+    from console import audit, results, upkeep
     from console.accounts import AccountRecords
     from console.control import Control, plan_for
     from console.dashboard import Dashboard
@@ -17,6 +20,7 @@ def init_console(app: Flask) -> None:
     from console.menu import menu_groups
     from console.preparing import wiring as preparing
     from console.settings import SettingsPage
+    from console.shifts import wiring as shifts
     from console.teams import TeamRecords
     from runtime.web.uploads import allow_uploads
 

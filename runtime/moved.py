@@ -43,8 +43,6 @@ MOVED = {
     "console.dozor.routes:add_teams": "runtime.game_teams:add_teams",
     "console.dozor.preparing.copying": "runtime.kinds.dozor.copying",
     "console.dozor.preparing.fresh_codes": "runtime.kinds.dozor.fresh_codes",
-    # Not re-exported, since the games import parts of this package, and its views import the games.
-    "console.preparing:views": "console.preparing.wiring:views",
     "runtime.engine.judge:MOST_DEADLINES_AT_ONCE": "scenarios.driver:MOST_DEADLINES_AT_ONCE",
     "console.preparing.rehearsal.page:ANYONE_MAY_JOIN": "console.preparing.rehearsal.directing:ANYONE_MAY_JOIN",
     "console.preparing.rehearsal.page:STAND_IN_TEAMS": "console.dozor.rehearsal:STAND_IN_TEAMS",
@@ -54,6 +52,18 @@ MOVED = {
     "player.tournament.api:MatchDetails": "player.tournament.reply_models:MatchDetails",
     "player.tournament.api:MatchList": "player.tournament.reply_models:MatchList",
     "player.tournament.api:Origin": "player.tournament.reply_models:Origin",
+    # Not re-exported, since the games import parts of this package, and its views import the games.
+    "console.preparing:views": "console.preparing.wiring:views",
+    # Not re-exported, since a child process that reads a file imports these packages, and must start quickly.
+    "console.boom:views": "console.boom.plugin:views",
+    "console.dozor:views": "console.dozor.plugin:views",
+    "console.dozor.preparing:views": "console.dozor.preparing.wiring:views",
+    "console.shifts:views": "console.shifts.wiring:views",
+    "runtime.kinds:KINDS": "runtime.kinds.registry:KINDS",
+    "runtime.kinds.boom:BoomKind": "runtime.kinds.boom.kind:BoomKind",
+    "runtime.kinds.boom:set_of": "runtime.kinds.boom.kind:set_of",
+    "runtime.kinds.dozor:DozorKind": "runtime.kinds.dozor.kind:DozorKind",
+    "runtime.kinds.dozor:publish_rosters": "runtime.kinds.dozor.kind:publish_rosters",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
 

@@ -3,10 +3,11 @@
 from flask import Flask
 from flask_admin import BaseView
 
-from console.dozor import preparing, running
+from console.dozor import running
 from console.dozor.demo import add_demo
 from console.dozor.points import PointRecords
 from console.dozor.preparing import point_sheet
+from console.dozor.preparing import wiring as preparing
 from console.dozor.quests import QuestRecords
 from console.dozor.rehearsal import REHEARSAL
 from console.importing.subjects import Subject

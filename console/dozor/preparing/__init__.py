@@ -1,5 +1,1 @@
 """Tools for preparing a quest."""
-
-from console.dozor.preparing.wiring import views
-
-__all__ = ["views"]

@@ -1,5 +1,1 @@
 """Dozor in storage."""
-
-from runtime.kinds.dozor.kind import DozorKind, publish_rosters
-
-__all__ = ["DozorKind", "publish_rosters"]
