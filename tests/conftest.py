@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from runtime import child_process
+from runtime.settings import Settings
 from tests.support import browser, forking, programs, shortcuts
 from tests.support.server import SMENA, Server
 from tests.support.site import Site, prepare_database
@@ -97,6 +98,17 @@ def database_url(request):
         return
     postgres = request.getfixturevalue("postgres")
     yield (url := postgres.new_database(copy_of=request.getfixturevalue("blank_postgres")))
+    postgres.drop(url)
+
+
+@pytest.fixture(params=["to_sqlite", "to_postgres"])
+def target(request, tmp_path):
+    """The settings of a server that has no database yet."""
+    if request.param == "to_sqlite":
+        yield Settings(tmp_path / "target")
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield Settings(tmp_path / "target", database_url=(url := postgres.new_database()))
     postgres.drop(url)
 
 

@@ -11,8 +11,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.site.test_week import confirm, download
-from tests.support.browser import follow, press
+from tests.support.browser import confirm, download, follow, press
 from tests.support.server import ROOT, Server
 
 GAME = Path(__file__).with_name("tug")

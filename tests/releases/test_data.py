@@ -43,17 +43,6 @@ def restored(settings):
     restore(settings, BACKUP)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def settings(request, tmp_path):
-    """With no database yet."""
-    if request.param == "sqlite":
-        yield Settings(tmp_path / "data")
-        return
-    postgres = request.getfixturevalue("postgres")
-    yield Settings(tmp_path / "data", database_url=(url := postgres.new_database()))
-    postgres.drop(url)
-
-
 def opened(settings):
     return closing(Site(settings.data, FACTS["now"], settings.database_url))
 
@@ -64,12 +53,12 @@ def sides(game):
 
 
 @pytest.mark.parametrize("bring", [as_the_release_left_it, restored])
-def test_it_gives_the_same_views_and_plays_on(settings, bring):
-    bring(settings)
-    with opened(settings) as site:
+def test_it_gives_the_same_views_and_plays_on(target, bring):
+    bring(target)
+    with opened(target) as site:
         assert known_part(views(site), FACTS["views"]) == FACTS["views"]
         assert known_part(histories(site), FACTS["histories"]) == FACTS["histories"]
-        assert (settings.data / PICTURE).read_bytes() == b"pixels"
+        assert (target.data / PICTURE).read_bytes() == b"pixels"
         assert site.anonymous.ok("POST", "tokens", {"card": FACTS["card"]})["login"] == "player1"
         boss = Caller(site.anonymous.transport, "boss", FACTS["token"])
         quest = next(v for v in FACTS["views"]["player1"] if (v["kind"], v["status"]) == ("dozor", "ACTIVE"))
@@ -82,9 +71,9 @@ def test_it_gives_the_same_views_and_plays_on(settings, bring):
         assert not Game.select().where(Game.due_at.is_null(False) | Game.suspended_at.is_null(False)).exists()
 
 
-def test_its_games_get_their_sides_with_the_lost_ones(settings):
-    as_the_release_left_it(settings)
-    with opened(settings) as site:
+def test_its_games_get_their_sides_with_the_lost_ones(target):
+    as_the_release_left_it(target)
+    with opened(target) as site:
         assert sides("by radio") == [(1, "Радисты", 30, "Радисты", True), (2, "Совы", 0, "Совы", True)]
         assert sides("one device") == [(1, "Лисы", 1, "Лисы", True), (2, "Совы", 0, "Совы", True)]
         assert sides("cup") == [(1, "Колючки", None, "Ёжики", True), (2, "Сборная", None, None, True)]
@@ -102,42 +91,42 @@ def test_its_games_get_their_sides_with_the_lost_ones(settings):
         assert table()["teams"] == {"Лисы": 20, "Радисты": 18, "Совы": 16, "Ёжики": 10}
 
 
-def changed_by_the_release(settings, *statements):
-    as_the_release_left_it(settings)
-    with databases.connected(database_of(settings)) as old:
+def changed_by_the_release(target, *statements):
+    as_the_release_left_it(target)
+    with databases.connected(database_of(target)) as old:
         for statement in statements:
-            old.execute_sql(statement if settings.on_postgres else statement.replace("%%", "%"))
+            old.execute_sql(statement if target.on_postgres else statement.replace("%%", "%"))
 
 
-def test_a_damaged_journal_keeps_its_stored_places_and_stops_no_upgrade(settings):
-    changed_by_the_release(settings, f"UPDATE journal_entry SET data = '[' WHERE game_id = {FACTS['games']['cup']}")
-    with opened(settings):
+def test_a_damaged_journal_keeps_its_stored_places_and_stops_no_upgrade(target):
+    changed_by_the_release(target, f"UPDATE journal_entry SET data = '[' WHERE game_id = {FACTS['games']['cup']}")
+    with opened(target):
         assert sides("cup") == [(1, "Колючки", None, "Ёжики", True), (2, "Сборная", None, None, True)]
         assert table()["players"] == FACTS["table"]["players"]
 
 
-def test_a_team_that_was_renamed_before_the_upgrade_gets_one_line(settings):
-    changed_by_the_release(settings, "UPDATE team SET name = 'Лисички' WHERE name = 'Лисы'")
-    with opened(settings):
+def test_a_team_that_was_renamed_before_the_upgrade_gets_one_line(target):
+    changed_by_the_release(target, "UPDATE team SET name = 'Лисички' WHERE name = 'Лисы'")
+    with opened(target):
         assert table()["teams"] == {"Совы": 16, "Ёжики": 10, "Лисички": 10, "Радисты": 10}
 
 
-def test_the_upgrade_brings_no_name_into_the_table_of_an_erased_shift(settings):
+def test_the_upgrade_brings_no_name_into_the_table_of_an_erased_shift(target):
     quiz = FACTS["games"]["one device"]
     typed = f"UPDATE journal_entry SET data = replace(data, 'Лисы', 'Яга') WHERE game_id = {quiz}"
-    changed_by_the_release(settings, typed, "UPDATE shift SET erased_at = 1")
-    with opened(settings):
+    changed_by_the_release(target, typed, "UPDATE shift SET erased_at = 1")
+    with opened(target):
         assert table()["teams"] == {"Совы": 16, "Ёжики": 10, f"…{quiz}-1": 10, "Радисты": 10, "Лисы": 0}
 
 
 def test_erasure_names_the_copy_that_the_upgrade_left(tmp_path):
-    changed_by_the_release(settings := Settings(tmp_path), "UPDATE shift SET ends_at = 1")
-    with opened(settings) as site:
+    changed_by_the_release(target := Settings(tmp_path), "UPDATE shift SET ends_at = 1")
+    with opened(target) as site:
         (copy,) = copies_of(site.settings.data)
         assert (copy.origin, copy.path) == ("upgrade", tmp_path / "smena.db.before-0002_sides")
 
 
-def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_be_told(settings):
+def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_be_told(target):
     def person(login, password, made_at="created_at"):
         columns = "login, login_key, password_hash, role, name, blocked, is_demo, created_at"
         values = f"'{login}', '{login}', '{password}', 'player', '', false, false, {made_at}"
@@ -148,7 +137,7 @@ def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_
         return f"INSERT INTO audit_entry (at, game_title, template, details, person_id) SELECT {values}"
 
     changed_by_the_release(
-        settings,
+        target,
         person("card", ""),
         person("stray", "", made_at=0),
         person("password", "hash", made_at="created_at + 60000"),
@@ -158,7 +147,7 @@ def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_
         entry("Moved %%(person)s to the team “%%(team)s”", "moved"),
         person("guest", "hash"),
     )
-    with opened(settings) as site:
+    with opened(target) as site:
         mine = Account.login.in_(["card", "stray", "password", "moved", "guest"])
         assert {each.login for each in erasable(Shift.get()).where(mine)} == {"card", "stray", "password", "moved"}
         for game in Game.select().where(Game.status.in_(LIVE)):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.dozor.test_browser import send_code
 from tests.importing.files import saved
 from tests.shifts.camp import by_card
-from tests.support.browser import follow, press
+from tests.support.browser import confirm, download, follow, press
 from tests.support.server import run_smena
 
 TEAMS, TEAM_SIZE = 6, 25
@@ -27,17 +27,6 @@ def camp_list():
     for top in range(3, TEAMS * TEAM_SIZE, TEAM_SIZE):
         book.active.merge_cells(f"B{top}:B{top + TEAM_SIZE - 1}")
     return {"name": "Список.xlsx", "mimeType": "application/zip", "buffer": saved(book)}
-
-
-def confirm(page, name):
-    press(page, name)
-    page.get_by_role("dialog").get_by_role("button", name=name).click()
-
-
-def download(page, link):
-    with page.expect_download() as file:
-        link.click()
-    return file.value.path()
 
 
 def labels(desk):

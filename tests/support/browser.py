@@ -84,6 +84,17 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def confirm(page, name):
+    press(page, name)
+    page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+
+def download(page, link):
+    with page.expect_download() as file:
+        link.click()
+    return file.value.path()
+
+
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 

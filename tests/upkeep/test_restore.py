@@ -26,17 +26,6 @@ from tests.tools.fixture import CARD, FIXTURES, play_some, views
 PICTURE, VIDEO = "media/1/picture.png", "Video/Video1.mp4"
 
 
-@pytest.fixture(params=["to_sqlite", "to_postgres"])
-def target(request, tmp_path):
-    """Empty settings to restore into."""
-    if request.param == "to_sqlite":
-        yield Settings(tmp_path / "target")
-        return
-    postgres = request.getfixturevalue("postgres")
-    yield Settings(tmp_path / "target", database_url=(url := postgres.new_database()))
-    postgres.drop(url)
-
-
 def opened(settings, now):
     return closing(Site(settings.data, now, database_url=settings.database_url))
 
