@@ -7,10 +7,12 @@ from flask.typing import ResponseReturnValue
 from flask_admin import BaseView, expose
 from flask_admin.contrib.peewee import ModelView
 from flask_babel import gettext
+from peewee import Expression
 
 from console import actions
 from models import Table
 from runtime.database.transactions import LARGEST_ID, transaction
+from runtime.searching import found_in
 from runtime.web.forms import BaseForm
 from runtime.web.forms import submitted_data as submitted_data
 from runtime.web.identity import require_sign_in
@@ -98,6 +100,28 @@ class Records(Guarded, ModelView, Generic[Row]):
     def deletion_warning(self, row: Row) -> Question:
         """Says what will be destroyed. The row is deleted only while this reads as it did on the page."""
         raise NotImplementedError
+
+    def found_by(self, search: str) -> Expression:
+        return found_in(search, *(getattr(self.model, name) for name in self.column_searchable_list))
+
+    def get_list(
+        self,
+        page: int | None,
+        sort_column: str | None,
+        sort_desc: bool | None,
+        search: str | None,
+        filters: Any,
+        execute: bool = True,
+        page_size: int | None = None,
+    ) -> tuple[int, Any]:
+        """Flask-Admin's own search knows neither `ё` nor phone numbers."""
+        count, rows = super().get_list(None, sort_column, sort_desc, None, filters, execute=False, page_size=0)
+        if search and self.column_searchable_list:
+            rows = rows.where(self.found_by(search))
+            count = rows.count()
+        if size := self.page_size if page_size is None else page_size:
+            rows = rows.paginate((page or 0) + 1, size)
+        return count, list(rows) if execute else rows
 
     def row_url(self, row: Row) -> str:
         return str(self.get_url(".edit_view", id=row.id))

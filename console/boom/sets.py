@@ -7,7 +7,7 @@ from flask import abort, flash, get_template_attribute, redirect, request, url_f
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from peewee import ModelSelect
+from peewee import Expression, ModelSelect
 
 from console import spreadsheets
 from console.actions import note, record_name
@@ -20,6 +20,7 @@ from models import Question, QuestionSet, db
 from runtime.database.transactions import transaction
 from runtime.i18n import LANGUAGES
 from runtime.kinds.boom.question_sets import append, as_stored, questions_of, read_stored, shared_sets, size_of
+from runtime.searching import finds, found_in
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import language
@@ -71,19 +72,23 @@ class SetRecords(Records[QuestionSet]):
         "language": lambda _view, _context, row, _name: LANGUAGES.get(row.language, ""),
     }
     column_sortable_list = ("title", "open_to_players", "language")
-    column_searchable_list = ("title", Question.text)
+    column_searchable_list = ("title",)
     column_default_sort = ("id", True)
 
     def __init__(self) -> None:
         super().__init__(QuestionSet, lazy_gettext("Question sets"), endpoint="boom_sets", url="boom/sets")
 
     def get_query(self) -> "ModelSelect[QuestionSet]":
-        return shared_sets().distinct()  # a search joins the questions
+        return shared_sets()
+
+    def found_by(self, search: str) -> Expression:
+        by_question = Question.select(Question.question_set).where(found_in(search, Question.text))
+        return super().found_by(search) | QuestionSet.id.in_(by_question)
 
     def row_url(self, row: QuestionSet) -> str:
         """A set that was found by its questions opens on them."""
         search = _search()
-        return set_url(row.id, search=None if search.casefold() in row.title.casefold() else search)
+        return set_url(row.id, search=None if finds(search, row.title) else search)
 
     def new_row(self) -> QuestionSet:
         return QuestionSet(language=language(), created_at=services().clock())
@@ -159,10 +164,7 @@ def _search() -> str:
 
 
 def _found(row: QuestionSet) -> "ModelSelect[Question]":
-    questions = questions_of(row.id)
-    for word in _search().split():
-        questions = questions.where(Question.text.contains(word))
-    return questions
+    return questions_of(row.id).where(found_in(_search(), Question.text))
 
 
 def _pages(row: QuestionSet) -> int:

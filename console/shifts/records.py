@@ -19,6 +19,7 @@ from runtime import zones
 from runtime.erasure.carrying_out import delete_shift, warnings_about
 from runtime.erasure.scope import Scope
 from runtime.games import by_staff
+from runtime.searching import finds
 from runtime.services import services
 from runtime.shifts.finding import CARDS_OUTLAST_MS, find_shift, has_ended, next_name
 from runtime.web.forms import BaseForm
@@ -96,8 +97,8 @@ class ShiftRecords(Records[Shift]):
         shift = find_shift(shift_id)
         everyone = roster_of(shift)
         people = picked(everyone)
-        if wanted := request.args.get("search", "").strip().casefold():
-            people = [p for p in people if wanted in f"{p.account.name} {p.account.login}".casefold()]
+        if wanted := request.args.get("search"):
+            people = [p for p in people if finds(wanted, p.account.name, p.account.login, p.account.phone)]
         games = Game.select().where(Game.shift == shift, ~Game.practice, by_staff() | Game.counted)
         page: str = self.render(
             "console/shifts/shift.html",

@@ -9,6 +9,7 @@ from models import Game, TournamentListing
 from player.api.routing import Paging
 from runtime.games import listed_for
 from runtime.kinds.tournament.kind import TournamentKind
+from runtime.searching import found_in
 from runtime.web.forms import clean
 from runtime.web.identity import current_actor
 from scenarios.state import Status
@@ -74,7 +75,7 @@ def _search(filters: Filters) -> "ModelSelect[TournamentListing]":
     query = listing.select(listing, Game).join(Game).where(Game.id.in_(listed_for(current_actor()).select(Game.id)))
     query = query.where(Game.status == filters.status if filters.status else Game.status != Status.CANCELLED)
     if filters.name:
-        query = query.where(Game.title.contains(filters.name))
+        query = query.where(found_in(filters.name, Game.title))
     if filters.format:
         query = query.where(listing.format == filters.format)
     if filters.free:

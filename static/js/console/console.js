@@ -1,7 +1,8 @@
 // Small conveniences for every console page, switched on by data attributes.
-import { byId, expected, maybeById, one, setText, show } from "../dom.js";
+import { byId, expected, maybeById, one, setText } from "../dom.js";
 import "../forms.js";
 import "./busy.js";
+import "./filter.js";
 
 // A form that has come back refused holds typing that is stored nowhere.
 let unsaved = Boolean(document.querySelector("[data-unsaved-warning] [role=alert]"));
@@ -12,12 +13,7 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.dataset.filter) {
-    const wanted = target.value.trim().toLowerCase();
-    for (const row of byId(target.dataset.filter).children) show(row, row.textContent.toLowerCase().includes(wanted));
-  } else if (target instanceof Element && target.closest("[data-unsaved-warning]")) {
-    unsaved = true;
-  }
+  if (target instanceof Element && target.matches("[data-unsaved-warning] :not([data-filter])")) unsaved = true;
 });
 
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
