@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from scenarios import actions
+from scenarios.legible import LEGIBLE
 from scenarios.personal import Impersonal, Personal, QuotedName
 from scenarios.refusals import Text
 from scenarios.state import Role, Status
@@ -17,8 +18,9 @@ LAST_INSTANT = 2**53 - 1  # JavaScript's last exact integer
 
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Instant = Annotated[int, Field(ge=0, le=LAST_INSTANT)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=NO_NUL)]
-SideName = QuotedName[Name]
+_AnyName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=NO_NUL)]
+Name = Annotated[_AnyName, LEGIBLE]
+SideName = QuotedName[_AnyName]  # as it was stored, whatever is in it
 MessageText = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MESSAGE_LENGTH, pattern=NO_NUL)
 ]

@@ -1,5 +1,6 @@
 """Reading XLSX, XLS and ODS, and writing XLSX."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
@@ -8,7 +9,6 @@ from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
@@ -25,6 +25,8 @@ UNPACKED_MB = 50
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapper of a workbook with a password
+# openpyxl refuses the controls, but writes the rest into a file that nothing opens.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def is_workbook(content: bytes) -> bool:
@@ -84,7 +86,7 @@ def write_workbook(widths: dict[str, int], rows: Iterable[Sequence[str | int]]) 
     wrapped, bold = Alignment(wrap_text=True, vertical="top"), Font(bold=True)
 
     def cell(value: str | int, font: Font | None = None) -> Any:
-        made = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value)
+        made = WriteOnlyCell(sheet, _NOT_XML.sub("", value) if isinstance(value, str) else value)
         made.alignment = wrapped
         if isinstance(value, str):
             made.data_type, made.number_format = "s", "@"

@@ -11,13 +11,14 @@ from limits.strategies import RateLimiter
 
 from models import Account, RosterEntry, Token
 from runtime.accounts import phones
-from runtime.accounts.names import find_account, login_key, login_taken, well_formed_login
+from runtime.accounts.names import find_account, login_key, login_taken, look_alike_exists, well_formed_login
 from runtime.accounts.passwords import NO_PASSWORD, generate_password, hash_password, password_matches
 from runtime.database.options import get_option
 from runtime.database.statements import read_row, run_sql
 from runtime.database.transactions import transaction
 from runtime.offload import offload
 from runtime.zones import Clock
+from scenarios.legible import legible
 from scenarios.refusals import Conflict, Forbidden, Text, TooMany, Unauthenticated
 from scenarios.state import Actor, Role
 
@@ -73,6 +74,9 @@ class Accounts:
         """The login as it will be stored, if it is well formed and free."""
         if find_account(login := well_formed_login(login, self._zone)):
             raise login_taken()
+        if look_alike_exists(login):
+            text = Text("This login looks just like one that is taken. Choose another.")
+            raise Conflict("login_taken", text, field="login")
         return login
 
     def check_phone(self, typed: str | None, owner: Account | None = None) -> str | None:
@@ -172,7 +176,7 @@ class Accounts:
             if phone is not None:
                 account.phone = self.check_phone(phone, account)
             if name is not None:
-                account.name = " ".join(name.split())
+                account.name = " ".join(legible(name).split())
             account.save()
 
     def change_access(

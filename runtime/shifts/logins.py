@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from runtime.accounts.names import login_key
+from runtime.accounts.names import login_look
 
 LONGEST_GIVEN_NAME = 24
 
@@ -52,12 +52,12 @@ class LoginMaker:
         """A name that does not show which word is its surname is read in the order of most `listed` names."""
         orders = Counter(map(surname_leads, listed))
         self._surname_leads = orders[True] > orders[False]
-        self._taken = {login_key(login) for login in taken}
+        self._taken = {login_look(login) for login in taken}
         self._endings: dict[str, Iterator[object]] = defaultdict(lambda: chain([""], count(2)))
 
     def __call__(self, name: str) -> str:
         stem = _stem(name, self._surname_leads)
         candidates = (f"{stem}{ending}" for ending in self._endings[stem])
-        login = next(login for login in candidates if login_key(login) not in self._taken)
-        self._taken.add(login_key(login))
+        login = next(login for login in candidates if login_look(login) not in self._taken)
+        self._taken.add(login_look(login))
         return login

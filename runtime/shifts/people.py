@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from runtime.accounts import phones
 from runtime.accounts.names import well_formed_login
+from scenarios.legible import legible
 from scenarios.refusals import Invalid, Text
 
 LONGEST_NAME = 120
@@ -20,7 +21,7 @@ class Person(NamedTuple):
 
 def checked(person: Person, zone: str) -> Person:
     """As it will be stored."""
-    name, login, team, phone = (" ".join(value.split()) for value in person)
+    name, login, team, phone = (" ".join(legible(value).split()) for value in person)
     if not name and not login:
         raise Invalid("invalid", Text("There is neither a name nor a login."), field="name")
     if max(len(name), len(team)) > LONGEST_NAME:

@@ -13,6 +13,7 @@ from wtforms.validators import DataRequired, Length
 
 from runtime.web.form_messages import FormMessages
 from runtime.web.language import explain, say
+from scenarios.legible import legible
 from scenarios.refusals import Refusal
 
 LINE_LENGTH = 2000
@@ -93,7 +94,7 @@ def nothing_submitted() -> Iterator[None]:
 
 def clean(text: str | None) -> str:
     """A filter for text fields."""
-    return (text or "").replace("\x00", "").replace("\r\n", "\n").strip()
+    return legible((text or "").replace("\x00", "").replace("\r\n", "\n"))
 
 
 def required() -> DataRequired:

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from scenarios.commands import NO_NUL, Access, Body, Move, Name, Number, SideName
+from scenarios.legible import LEGIBLE
 from scenarios.personal import Impersonal, Personal, PersonalName
 from scenarios.refusals import Text
 from scenarios.tournament import actions
@@ -18,7 +19,9 @@ Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=REAS
 Reason = Annotated[Remark, StringConstraints(min_length=1)]
 Void = Annotated[list[Number], Field(max_length=2 * MOST_ENTRANTS, description="The played matches that this voids")]
 TeamName = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=TEAM_NAME_LENGTH, pattern=r"^\P{Cc}*$")
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=TEAM_NAME_LENGTH, pattern=r"^\P{Cc}*$"),
+    LEGIBLE,
 ]
 
 

@@ -8,6 +8,7 @@ from runtime.database.transactions import LARGEST_ID
 from runtime.kind import FilePart, FileSettings, GameFile
 from scenarios.boom import quiz
 from scenarios.commands import NO_NUL
+from scenarios.legible import LEGIBLE
 
 SHORTEST_CLOCK_S = 1
 LONGEST_CLOCK_S = 3600
@@ -19,7 +20,7 @@ MOST_QUESTIONS_IN_FILE = 2000
 # Looser than the rules, which name the question that is too long.
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10 * quiz.QUESTION_LENGTH, pattern=NO_NUL)]
 PlayerName = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=quiz.NAME_LENGTH, pattern=NO_NUL)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=quiz.NAME_LENGTH, pattern=NO_NUL), LEGIBLE
 ]
 
 USUAL = quiz.Settings()
