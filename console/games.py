@@ -78,7 +78,7 @@ class GameRecords(Records[Game]):
         "status": lambda _view, _context, game, _name: get_template_attribute("macros.html", "status_badge")(game),
         "shift": lambda _view, _context, game, _name: game.shift.name if game.shift else "",
         "starts_at": lambda _view, _context, game, _name: (
-            f"{local_time(game.starts_at, game.timezone)} ({game.timezone})" if game.starts_at else ""
+            f"{local_time(game.starts_at, game.timezone, bare=True)} ({game.timezone})" if game.starts_at else ""
         ),
     }
     column_searchable_list = ("title",)

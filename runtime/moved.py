@@ -15,6 +15,7 @@ from types import ModuleType
 # "old module": "new module", or "module:old name": "module:new name".
 MOVED = {
     "console.boom.formats.aiken": "console.boom.formats.lists.reader",
+    "console.shifts.overview:team_title": "runtime.web.titles:team_title",
     "console.importing.apart": "runtime.child_process",
     "runtime.child_process:run_apart": "runtime.child_process:run_in_child",
     "runtime.media:IMAGE_MEGAPIXELS": "runtime.pictures:IMAGE_MEGAPIXELS",

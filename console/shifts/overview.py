@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flask import request, url_for
-from flask_babel import gettext
 
 from models import Account, Member, RosterEntry, Shift, Team
 from runtime.services import services
@@ -28,11 +27,6 @@ class Enrolled(NamedTuple):
 
 def shift_url(shift: Shift) -> str:
     return url_for("shifts.show", shift_id=shift.id)
-
-
-def team_title(name: str) -> str:
-    """A bare number would not read as a team."""
-    return str(gettext("Team %(team)s", team=name)) if name.isdigit() else name
 
 
 def natural(text: str) -> list[str]:

@@ -9,7 +9,6 @@ from console.shifts.ending import Ending
 from console.shifts.game_line import can_change_shift, place_in_shift
 from console.shifts.imports import RosterImport
 from console.shifts.moving import MoveGame
-from console.shifts.overview import team_title
 from console.shifts.records import ShiftRecords
 from console.shifts.roster import RosterActions
 from console.shifts.stale_ticks import log_mark
@@ -22,5 +21,4 @@ def views(app: Flask) -> list[BaseView]:
     app.add_template_global(log_mark)
     app.add_template_global(can_change_shift)
     app.add_template_global(data_copies)
-    app.add_template_filter(team_title)
     return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending(), DataCopies(), MoveGame()]

@@ -14,6 +14,7 @@ from runtime.services import services
 from runtime.standings.game import ROWS_PROJECTED, named, public_placings
 from runtime.standings.shift import standings_of
 from runtime.web.links import shareable
+from runtime.web.titles import team_title
 from scenarios import views
 from scenarios.state import Status
 
@@ -39,7 +40,10 @@ def game_scene(row: Game, known_seq: int | None, screen: str | None = None) -> G
             "title": game.title or row.title,
             "screen": screen,
             "public": views.public_part(scenario, game, lens),
-            "rows": [each and _row(each.place, each.name, each.score) for each in rows],
+            "rows": [
+                each and _row(each.place, each.name if each.is_login else team_title(each.name), each.score)
+                for each in rows
+            ],
             "more": len(placings) - len(rows),
             "deadline": lens.deadline(scenario.next_deadline(game)) if running and projector.shows_clock else None,
             "matches": [],
@@ -55,7 +59,7 @@ def shift_scene(shift: Shift) -> ShiftScene:
         "kind": "shift",
         "title": shift.name,
         "now": services().clock(),
-        "teams": [_row(line.place, line.who, line.total) for line in standings.teams[:ROWS_PROJECTED]],
+        "teams": [_row(line.place, team_title(line.who), line.total) for line in standings.teams[:ROWS_PROJECTED]],
         "players": [_row(line.place, line.who.login, line.total) for line in standings.players[:ROWS_PROJECTED]],
     }
 

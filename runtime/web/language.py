@@ -8,6 +8,7 @@ from flask_babel import Babel, Domain
 
 from runtime import i18n, zones
 from runtime.web.parts import web_parts
+from runtime.web.titles import team_title
 from scenarios.refusals import Refusal, Text
 
 COOKIE = "smena_language"
@@ -30,8 +31,12 @@ def explain(refusal: Refusal) -> str:
     return i18n.explain(refusal, language())
 
 
-def local_time(instant: int, zone: str | None = None, pattern: str = "d MMMM y, HH:mm") -> str:
-    return format_datetime(zones.to_local(instant, zone or web_parts().settings.timezone), pattern, locale=language())
+def local_time(instant: int, zone: str | None = None, pattern: str = "d MMMM y, HH:mm", *, bare: bool = False) -> str:
+    """A time that differs from the server's clock names its zone, unless the page does and asks for it `bare`."""
+    at_home = zones.to_local(instant, web_parts().settings.timezone)
+    moment = zones.to_local(instant, zone) if zone else at_home
+    words = format_datetime(moment, pattern, locale=language())
+    return words if bare or "H" not in pattern or moment.utcoffset() == at_home.utcoffset() else f"{words} ({zone})"
 
 
 def from_now(instant: int) -> str:
@@ -62,3 +67,4 @@ def init_language(app: Flask) -> None:
     app.jinja_env.filters.update(
         say=say, local_time=local_time, from_now=from_now, time_span=time_span, duration=duration, file_size=file_size
     )
+    app.add_template_filter(team_title)

@@ -135,7 +135,7 @@ export function showStartCountdown(game) {
     show("start-countdown", ahead);
     if (!ahead) return setText("start-time", t("The game will start at the organiser’s signal"));
     const left = game.left(start, "heading");
-    const clock = timeOfDay(start, view.timezone);
+    const clock = timeOfDay(start, view.timezone, true);
     const values = { time: clock, zone: view.timezone };
     const date = left > DAY_MS / 2 && formatInstant(start, view.timezone, { day: "numeric", month: "long" });
     setText(

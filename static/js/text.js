@@ -66,10 +66,22 @@ export function formatInstant(ms, zone, options) {
 }
 
 /**
+ * A time that differs from this device's own clock names its zone, unless the caller does and asks for it `bare`.
  * @param {number} ms
  * @param {string} [zone]
  */
-export const timeOfDay = (ms, zone) => formatInstant(ms, zone, { hour: "2-digit", minute: "2-digit" });
+export function timeOfDay(ms, zone, bare = false) {
+  const [there, here] = [zone, undefined].map((each) =>
+    formatInstant(ms, each, { hour: "2-digit", minute: "2-digit" }),
+  );
+  return bare || there === here ? there : `${there} (${zone})`;
+}
+
+/**
+ * A bare number would not read as a team.
+ * @param {string} team
+ */
+export const teamTitle = (team) => (/^\d+$/.test(team) ? t("Team %(team)s", { team }) : team);
 
 /** @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));

@@ -3,7 +3,7 @@ import { byId, draw, drawEach, el, embedded, maybeById, one, show } from "../dom
 import { showConnection, showNotice } from "../game-page.js";
 import { LiveGame } from "../live.js";
 import { refresh } from "../refresh.js";
-import { t, timeOfDay } from "../text.js";
+import { t, teamTitle, timeOfDay } from "../text.js";
 
 /**
  * `teamsOf(view)` names the teams that can be written to.
@@ -58,11 +58,12 @@ function offerMessages(game, teamsOf) {
     const names = [...new Set([...teamsOf(view), chosen])].filter(Boolean).sort();
     draw(team, names, () => [
       el("option", { value: "" }, t("To everyone")),
-      ...names.map((name) => el("option", { value: name, selected: name === chosen }, name)),
+      ...names.map((name) => el("option", { value: name, selected: name === chosen }, teamTitle(name))),
     ]);
     show(team, names.length);
     drawEach("sent", [...((view.staff ?? view.public).messages ?? [])].reverse(), (message) => {
-      const note = [timeOfDay(message.at, view.timezone), message.by?.name, message.team ?? t("To everyone")];
+      const to = message.team ? teamTitle(message.team) : t("To everyone");
+      const note = [timeOfDay(message.at, view.timezone), message.by?.name, to];
       return el(
         "li",
         el("div.grow", el("p.written", message.text), el("p.soft.small", note.filter(Boolean).join(" · "))),
