@@ -10,27 +10,22 @@ from wtforms import HiddenField
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
-from console.boom.formats.common import QuestionReading, sameness
-from console.boom.formats.detecting import read_questions
+from console.boom.import_preview import preview
 from console.boom.sets import set_url
-from console.child_process import run_in_child
 from console.fields import name_field
 from console.importing import previews
-from console.importing.choices import Choices
-from console.importing.reading import FILE_MB, MOST_ROWS, read_with
-from console.importing.review import review
+from console.importing.reading import FILE_MB, MOST_ROWS
+from console.importing.review import LINES_SHOWN as LINES_SHOWN
 from console.importing.source import SourceForm
 from models import QuestionSet
+from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
-from runtime.kinds.boom.question_sets import StoredQuestion, append, as_stored, as_written, read_stored
+from runtime.kinds.boom.question_sets import append, read_stored
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
-from scenarios.contract import Json
 from scenarios.refusals import Refusal, Text
 from scenarios.wording import Action
-
-LINES_SHOWN = 300
 
 QUESTIONS_IMPORTED = Action("boom.questions_imported", "Imported questions into “%(name)s”: %(count)s")
 
@@ -42,23 +37,6 @@ class QuestionSource(SourceForm):
 class ConfirmForm(BaseForm):
     token = HiddenField()
     title = name_field(lazy_gettext("Title of the new set"))
-
-
-def preview(content: bytes, present: list[StoredQuestion], language: str, choices: Choices | None = None) -> Json:
-    """Runs in a child process, and hands back no more than the page and the store need."""
-    reading = read_with(read_questions, content, QuestionReading(choices=choices or Choices(), language=language))
-    known, reviewed = {sameness(as_written(question)) for question in present}, review(reading)
-    new = [item for item in reading.items if sameness(item) not in known]
-    shown = [item | {"spot": reading.spot_of(item)} for item in new[:LINES_SHOWN]]
-    return {
-        "review": reviewed,
-        "questions": {"count": len(new), "shown": shown},
-        "faults": reviewed.faults,
-        "skipped": reviewed.skipped,
-        "notices": reviewed.notices,
-        "repeats": len(reading.items) - len(new),
-        "to_store": json.dumps(as_stored(new), ensure_ascii=False).encode() if new and reviewed.is_ready else None,
-    }
 
 
 class QuestionImport(Page):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from console.boom.imports import preview
+from console.boom.import_preview import preview
 from console.importing.choices import Choices
 from tests.importing.documents import Paper, bold
 

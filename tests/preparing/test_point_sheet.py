@@ -9,6 +9,8 @@ from openpyxl import Workbook
 
 from console.dozor.preparing import sheet_cells
 from console.dozor.preparing.point_sheet import read_points
+from console.dozor.preparing.sheet_preview import preview
+from console.importing.choices import Choices
 from console.importing.reading import report
 from tests.dozor.quests import quest_file
 from tests.importing.documents import Paper, bold
@@ -172,3 +174,13 @@ def test_points_are_read_from_a_word_table():
 def test_a_row_of_totals_is_no_point():
     found = read("Точка;Время;Код;Очки\nМаяк;5;А1;10\nИтого:;5;;10")
     assert ([point["title"] for point in found["items"]], found["notices"][0]["where"]) == (["Маяк"], "row 3")
+
+
+def test_leaving_out_a_points_first_row_gives_its_other_codes_to_no_other_point():
+    content = "Точка;Подсказка;Код;Очки\nМаяк;;А1;1\nДуб;Выше;Б1;много\n;;Б2;2\nМост;;В1;мало".encode()
+    faulty = {fault.spot for fault in preview(content, "en")["review"].faults["shown"]}
+    points = preview(content, "en", Choices(left_out=faulty))["points"]
+    assert [(each["title"], each["point_hint"], [code["value"] for code in each["codes"]]) for each in points] == [
+        ("Маяк", "", ["А1"]),
+        ("Дуб", "Выше", ["Б2"]),
+    ]

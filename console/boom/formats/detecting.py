@@ -61,7 +61,7 @@ def _read_typed(text: str, reading: Reading, *, is_emphasised: bool = False) -> 
 
 
 def _read_tables(source: TableSource, reading: Reading, *, is_emphasised: bool = False) -> bool:
-    tables = read_tables(source, table.LAYOUT, reading)
+    tables = [each for each in read_tables(source, table.LAYOUT, reading) if not table.is_answer_sheet(each)]
     for each in tables:
         if (grid := reading.grids[each.sheet]).is_guess and grid.is_read:
             message = Text(

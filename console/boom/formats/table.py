@@ -7,6 +7,7 @@ from contextlib import suppress
 from console.boom.formats import marks
 from console.boom.formats.common import OTHER_TYPE, SEVERAL_RIGHT, add_question, add_right_and_wrong
 from console.boom.formats.lists.keys import Meant, meant_by
+from console.boom.formats.lists.lines import KEY_WORDS
 from console.boom.formats.marks import Option
 from console.boom.formats.right_answers import Notation, RightAnswers, Unclear, is_understood, names_several
 from console.boom.formats.table_answers import AnswerColumns, keeps_order
@@ -32,6 +33,12 @@ def read(table: Table, reading: Reading, *, is_emphasised: bool = False) -> None
     if key is None and not reader.has_marks():
         raise lacks_column(table.header)
     reader.read()
+
+
+def is_answer_sheet(table: Table) -> bool:
+    """`Question | 1 | 2` over `Answer | B | A` ends a list of questions, and holds none itself."""
+    has_key = right_column(Counter(table.header.names))
+    return bool(table.rows and not has_key and re.fullmatch(KEY_WORDS, plain_heading(table.rows[0]["question"][:100])))
 
 
 class _TableReader:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from console.dozor.preparing import sheet_cells as cells
@@ -34,6 +34,7 @@ class _Point:
     codes: list[tuple[Text, CodeFile]] = field(default_factory=list)
     hints: list[ExtraHintFile] = field(default_factory=list)
     faulty: bool = False
+    has_rows: bool = False
     planned_codes: list[PlannedCode] = field(default_factory=list)
     untimed_hints: list[str] = field(default_factory=list)
 
@@ -110,14 +111,26 @@ def _from_table(table: Table, reading: Reading, earlier: int) -> list[_Point]:
         elif row["title"] or (row["number"] and (key is None or row["number"] != key[0])):
             key = (row["number"], row["title"].casefold())
             points.setdefault(key, _Point(row.where, {"title": row["title"] or row["number"]}))
-        if key is None:
+        if key is not None:
+            _take_row(points[key], row, table.header, reading)
+        elif not row.is_left_out:
             reading.fault(row.where, Text("The row does not name its point."))
-            continue
-        faults_before = len(reading.problems)
-        with _reporting(reading, row.where):
-            _add_row(points[key], row, table.header)
-        points[key].faulty |= len(reading.problems) > faults_before
-    return list(points.values())
+    return [point for point in points.values() if point.has_rows]
+
+
+def _take_row(point: _Point, row: Row, header: Row, reading: Reading) -> None:
+    """A row that is left out still describes its point, as far as it can be read, for the rows under it."""
+    if row.is_left_out:
+        with suppress(BadCell):
+            for _, name, value in () if point.has_rows else _point_fields(row, header):
+                point.fields.setdefault(name, value)
+        return
+    if not point.has_rows:
+        point.where, point.has_rows = row.where, True
+    faults_before = len(reading.problems)
+    with _reporting(reading, row.where):
+        _add_row(point, row, header)
+    point.faulty |= len(reading.problems) > faults_before
 
 
 def _add_row(point: _Point, row: Row, header: Row) -> None:

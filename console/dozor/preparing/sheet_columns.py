@@ -72,6 +72,7 @@ LAYOUT = Layout(
     },
     is_header=_is_header,
     repeatable=frozenset({"code", "points", "bonus_codes", "trap_codes", "extra_hint", "hint_after"}),
+    keeps_left_out=True,
     offered=(
         Text("Name of the point"),
         Text("Point number"),

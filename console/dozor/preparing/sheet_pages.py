@@ -9,18 +9,18 @@ from flask_babel import gettext, lazy_gettext, ngettext
 
 from console.actions import note
 from console.base import submitted_data
-from console.child_process import run_in_child
 from console.dozor.preparing import sheet_export
-from console.dozor.preparing.point_sheet import read_points, too_many_points
+from console.dozor.preparing.point_sheet import too_many_points
 from console.dozor.preparing.quest_page import QuestPage, find_quest
+from console.dozor.preparing.sheet_preview import PROBLEMS_SHOWN as PROBLEMS_SHOWN
+from console.dozor.preparing.sheet_preview import preview
 from console.games import game_url, require_draft
 from console.importing import previews
-from console.importing.choices import Choices
-from console.importing.reading import FILE_MB, Reading, read_with
-from console.importing.review import review
+from console.importing.reading import FILE_MB
 from console.importing.source import SourceForm
 from console.spreadsheets import spreadsheet
 from models import Game
+from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
 from runtime.kinds.dozor import tables
 from runtime.kinds.dozor.export import point_files
@@ -28,30 +28,12 @@ from runtime.kinds.dozor.file import PointFile
 from runtime.kinds.dozor.rewriting import replace_points
 from runtime.web.language import explain, language
 from runtime.web.questions import require_as_asked
-from scenarios.contract import Json
 from scenarios.dozor.quest import MOST_POINTS
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.wording import Action
 
-PROBLEMS_SHOWN = 100
-
 POINTS_REPLACED = Action("dozor.points_replaced", "Replaced the points from a spreadsheet: %(count)s")
 POINTS_ADDED = Action("dozor.points_added", "Added points from a spreadsheet: %(count)s")
-
-
-def preview(content: bytes, language: str, choices: Choices | None = None) -> Json:
-    """Runs in a child process."""
-    unread: list[str] = []
-    reading = Reading(choices=choices or Choices(), language=language)
-    read_with(lambda content, reading: read_points(content, unread, reading), content, reading)
-    problems = [problem.in_words(language) for problem in reading.problems[:PROBLEMS_SHOWN]]
-    return {
-        "review": review(reading),
-        "points": reading.items,
-        "faults": [problem for problem in problems if not problem["skipped"]],
-        "gaps": [problem for problem in problems if problem["skipped"]],
-        "unread": list(dict.fromkeys(unread)),
-    }
 
 
 class PointSheets(QuestPage):

@@ -44,6 +44,8 @@ WAYS = {
     "keys in a column": f"1. {FIRST}\n1) ёж\n2) бобр\n3) крот\n2. {SECOND}\n1) 6\n2) 8\nAnswer key\n1. бобр\n2. 1",
     "keys in a table": f"1. {FIRST}\nа) ёж\nб) бобр\nв) крот\n"
     f"2. {SECOND}\nа) 6\nб) 8\nКлюч к тесту\n№\t1\t2\nОтвет\tб\tа",
+    "a table of keys with no heading": f"1. {FIRST}\nа) ёж\nб) бобр\nв) крот\n"
+    f"2. {SECOND}\nа) 6\nб) 8\n\nВопрос\t1\t2\nОтвет\tб\tа",
     "rounds": f"Викторина «Лес»\nТур 1\n1. {FIRST}\nа) ёж\nб) бобр\nв) крот\nОтвет: б\nТур 2\n"
     f"1. {SECOND}\nа) 6\nб) 8\nОтвет: а",
     "look-alike letters": f"{FIRST}\nA. ёж\nВ. бобр\nС. крот\nОтвет. В\n{SECOND}\nА) 6\nB) 8\nПравильный ответ А) 6",

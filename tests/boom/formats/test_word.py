@@ -38,7 +38,7 @@ def test_lists_that_begin_again_and_a_table_of_keys():
         for answer in answers:
             paper.add(answer, listed=listed)
     paper.add(bold("Ответы"))
-    paper.table(["1", "2"], ["Б", "А"])
+    paper.table([bold("Вопрос"), "1", "2"], [bold("Ответ"), "Б", "А"])
     assert asked(paper.saved()) == [BEAVER, BEETLE]
 
 

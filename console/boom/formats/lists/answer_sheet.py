@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from console.boom.formats.lists.lines import KEY_WORDS
 from console.importing.emphasis import Emphasised
 from console.importing.text import tidy
 
@@ -14,6 +15,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?<![^\s,;])(?:№ ?)?(\d{1,5})(?:\s*[-–—.):=]+|\s|(?=[^\W\d]\b))\s*")
+_KEY_ROW = re.compile(rf"{KEY_WORDS}:?\t", re.IGNORECASE)
 _LEADING_WORD = re.compile(r"\A(?:[^\W\d]{2,}|№)[^\t\d]{0,20}\t")
 
 
@@ -30,12 +32,19 @@ def answer_sheets(text: str) -> Iterator[AnswerSheet]:
     lines = [
         (number, Emphasised.read(tidy(each)).plain) for number, each in enumerate(text.split("\n"), 1) if each.strip()
     ]
+    last = 0
     for at, (number, content) in enumerate(lines):
-        if not (heading := _HEADING.fullmatch(content)):
+        if number <= last:
             continue
-        keys, last, ahead = _pairs(heading[1] or ""), number, at + 1
-        if heading[1] and not keys:
+        if heading := _HEADING.fullmatch(content):
+            keys, ahead = _pairs(heading[1] or ""), at + 1
+            if heading[1] and not keys:
+                continue
+        elif at + 1 < len(lines) and _KEY_ROW.match(lines[at + 1][1]) and _across(content, lines[at + 1][1]):
+            keys, ahead = [], at
+        else:
             continue
+        last = number
         while ahead < len(lines):
             following = lines[ahead + 1][1] if ahead + 1 < len(lines) else ""
             if across := _across(lines[ahead][1], following):
