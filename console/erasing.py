@@ -32,7 +32,7 @@ def data_copies() -> list[Copy]:
 
 def question_for(scope: Scope) -> list[Text]:
     """The page in short. An erasure goes ahead only while this reads as it did when the page was opened."""
-    counts = {"people": scope.people.count(), "games": scope.made().count()}
+    counts = {"people": scope.named().count(), "games": scope.made().count()}
     text = Text("Erase for good? People: %(people)s. Games that they made: %(games)s.", **counts)
     return [text, *warnings_about(services(), scope)]
 
@@ -41,7 +41,7 @@ def what_it_covers(scope: Scope) -> dict[str, Any]:
     """For templates/console/erasing.html."""
     facts = {
         "question": question_for(scope),
-        "going": scope.people.count(),
+        "going": scope.named().count(),
         "made": scope.made().count(),
         "cancelled": scope.cancelled().count(),
         "warnings": warnings_about(services(), scope),
@@ -55,7 +55,7 @@ def what_it_covers(scope: Scope) -> dict[str, Any]:
     staying = Account.select().where(Account.id.not_in(scope.people), ~Account.login.startswith(ERASED_MARK))
     theirs = ever_enrolled(Account.id, shift)
     return facts | {
-        "left_early": scope.people.where(Account.id.in_(left)).count(),
+        "left_early": scope.named().where(Account.id.in_(left)).count(),
         "kept": staying.where(theirs).count(),
         "outsiders": staying.where(Account.id.in_(played), ~theirs, Account.role == Role.PLAYER).count(),
     }

@@ -16,6 +16,7 @@ from console.fields import name_field
 from console.shifts.overview import NO_TEAM, guests_of, picked, roster_of, shift_url, teams_of
 from models import Game, RosterEntry, Shift
 from runtime import zones
+from runtime.accounts.names import ERASED_MARK
 from runtime.erasure.carrying_out import delete_shift, warnings_about
 from runtime.erasure.scope import Scope
 from runtime.games import by_staff
@@ -63,6 +64,14 @@ def state_of(shift: Shift) -> str:
     if has_ended(shift, services().clock()):
         return str(gettext("Ended on %(date)s", date=local_time(shift.ends_at, pattern="d MMMM y")))
     return str(gettext("Cards work until %(time)s", time=local_time(shift.ends_at)))
+
+
+def _not_erased(shift: Shift) -> dict[str, int] | None:
+    """What the first release's erasure missed."""
+    scope = Scope.of_shift(shift)
+    games = scope.made().where(~Game.title.startswith(ERASED_MARK))
+    counts = {"people": scope.named().count(), "games": games.count()}
+    return counts if any(counts.values()) else None
 
 
 def _accounts(shift: Shift) -> list[int]:
@@ -113,7 +122,7 @@ class ShiftRecords(Records[Shift]):
             sizes=Counter(person.team for person in everyone),
             absent=Counter(person.team for person in everyone if person.seen_at is None),
             guests=guests_of(shift),
-            not_erased=Scope.of_shift(shift).people.count() if shift.erased_at else 0,
+            not_erased=_not_erased(shift) if shift.erased_at else None,
             games=list(games.order_by(Game.id.desc()).limit(GAMES_SHOWN)),
         )
         return page
@@ -138,7 +147,7 @@ class ShiftRecords(Records[Shift]):
         erasure = Text(
             "Players whose names, phones and passwords are erased with it: %(count)s. "
             "So is all that was typed in its games. Backups are not changed.",
-            count=scope.people.count(),
+            count=scope.named().count(),
         )
         question = Text("Delete the shift “%(shift)s”, with its roster, cards and teams?", shift=row.name)
         return [question, erasure, *warnings_about(services(), scope)]

@@ -60,7 +60,7 @@ def erase(smena: ErasureParts, shift: Shift) -> int:
 
 
 def erase_shift(smena: ErasureParts, shift: Shift) -> Erased:
-    def close(_people: list[int]) -> None:
+    def close() -> None:
         entries = RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift)
         Token.delete().where(Token.card.in_(entries)).execute()
         RosterEntry.update(card_digest=None, card_sealed=None).where(RosterEntry.shift == shift).execute()
@@ -80,7 +80,7 @@ def check_deletable(shift: Shift) -> None:
 def delete_shift(smena: ErasureParts, shift: Shift) -> Erased:
     """Its people are erased with it, since nothing would lead to them afterwards."""
 
-    def delete(_people: list[int]) -> None:
+    def delete() -> None:
         take_off_roster(
             shift, list(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars())
         )
@@ -92,25 +92,23 @@ def delete_shift(smena: ErasureParts, shift: Shift) -> Erased:
 
 
 def erase_person(smena: ErasureParts, account: Account) -> Erased:
-    def leave(people: list[int]) -> None:
-        for shift in list(Shift.select().join(RosterEntry).where(RosterEntry.account.in_(people))):
-            take_off_roster(shift, people)
-        Member.delete().where(Member.account.in_(people)).execute()
+    def leave() -> None:
+        Member.delete().where(Member.account == account).execute()
+        for shift in list(Shift.select().join(RosterEntry).where(RosterEntry.account == account)):
+            take_off_roster(shift, [account.id])
 
     return _carry_out(smena, Scope.of_person(account), lambda: require_player(Account.get_by_id(account.id)), leave)
 
 
-def _carry_out(
-    smena: ErasureParts, scope: Scope, check: Callable[[], None], finish: Callable[[list[int]], None]
-) -> Erased:
-    """`finish` runs in the same transaction, and is given the accounts that were erased."""
+def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], finish: Callable[[], None]) -> Erased:
+    """`finish` runs in the same transaction."""
     check()
     for game in list(scope.cancelled()):
         with suppress(Refusal):
             smena.engine.execute(game.id, SERVER, SetStatus(status=Status.CANCELLED))
     with transaction():
         check()
-        people, mentions = list(scope.people.scalars()), Mentions(scope.people)
+        count, mentions = scope.named().count(), Mentions(scope.people)
         games = GamesErasure(scope, mentions, smena.media)
         games.run()
         AuditErasure(scope, mentions, games).run()
@@ -118,12 +116,12 @@ def _carry_out(
             kind.erase(scope.people)
         replace_mentions(mentions, games.concerned, scope.shifts())
         _erase_accounts(scope)
-        finish(people)
+        finish()
         forget_replies()
         set_option(_REWRITE_OWED, secrets.token_hex(8))
     smena.accounts_changed()  # also makes every worker read its games again
     smena.teams.changed()
-    return Erased(len(people), rewrite_if_owed())
+    return Erased(count, rewrite_if_owed())
 
 
 def _erase_accounts(scope: Scope) -> None:

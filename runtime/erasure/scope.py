@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from peewee import ModelSelect, Node
+from peewee import ModelSelect
 
 from models import Account, Departure, Entrant, Game, JournalEntry, RosterEntry, Shift, Side
 from runtime.accounts.names import ERASED_MARK
@@ -16,16 +16,19 @@ from scenarios.state import LIVE, Role
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    people: "ModelSelect[Account]"  # it selects their ids, and nobody once they are erased
+    people: "ModelSelect[Account]"  # their ids. Some may be nameless already, and have left texts that were missed
     shift: Shift | None = None
 
     @classmethod
     def of_shift(cls, shift: Shift) -> "Scope":
-        return cls(erasable(shift).select(Account.id), shift)
+        return cls(_people_of(shift), shift)
 
     @classmethod
     def of_person(cls, account: Account) -> "Scope":
-        return cls(Account.select(Account.id).where(Account.id == account.id, _is_named_player()))
+        return cls(Account.select(Account.id).where(Account.id == account.id, Account.role == Role.PLAYER))
+
+    def named(self) -> "ModelSelect[Account]":
+        return self.people.where(~Account.login.startswith(ERASED_MARK))
 
     def made(self) -> "ModelSelect[Game]":
         """The games that these people made, in any shift or in none."""
@@ -59,24 +62,24 @@ class Scope:
         return {game for query in queries for game in query.distinct().scalars()}
 
 
-def _is_named_player() -> Node:
-    named: Node = (Account.role == Role.PLAYER) & ~Account.login.startswith(ERASED_MARK)
-    return named
-
-
 def erasable(shift: Shift) -> "ModelSelect[Account]":
+    return Scope.of_shift(shift).named().select(Account.id, Account.login)
+
+
+def _people_of(shift: Shift) -> "ModelSelect[Account]":
     """The players who were ever on the roster, but for those who are on that of another shift which is not erased."""
     rosters = RosterEntry.select(RosterEntry.account)
     # Only a roster makes an account with no password. The first release left such accounts behind a deleted shift.
     stray = (
         (Account.password_hash == NO_PASSWORD)
+        & ~Account.login.startswith(ERASED_MARK)
         & Account.id.not_in(rosters)
         & Account.id.not_in(Departure.select(Departure.account))
     )
-    return Account.select(Account.id, Account.login).where(
+    return Account.select(Account.id).where(
         ever_enrolled(Account.id, shift) | stray,
         Account.id.not_in(rosters.join(Shift).where(Shift.id != shift.id, Shift.erased_at.is_null())),
-        _is_named_player(),
+        Account.role == Role.PLAYER,
     )
 
 

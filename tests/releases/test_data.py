@@ -154,6 +154,6 @@ def test_those_whom_the_release_took_off_a_roster_are_erased_as_far_as_they_can_
             site.organiser.send(game.id, "set_status", id="the end", status="CANCELLED")
         with transaction():
             Shift.update(ends_at=site.now, erased_at=site.now).execute()
-        assert "who are not erased yet" in site.browser("boss").get("/admin/shifts/1").text
+        assert "Not everything is erased yet" in site.browser("boss").get("/admin/shifts/1").text
         erase(site.smena, Shift.get())
         assert [each.login for each in Account.select().where(mine)] == ["guest"]

@@ -2,6 +2,7 @@ import json
 from io import BytesIO
 
 import pytest
+from peewee import Value
 from PIL import Image
 
 from models import (
@@ -307,3 +308,15 @@ def test_the_copies_that_erasure_cannot_reach_are_listed_and_can_be_deleted(site
         assert f'value="{name}"' in page
         assert "Deleted." in console.post("/admin/server/copies/delete", name=name).text
     assert [path for path in (*files, stick) if path.exists()] == [stick]
+
+
+def test_erasing_again_takes_the_games_of_children_who_are_nameless_already(site, console, cards):
+    """As the first release left them."""
+    by_card(site, cards["yaga"]).create(cup_file("Кубок Яги"))
+    Account.update(login=Value("#").concat(Account.id.cast("text")), name="").where(
+        Account.role == Role.PLAYER
+    ).execute()
+    Shift.update(ends_at=site.now, erased_at=site.now).execute()
+    assert "Players: 0. Games that they made: 1." in console.get("/admin/shifts/1").text
+    assert "Not everything" not in erase(console).text
+    assert rows_with("Кубок Яги", cup_file()["room_link"]) == []
