@@ -8,8 +8,8 @@ from typing import IO
 
 from flask import Response, abort, send_file
 
-from console.child_process import run_in_child
 from console.importing.workbooks import XLSX, write_workbook
+from runtime.child_process import run_in_child
 from runtime.web.language import language
 
 Cell = str | int

@@ -14,9 +14,9 @@ from console.actions import note, record_name
 from console.base import Records, submitted_data
 from console.boom import export
 from console.boom.set_form import QuestionLine, SetForm
-from console.child_process import run_in_child
 from console.importing.workbooks import XLSX
 from models import Question, QuestionSet, db
+from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
 from runtime.i18n import LANGUAGES
 from runtime.kinds.boom.question_sets import append, as_stored, questions_of, read_stored, shared_sets, size_of

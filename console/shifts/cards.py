@@ -7,10 +7,10 @@ from flask_babel import lazy_gettext
 from markupsafe import Markup
 
 from console.actions import note
-from console.child_process import run_in_child
 from console.shifts.overview import picked, roster_of, teams_of
 from console.shifts.page import ShiftPage
 from models import Shift
+from runtime.child_process import run_in_child
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open

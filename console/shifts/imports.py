@@ -11,7 +11,6 @@ from flask_babel import gettext, lazy_gettext
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
-from console.child_process import run_in_child
 from console.importing import previews
 from console.importing.reading import FILE_MB, Reading, read_with, spot
 from console.importing.review import LINES_SHOWN, review
@@ -20,6 +19,7 @@ from console.shifts.overview import shift_url
 from console.shifts.records import ShiftForm, end_after
 from console.shifts.roster_file import read_for_preview
 from models import Shift
+from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.shifts.enrolment import enrol, enrolled_text

@@ -3,6 +3,7 @@
 import json
 import re
 import struct
+import subprocess
 import sys
 import threading
 import time
@@ -125,3 +126,10 @@ def test_only_so_many_children_work_at_once_and_a_long_wait_is_refused(monkeypat
     monkeypatch.setattr(child_process, "TURN_WAIT_S", 0)
     with children.turn(), children.turn(), pytest.raises(Refusal, match="too_many_files"):
         take_turn(0)
+
+
+def test_a_child_that_reads_a_file_does_not_load_the_application():
+    readers = "console.shifts.roster_file, console.boom.import_preview, console.dozor.preparing.sheet_preview"
+    line = f"import sys, runtime.child_main, runtime.pictures, {readers}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", line], cwd=child_process.ROOT, text=True).split()
+    assert {"flask", "runtime.services", "runtime.kinds.registry"} & set(loaded) == set()

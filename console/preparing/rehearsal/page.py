@@ -10,13 +10,13 @@ from flask_babel import lazy_gettext
 from wtforms import SelectChoice, SelectField
 
 from console.base import Page
-from console.child_process import run_in_child
 from console.fields import number_field
 from console.preparing.game_files import find_authored_game
 from console.preparing.rehearsal.directing import can_rehearse, rehearsals
 from console.preparing.rehearsal.hook import Rehearsal
 from console.preparing.rehearsal.stage import Cast, perform
 from models import Game
+from runtime.child_process import run_in_child
 from runtime.kind import Kind
 from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
