@@ -173,6 +173,10 @@ class Scenario(ABC, Generic[Play, Content]):
     @abstractmethod
     def results(self, game: Game[Play]) -> Sequence[Placing]: ...
 
+    def disqualified(self, game: Game[Play]) -> Collection[int]:
+        """The seats that results, exports and the projector mark so. `results` must put them last."""
+        return ()
+
     def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
         """A command that `decide` would accept from the bot now, joining included, or None if it has nothing to do.
 

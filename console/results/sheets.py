@@ -30,13 +30,16 @@ def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
     }
     if names_teams := any(row.played_for not in (None, row.name) for row in rows):
         widths[gettext("Played for")] = NAME
+    if has_notes := any(row.disqualified for row in rows):
+        widths[gettext("Note")] = NAME
 
     def cells(row: Row) -> list[Cell]:
         players = [entrants[account] for account in row.accounts if account in entrants]
         logins, names = (player.login for player in players), (player.name for player in players if player.name)
         score = "" if row.score is None else row.score
         team = [row.played_for or ""] if names_teams else []
-        return [row.place, row.name, score, ", ".join(logins), ", ".join(names), *team]
+        note = [gettext("Disqualification") if row.disqualified else ""] if has_notes else []
+        return [row.place, row.name, score, ", ".join(logins), ", ".join(names), *team, *note]
 
     return spreadsheet(gettext("%(title)s, results", title=game.title), extension, widths, map(cells, rows))
 

@@ -1,4 +1,4 @@
-"""The moderators' queue: every reported match of every running tournament, disputes first."""
+"""The moderators' queue: every reported match that waits for a ruling, disputes first."""
 
 from contextlib import suppress
 
@@ -21,7 +21,7 @@ from runtime.web.identity import require_sign_in
 from scenarios.contract import Json
 from scenarios.events import StatusChanged
 from scenarios.refusals import Forbidden, Refusal, Text
-from scenarios.state import Actor
+from scenarios.state import Actor, Status
 from scenarios.tournament.events import Advanced, Reported
 from scenarios.tournament.shapes import TournamentQueue, TournamentQueueItem
 from scenarios.wording import Action
@@ -50,7 +50,7 @@ def read_queue(smena: Services, actor: Actor) -> TournamentQueue:
                     "game": row.game_id,
                     "title": views.game.title,
                     "timezone": views.game.timezone,
-                    "confirms_itself": match.confirms_at is not None,
+                    "confirms_itself": match.confirms_at is not None and views.game.status is Status.ACTIVE,
                     "match": {**views.match_for(match, actor), "confirms_at": None},
                 }
                 for match in sorted(waiting, key=lambda each: not each.disputed)[:MATCHES_SHOWN]

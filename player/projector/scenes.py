@@ -11,7 +11,7 @@ from player.kinds import GAMES
 from player.plugin import Projector
 from player.projector.shapes import GameScene, SameScene, SceneJoin, SceneRow, ShiftScene
 from runtime.services import services
-from runtime.standings.game import ROWS_PROJECTED, named, public_placings
+from runtime.standings.game import ROWS_PROJECTED, Row, named, public_placings
 from runtime.standings.shift import standings_of
 from runtime.web.links import shareable
 from runtime.web.titles import team_title
@@ -40,10 +40,7 @@ def game_scene(row: Game, known_seq: int | None, screen: str | None = None) -> G
             "title": game.title or row.title,
             "screen": screen,
             "public": views.public_part(scenario, game, lens),
-            "rows": [
-                each and _row(each.place, each.name if each.is_login else team_title(each.name), each.score)
-                for each in rows
-            ],
+            "rows": [each and _game_row(each) for each in rows],
             "more": len(placings) - len(rows),
             "deadline": lens.deadline(scenario.next_deadline(game)) if running and projector.shows_clock else None,
             "matches": [],
@@ -66,6 +63,11 @@ def shift_scene(shift: Shift) -> ShiftScene:
 
 def _row(place: int, name: str, score: int | None) -> SceneRow:
     return {"place": place, "name": name, "score": score}
+
+
+def _game_row(row: Row) -> SceneRow:
+    shown = _row(row.place, row.name if row.is_login else team_title(row.name), row.score)
+    return {**shown, "disqualified": True} if row.disqualified else shown
 
 
 def _join(row: Game) -> SceneJoin | None:

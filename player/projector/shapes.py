@@ -1,6 +1,6 @@
 """The shapes of the scenes that a projector's script reads."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -11,6 +11,7 @@ class SceneRow(TypedDict):
     place: int
     name: str
     score: int | None
+    disqualified: NotRequired[bool]
 
 
 class SceneJoin(TypedDict):

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext
-from wtforms import StringField
+from wtforms import BooleanField, StringField
 from wtforms.validators import Length
 
 from runtime import audit, media
@@ -21,6 +21,7 @@ from runtime.web.links import return_to
 from scenarios.contract import Json
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
+from scenarios.tournament.commands import Join
 from scenarios.tournament.formats.registry import USUAL_FORMAT, single_games
 from scenarios.tournament.setup import FORMAT_NAMES
 
@@ -32,6 +33,7 @@ OUTSIDE_SETTINGS = ("title", "description", "room_link", "room_id", "room_passwo
 
 class CreationForm(SetupForm):
     title = StringField(lazy_gettext("Title"), [required(), Length(max=120)], [clean])
+    plays = BooleanField(lazy_gettext("I play too"))
 
 
 def first_view(view: Json) -> Json:
@@ -58,11 +60,13 @@ def create() -> ResponseReturnValue:
     actor = require_sign_in().actor
     KINDS["tournament"].check_author(actor)
     asked = request.args.get("format", USUAL_FORMAT)
-    usual = {"format": asked, "auto_confirm": actor.role is not Role.ORGANISER}
+    is_player = actor.role is not Role.ORGANISER
+    usual = {"format": asked, "auto_confirm": is_player, "plays": is_player and asked in single_games()}
     # Even an empty form counts as sent, with every box unticked.
     form = CreationForm(request.form if request.method == "POST" else None, data=usual)
     if form.submitted():
         settings = form.data
+        joins = settings.pop("plays") and settings["team_size"] == 1  # a team needs a name, which its page asks for
         file = {name: settings.pop(name) for name in OUTSIDE_SETTINGS} | {"kind": "tournament", "settings": settings}
         try:
             game_id = services().games.create(file, actor, [Status.WAITING_ACTIVE])
@@ -70,6 +74,8 @@ def create() -> ResponseReturnValue:
             form.show(refusal)
         else:
             audit.record_creation(services().clock(), actor, game_id)
+            if joins:
+                services().engine.execute(game_id, actor, Join())
             return redirect(url_for("pages.game", game_id=game_id))
     page = render_template(
         "player/tournament/new.html",

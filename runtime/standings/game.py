@@ -20,6 +20,7 @@ class Row:
     played_for: str | None = None  # the shift's team, as it was called then
     is_guest: bool = False  # it has a line of its own in the shift's table
     is_login: bool = False  # its name is a single player's
+    disqualified: bool = False
 
 
 def live_placings(replica: Replica) -> list[Placing]:
@@ -51,7 +52,8 @@ def next_to_reveal(replica: Replica) -> int | None:
 
 def named(replica: Replica, placing: Placing, login: Logins) -> Row:
     accounts = list(replica.game.seating.accounts_at.get(placing.seat, ()))
-    return Row(placing.place, placing.team or login(placing.seat), placing.score, accounts, is_login=not placing.team)
+    name, barred = placing.team or login(placing.seat), placing.seat in replica.kind.scenario.disqualified(replica.game)
+    return Row(placing.place, name, placing.score, accounts, is_login=not placing.team, disqualified=barred)
 
 
 def with_teams(replica: Replica, placings: Iterable[Placing], login: Logins) -> list[Row]:

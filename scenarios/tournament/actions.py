@@ -1,5 +1,6 @@
 """The audit log's words for a tournament's commands."""
 
+from scenarios.refusals import Text
 from scenarios.wording import Action, Phrase
 
 CHECK_IN_OPENED = Action("tournament.check_in_opened", "Opened the check-in")
@@ -19,3 +20,11 @@ WITH_REASON = Phrase("tournament.with_reason", "%(ruling)s. Reason: %(reason)s")
 NOBODY_CAME = Phrase("tournament.nobody_came", "nobody came")
 WON = Phrase("tournament.won", "“%(person)s” won")
 WON_WITH_SCORE = Phrase("tournament.won_with_score", "“%(person)s” won, %(score)s")
+
+
+def result(winner: str | None, score: list[int] | None = None) -> Text:
+    if winner is None:
+        return NOBODY_CAME()
+    if score:
+        return WON_WITH_SCORE(person=winner, score=":".join(map(str, score)))
+    return WON(person=winner)

@@ -6,10 +6,11 @@ from heapq import heappop, heappush
 
 from scenarios.events import Event, StatusChanged
 from scenarios.state import Game, Status
-from scenarios.tournament.events import Advanced, Position
+from scenarios.tournament.events import Advanced, Position, RoomSet
 from scenarios.tournament.formats.progress import Progress, Result
 from scenarios.tournament.formats.sheet import BYE, Feed, Fixture, Source
-from scenarios.tournament.play import Play, result_of
+from scenarios.tournament.play import Match, Play, result_of
+from scenarios.tournament.setup import Room
 from scenarios.tournament.stage_events import StageDrawn, StagesVoided
 
 MOST_STAGES = 100
@@ -20,12 +21,13 @@ class Advance:
 
     def __init__(self, play: Play, disqualified: Collection[int] | None = None) -> None:
         self._play = play
-        self._disqualified = play.disqualified if disqualified is None else disqualified
+        self.disqualified = play.disqualified if disqualified is None else disqualified
         self._reinstates = disqualified is not None and not play.disqualified.issubset(disqualified)
         self._stages_kept = len(play.stages)
         self._gone: set[int] = set()  # the matches of the other stages
         self.positions: dict[int, Position] = {}
         self.voided: list[int] = []
+        self.going_on: list[Match] = []  # reopened, and found to be playable as they are
 
     def settle(self, match_id: int, position: Position) -> "Advance":
         self.positions[match_id] = position
@@ -39,42 +41,54 @@ class Advance:
         self._review_later_stages()
         return self
 
-    def events(self, game: Game[Play]) -> list[Event]:
+    def events(self, game: Game[Play], *, reopens: bool = True) -> list[Event]:
         """The stages that go and come, the moves in the bracket, and the end of the tournament or its reopening."""
         voiding = [StagesVoided(kept=self._stages_kept)] if self._gone else []
         drawn: list[StageDrawn] = []
         status = Status.ACTIVE
-        if self._all_settled():
+        if self.settles_all():
             drawn, status = self._draw_on()
         elif not any(position.state == "ready" for position in self.positions.values()):
             status = game.status  # one that was ended early stays so, until a correction opens a match
-        events: list[Event] = [*voiding, *drawn, Advanced(positions=self.positions)]
+        if game.status is Status.FINISHED and not reopens:
+            status = game.status
+        events: list[Event] = [*voiding, *drawn, *self._closed_rooms(), Advanced(positions=self.positions)]
         # The start's own event makes it active.
         if status is not game.status and Status.FINISHED in (status, game.status):
             events.append(StatusChanged(status=status))
         return events
 
-    def _position(self, match_id: int) -> Position:
+    def position(self, match_id: int) -> Position:
         return self.positions.get(match_id) or self._play.matches[match_id].position
 
-    def _all_settled(self) -> bool:
+    def settles_all(self) -> bool:
         """Looks only at the matches that change, so it costs the same in a field of any size."""
         unsettled = self._play.unsettled
         closed = sum(match_id in unsettled for match_id in (*self.positions, *self._gone))
         return closed == len(unsettled) and all(position.settled for position in self.positions.values())
 
+    def _closed_rooms(self) -> list[Event]:
+        """A match's room was its old sides' own, and goes when one of them does."""
+        return [
+            RoomSet(match=match_id, room=Room())
+            for match_id, position in self.positions.items()
+            if (match := self._play.matches.get(match_id))
+            and match.room != Room()
+            and any(seat not in position.sides for seat in match.position.sides if seat)
+        ]
+
     def _changed(self, fixture: Fixture) -> Result:
         position = self.positions[fixture.id]
         return result_of(fixture, position, played=position.ruled)
 
-    def _progress(self) -> Progress:
+    def progress(self) -> Progress:
         """As it will be after this change."""
         before = self._play.progress()
         stages = [
             [self._changed(each.fixture) if each.fixture.id in self.positions else each for each in stage]
             for stage in before.stages[: self._stages_kept]
         ]
-        return replace(before, stages=stages, disqualified=self._disqualified)
+        return replace(before, stages=stages, disqualified=self.disqualified)
 
     def _review_later_stages(self) -> None:
         """Asks the format about each stage that was drawn from something that has now changed."""
@@ -83,10 +97,10 @@ class Advance:
         first = 1 if self._reinstates else min(changed, default=self._stages_kept)
         if first >= self._stages_kept:
             return
-        progress = self._progress()
+        progress = self.progress()
         for count in range(first, self._stages_kept):
             # A disqualification that came after a draw is no reason to draw again.
-            barred = play.stages[count].disqualified.intersection(self._disqualified)
+            barred = play.stages[count].disqualified.intersection(self.disqualified)
             earlier = replace(progress.first_stages(count), disqualified=barred)
             if not play.format.keeps(progress.stages[count], earlier):
                 self._void_stages(kept=count)
@@ -100,7 +114,7 @@ class Advance:
 
     def _draw_on(self) -> tuple[list[StageDrawn], Status]:
         """Draws until there is something to play, since byes and forfeits alone may settle a stage."""
-        play, progress = self._play, self._progress()
+        play, progress = self._play, self.progress()
         drawn: list[StageDrawn] = []
         last_id = play.last_match_id
         while fixtures := play.format.next_stage(progress, last_id + 1):
@@ -124,12 +138,17 @@ class Advance:
                 continue
             seen.add(match.id)
             sides = self._sides(match.fixture)
-            if sides != match.position.sides or match.id in reopened:
-                if match.played:
-                    self.voided.append(match.id)
-                self.positions[match.id] = self._opening(sides)
-                for follower in match.followers:
-                    heappush(due, follower)
+            if sides == match.position.sides and match.id not in reopened:
+                continue
+            opening = self._opening(sides)
+            if opening.state == "ready" and opening == match.position:
+                self.going_on.append(match)
+                continue
+            if match.played:
+                self.voided.append(match.id)
+            self.positions[match.id] = opening
+            for follower in match.followers:
+                heappush(due, follower)
 
     def _sides(self, fixture: Fixture) -> list[int | None]:
         if fixture.stage == "reset" and not self._needs_reset(fixture.sources[0]):
@@ -139,13 +158,13 @@ class Advance:
     def _needs_reset(self, source: Source) -> bool:
         """Only when the unbeaten side has lost, or still may lose, the grand final."""
         assert isinstance(source, Feed)
-        final = self._position(source.match)
+        final = self.position(source.match)
         return BYE not in final.sides and (not final.settled or final.winner == final.sides[1])
 
     def _side(self, source: Source) -> int | None:
         if isinstance(source, int):
             return source
-        earlier = self._position(source.match)
+        earlier = self.position(source.match)
         if source.take == "loser" and BYE in earlier.sides:
             return BYE
         if not earlier.settled:
@@ -156,7 +175,7 @@ class Advance:
 
     def _opening(self, sides: Sequence[int | None]) -> Position:
         entrants = [seat for seat in sides if seat]
-        able = [seat for seat in entrants if seat not in self._disqualified]
+        able = [seat for seat in entrants if seat not in self.disqualified]
         if None in sides or len(able) > 1:
             return Position(sides=list(sides), state="pending" if None in sides else "ready")
         return Position(

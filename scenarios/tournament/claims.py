@@ -4,17 +4,54 @@ from scenarios.contract import Logins
 from scenarios.lifecycle import require_active
 from scenarios.refusals import Conflict, Invalid, Text
 from scenarios.state import Game, Status
-from scenarios.tournament.commands import AboutMatch
+from scenarios.tournament import actions
+from scenarios.tournament.commands import AboutMatch, Ruling
 from scenarios.tournament.play import Match, Play
 
 
-def meant_match(game: Game[Play], command: AboutMatch, login: Logins) -> Match:
+def require_drawn(game: Game[Play]) -> None:
     if game.status is not Status.FINISHED:
         require_active(game)
+
+
+def awaits_ruling(game: Game[Play], match: Match) -> bool:
+    """A reported match does so even after an early finish."""
+    if game.status is Status.FINISHED:
+        return match.id in game.play.waiting
+    return game.status is Status.ACTIVE and match.position.state == "ready"
+
+
+def meant_match(game: Game[Play], command: AboutMatch, login: Logins) -> Match:
+    require_drawn(game)
     match = game.play.match(command.match)
     if command.sides is not None and command.sides != [s and game.play.name(s, login) for s in match.position.sides]:
         raise Conflict("match_changed", Text("The sides of this match have changed. Look at it again."))
     return match
+
+
+def require_unchanged(play: Play, match: Match, command: Ruling, login: Logins) -> None:
+    if command.version not in (None, match.version):
+        raise Conflict("match_changed", _latest_change(play, match, login), version=match.version)
+
+
+def _latest_change(play: Play, match: Match, login: Logins) -> Text:
+    def result(winner: int | None, score: list[int] | None) -> Text:
+        return actions.result(play.name(winner, login) if winner else None, score)
+
+    if report := match.latest_report:
+        return Text(
+            "%(who)s reported while you had this match open: %(result)s. Check it, and send yours again.",
+            who=login(report.by),
+            result=result(report.winner, report.score),
+        )
+    ruling = next((each for each in reversed(play.rulings) if each.match == match.id), None)
+    if ruling and ruling.by and match.position.ruled:
+        return Text(
+            "%(who)s changed this result while you had it open: %(result)s. Check it, and send yours again.",
+            who=login(ruling.by),
+            result=result(ruling.entrant, ruling.score),
+        )
+    return Text("This match changed while you had it open. Look at it again.")
 
 
 def require_ready(game: Game[Play], match: Match, login: Logins) -> None:

@@ -29,14 +29,6 @@ def _with_reason(ruling: Text, reason: str) -> Text:
     return actions.WITH_REASON(ruling=ruling, reason=reason) if reason else ruling
 
 
-def _result(winner: str | None, score: list[int] | None = None) -> Text:
-    if winner is None:
-        return actions.NOBODY_CAME()
-    if score:
-        return actions.WON_WITH_SCORE(person=winner, score=":".join(map(str, score)))
-    return actions.WON(person=winner)
-
-
 class Join(Move):
     """Enter the tournament. Where teams play, give `team` to found one as its captain, or a team's `invitation`."""
 
@@ -139,19 +131,25 @@ class ReportWithScreenshot(Report):
     screenshot: Personal[str]
 
 
-class Confirm(AboutMatch):
-    """Make a result final, whether or not anyone reported it."""
+class Ruling(AboutMatch):
+    version: Number | None = Field(
+        None, description="The match's `version`. If given, it is refused once a report or a ruling has changed it"
+    )
+
+
+class Confirm(Ruling):
+    """Make a result final, whether or not anyone reported it. After an early finish, only a reported one."""
 
     type: Literal["confirm"] = "confirm"
     winner: SideName
-    score: Score | None = None
+    score: Score | None = Field(None, description="Left out: the reported one. Null: none")
     reason: Personal[Remark] = ""
 
     def describe(self) -> Text:
-        return _with_reason(actions.CONFIRMED(result=_result(self.winner, self.score)), self.reason)
+        return _with_reason(actions.CONFIRMED(result=actions.result(self.winner, self.score)), self.reason)
 
 
-class NoShow(AboutMatch):
+class NoShow(Ruling):
     """Give the match to the side that came. With a null `winner`, nobody came."""
 
     type: Literal["no_show"] = "no_show"
@@ -159,24 +157,27 @@ class NoShow(AboutMatch):
     reason: Personal[Remark] = ""
 
     def describe(self) -> Text:
-        return _with_reason(actions.NO_SHOW(result=_result(self.winner)), self.reason)
+        return _with_reason(actions.NO_SHOW(result=actions.result(self.winner)), self.reason)
 
 
-class Correct(AboutMatch):
+class Correct(Ruling):
     """Change a confirmed result. A wrong `void` is refused, and `error.void` holds the right one."""
 
     type: Literal["correct"] = "correct"
     winner: SideName | None = Field(description="Null: nobody came")
     score: Score | None = None
+    no_show: bool | None = Field(
+        None, description="The loser did not come. Left out: as it was, unless a score is given"
+    )
     reason: Personal[Reason]
     void: Void = Field(default_factory=list)
 
     def describe(self) -> Text:
-        return _with_reason(actions.CORRECTED(result=_result(self.winner, self.score)), self.reason)
+        return _with_reason(actions.CORRECTED(result=actions.result(self.winner, self.score)), self.reason)
 
 
 class Disqualify(Body):
-    """Make an entrant lose every match that they have left."""
+    """Put an entrant last, even after the finish. They lose every match that they have left."""
 
     access = Access.REFEREE
     type: Literal["disqualify"] = "disqualify"

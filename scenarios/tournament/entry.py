@@ -1,15 +1,28 @@
 """Before the start: joining, teams, check-in, seeding, and then the draw."""
 
+from collections.abc import Collection
+
 from scenarios.contract import Logins, Rng
 from scenarios.events import Event, Seated, Unseated
 from scenarios.lifecycle import game_over
+from scenarios.notices import tell
 from scenarios.refusals import Conflict, Forbidden, Invalid, NotFound, Text
-from scenarios.state import Game, Status
-from scenarios.tournament import fixtures
+from scenarios.state import Game, Side, Status
+from scenarios.tournament import fixtures, told
 from scenarios.tournament.advancing import Advance
 from scenarios.tournament.commands import Join
-from scenarios.tournament.events import CheckedIn, CheckInOpened, Drawn, Entered, Reseeded, TeammateLeft, Withdrew
+from scenarios.tournament.events import (
+    CheckedIn,
+    CheckInOpened,
+    Drawn,
+    Entered,
+    Reseeded,
+    SetupPublished,
+    TeammateLeft,
+    Withdrew,
+)
 from scenarios.tournament.play import Entrant, Play, evolve
+from scenarios.tournament.setup import Setup
 
 CHECK_IN_MS = 30 * 60_000
 INVITATION_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -21,6 +34,35 @@ def require_entry_open(game: Game[Play]) -> None:
         raise Conflict("already_started", Text("It has started, so the list of entrants is closed."))
     if game.status is not Status.WAITING_ACTIVE:
         raise game_over()
+
+
+def publish(game: Game[Play], setup: Setup) -> list[Event]:
+    """Entrants outlive a draft, and so do their check-ins."""
+    play = game.play
+    _require_fit(game, setup)
+    events: list[Event] = [SetupPublished(setup=setup)]
+    if game.status is Status.DEVELOP and play.check_in_open and setup.check_in:
+        events += [CheckInOpened(), *(CheckedIn(seat=seat) for seat, each in play.entrants.items() if each.checked_in)]
+    return events
+
+
+def _require_fit(game: Game[Play], setup: Setup) -> None:
+    """Refuses a setup that has no room for those who have joined."""
+    if (joined := len(game.play.entrants)) > setup.capacity:
+        text = Text("%(joined)s have already joined, and the limit is %(limit)s.", joined=joined, limit=setup.capacity)
+        raise Conflict("too_many_players", text)
+    if setup.team_size != game.play.setup.team_size and (misfit := _misfit(game, setup.team_size)):
+        raise Conflict("team_size_misfit", misfit)
+
+
+def _misfit(game: Game[Play], team_size: int) -> Text | None:
+    entrants = game.play.entrants.values()
+    if team_size > 1 and any(each.team is None for each in entrants):
+        return Text("Players have already joined on their own, so “Players in a team” must stay 1.")
+    rosters = [len(game.seating.accounts_at[each.seat]) for each in entrants if each.team]
+    if rosters and team_size < (least := max(2, *rosters)):
+        return Text("Teams have already joined, so “Players in a team” must be at least %(least)s.", least=least)
+    return None
 
 
 def own_seat(game: Game[Play], account: int) -> int:
@@ -71,11 +113,22 @@ def withdraw(game: Game[Play], account: int, player: str | None, login: Logins, 
         if player not in roster:
             raise NotFound("unknown_player", Text("“%(name)s” is not in your team.", name=player))
         leaving = roster[player]
+    team = told.side(game.play, seat)
     if leaving == seat:
-        return remove(game, seat)
-    # Whoever is sent away must not walk back in with the code that they know.
-    invitation = game.play.entrants[seat].invitation if leaving == account else _new_invitation(rng)
-    return [Unseated(accounts=[leaving]), TeammateLeft(seat=seat, invitation=invitation)]
+        mates = [member for member in game.seating.accounts_at[seat] if member != account]
+        return [*remove(game, seat), *([tell(told.TEAM_WITHDREW(team=team), accounts=mates)] if mates else [])]
+    if leaving == account:
+        invitation, notice = (
+            game.play.entrants[seat].invitation,
+            tell(told.TEAMMATE_LEFT(person=Side(account)), accounts=[seat], signed=False),
+        )
+    else:  # whoever is sent away must not walk back in with the code that they know
+        invitation, notice = _new_invitation(rng), tell(told.SENT_AWAY(team=team), accounts=[leaving])
+    return [Unseated(accounts=[leaving]), TeammateLeft(seat=seat, invitation=invitation), notice]
+
+
+def take_off(game: Game[Play], seat: int) -> list[Event]:
+    return [*remove(game, seat), tell(told.TAKEN_OFF(), accounts=game.seating.accounts_at[seat])]
 
 
 def remove(game: Game[Play], seat: int) -> list[Event]:
@@ -111,17 +164,26 @@ def line_up(play: Play) -> list[Entrant]:
     return [play.entrants[seat] for seat in seats]
 
 
+def absent(play: Play) -> list[int]:
+    """Whom the start drops. A check-in that never opened drops nobody: nobody had the chance to answer it."""
+    return [seat for seat, entrant in play.entrants.items() if play.check_in_open and not entrant.checked_in]
+
+
+def _drop(game: Game[Play], seats: Collection[int]) -> list[Event]:
+    accounts = [account for seat in sorted(seats) for account in game.seating.accounts_at[seat]]
+    notices = [tell(told.DROPPED(), accounts=accounts)] if accounts else []
+    return [*(event for seat in sorted(seats) for event in remove(game, seat)), *notices]
+
+
 def start(game: Game[Play], now: int, rng: Rng) -> list[Event]:
-    play = game.play
-    # A check-in that never opened drops nobody: nobody had the chance to answer it.
-    absent = {seat for seat, entrant in play.entrants.items() if play.check_in_open and not entrant.checked_in}
-    seeds = [entrant.seat for entrant in line_up(play) if entrant.seat not in absent]
+    play, dropped = game.play, set(absent(game.play))
+    seeds = [entrant.seat for entrant in line_up(play) if entrant.seat not in dropped]
     if len(seeds) < 2:
-        text = Text("At least two entrants must check in.") if absent else Text("At least two entrants must join.")
+        text = Text("At least two entrants must check in.") if dropped else Text("At least two entrants must join.")
         raise Conflict("too_few_players", text)
     if play.setup.seeding == "random":
         rng.shuffle(seeds)
     drawn = Drawn(at=now, seeds=seeds, fixtures=fixtures.draw(play.setup, seeds))
     evolve(blank := Play(play.setup), drawn)
     opening = Advance(blank).reopen(blank.matches).events(game)
-    return [*(event for seat in sorted(absent) for event in remove(game, seat)), drawn, *opening]
+    return [*_drop(game, dropped), drawn, *opening]

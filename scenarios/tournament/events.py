@@ -96,6 +96,16 @@ class Reported(Event):
     confirms_at: int | None
 
 
+class Recounted(Event):
+    """A match goes on with one side fewer or more. The reports of the `struck` seats go, and the others stand."""
+
+    event_name = "tournament.recounted"
+    match: int
+    struck: list[int]
+    disputed: bool
+    confirms_at: int | None
+
+
 class Ruled(Event):
     """`by` is None when a result confirmed itself. `entrant` is the winner, or the one barred or let back."""
 

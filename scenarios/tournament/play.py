@@ -11,7 +11,7 @@ from scenarios.tournament.events import Position, Reported, Ruled
 from scenarios.tournament.formats.base import Layout, TournamentFormat
 from scenarios.tournament.formats.progress import Progress, Result
 from scenarios.tournament.formats.registry import FORMATS
-from scenarios.tournament.formats.sheet import Feed, Fixture
+from scenarios.tournament.formats.sheet import Feed, Fixture, shown_rounds
 from scenarios.tournament.setup import Room, Setup
 from scenarios.tournament.shapes import MatchState
 from scenarios.tournament.stage_events import StageDrawn, StagesVoided
@@ -36,6 +36,9 @@ class Match:
     disputed: bool = False
     confirms_at: int | None = None
     stage_number: int = 1
+    round_shown: int = 1
+    version: int = 0  # changes with whatever a ruling rests on: the sides, the claims and the result
+    latest_report: Reported | None = None  # if that was the last change
 
     @property
     def id(self) -> int:
@@ -82,6 +85,7 @@ class Play:
     stages: list[DrawnStage] = field(default_factory=list)
     unsettled: set[int] = field(default_factory=set)  # match ids, so that no move has to look through the bracket
     last_match_id: int = 0
+    last_version: int = 0  # outlives a reset, so that a form from before it is stale
 
     @property
     def format(self) -> TournamentFormat:
@@ -116,7 +120,7 @@ class Play:
 
     def afresh(self) -> "Play":
         entrants = {seat: Entrant(seat, each.team, each.invitation) for seat, each in self.entrants.items()}
-        return Play(self.setup, entrants, list(self.by_hand))
+        return Play(self.setup, entrants, list(self.by_hand), last_version=self.last_version)
 
 
 def evolve(play: Play, event: Event) -> None:
@@ -133,10 +137,9 @@ def evolve(play: Play, event: Event) -> None:
             for match_id, position in event.positions.items():
                 _move(play, play.matches[match_id], position)
         case events.Reported():
-            match = play.waiting[event.match] = play.matches[event.match]
-            match.reports[event.seat] = event
-            match.disputed, match.confirms_at = event.disputed, event.confirms_at
-            play.changes.append(match.id)
+            _take_report(play, play.matches[event.match], event)
+        case events.Recounted():
+            _recount(play, play.matches[event.match], event)
         case events.Ruled():
             _rule(play, event)
         case events.RoomSet(match=int(match_id)):
@@ -171,6 +174,31 @@ def _evolve_entry(play: Play, event: Event) -> None:
             play.by_hand.insert(event.seed - 1, event.seat)
 
 
+def _take_report(play: Play, match: Match, report: Reported) -> None:
+    last = match.latest_report
+    if not last or (last.winner, last.score, last.disputed) != (report.winner, report.score, report.disputed):
+        _new_version(play, match, report)
+    match.reports[report.seat] = report
+    match.disputed, match.confirms_at = report.disputed, report.confirms_at
+    play.waiting[match.id] = match
+    play.changes.append(match.id)
+
+
+def _recount(play: Play, match: Match, event: events.Recounted) -> None:
+    for seat in event.struck:
+        del match.reports[seat]
+    match.disputed, match.confirms_at = event.disputed, event.confirms_at
+    if not match.reports:
+        del play.waiting[match.id]
+    _new_version(play, match)
+    play.changes.append(match.id)
+
+
+def _new_version(play: Play, match: Match, report: Reported | None = None) -> None:
+    play.last_version += 1
+    match.version, match.latest_report = play.last_version, report
+
+
 def _rule(play: Play, ruling: Ruled) -> None:
     play.rulings.append(ruling)
     if ruling.kind == "disqualified" and ruling.entrant:
@@ -181,8 +209,10 @@ def _rule(play: Play, ruling: Ruled) -> None:
 
 def _lay_out(play: Play, fixtures: Sequence[Fixture]) -> None:
     play.stages.append(stage := DrawnStage([], frozenset(play.disqualified)))
+    shown = shown_rounds(fixtures)
     for fixture in fixtures:
-        match = Match(fixture, Position(sides=[None] * len(fixture.sources)), stage_number=len(play.stages))
+        empty = Position(sides=[None] * len(fixture.sources))
+        match = Match(fixture, empty, stage_number=len(play.stages), round_shown=shown[fixture.bracket, fixture.round])
         stage.matches.append(match)
         play.matches[match.id], play.last_match_id = match, match.id
         play.unsettled.add(match.id)
@@ -212,4 +242,5 @@ def _move(play: Play, match: Match, position: Position) -> None:
     else:
         play.unsettled.add(match.id)
     play.waiting.pop(match.id, None)
+    _new_version(play, match)
     play.changes.append(match.id)

@@ -1,5 +1,7 @@
 """What the sides say of their match, and when that is enough to confirm it."""
 
+from collections.abc import Collection, Sequence
+
 from scenarios.commands import Access
 from scenarios.contract import Decision, Logins
 from scenarios.events import Event
@@ -10,7 +12,7 @@ from scenarios.tournament import claims
 from scenarios.tournament.advancing import Advance
 from scenarios.tournament.commands import Report, ReportWithScreenshot, SetRoom
 from scenarios.tournament.entry import own_seat
-from scenarios.tournament.events import Position, Reported, RoomSet, Ruled
+from scenarios.tournament.events import Position, Recounted, Reported, RoomSet, Ruled
 from scenarios.tournament.play import Match, Play
 from scenarios.tournament.setup import checked_room
 
@@ -44,7 +46,9 @@ def report(game: Game[Play], account: int, command: Report, login: Logins, now: 
         # A new claim gives the other sides their full time again; a repeat or a second voice does not.
         repeated = match.confirms_at is not None and _claim(match) == (winner, agreed_score)
         confirms_at = match.confirms_at if repeated else now + UNOPPOSED_MS
-    screenshot = match.reports[seat].screenshot if seat in match.reports else None
+    # A picture proves only the claim that it came with.
+    own = match.reports.get(seat)
+    screenshot = own.screenshot if own and (own.winner, own.score) == (winner, score) else None
     reported = Reported(
         match=match.id,
         seat=seat,
@@ -59,6 +63,31 @@ def report(game: Game[Play], account: int, command: Report, login: Logins, now: 
     if confirms_at is not None and len(others) + 1 == len(set(match.position.sides) - play.disqualified):
         return Decision([reported, *_confirm_itself(game, match, winner, agreed_score, now)], "confirmed")
     return Decision([reported], "disputed" if disputed else "reported")
+
+
+def recount(play: Play, match: Match, disqualified: Collection[int], now: int) -> Recounted:
+    """The reports by the disqualified go, and those that name one as the winner. The rest are weighed again."""
+    struck = [seat for seat, each in match.reports.items() if seat in disqualified or each.winner in disqualified]
+    standing = [each for seat, each in match.reports.items() if seat not in struck]
+    disputed, confirms_at = _differ(standing), None
+    if play.setup.auto_confirm and standing and not disputed:
+        if len(standing) == sum(seat not in disqualified for seat in match.position.sides):
+            confirms_at = now
+        elif match.confirms_at is not None and len(disqualified) > len(play.disqualified):
+            confirms_at = match.confirms_at
+        else:
+            confirms_at = now + UNOPPOSED_MS  # a side that is let back gets its full time to object
+    return Recounted(match=match.id, struck=struck, disputed=disputed, confirms_at=confirms_at)
+
+
+def _differ(reports: Sequence[Reported]) -> bool:
+    return len({each.winner for each in reports}) > 1 or len({tuple(each.score) for each in reports if each.score}) > 1
+
+
+def all_claim(play: Play, match: Match, winner: int, score: list[int] | None) -> bool:
+    """Whether every side has reported just this result."""
+    all_spoke = len(match.reports) == len(set(match.position.sides) - play.disqualified)
+    return all_spoke and not match.disputed and _claim(match) == (winner, score)
 
 
 def next_confirmation(play: Play) -> int | None:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from scenarios.commands import Body
-from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Placing, Rng, Scenario
+from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Logins, Placing, Rng, Scenario
 from scenarios.events import Event
-from scenarios.refusals import Conflict, Text
+from scenarios.refusals import Text
 from scenarios.state import Actor, Game, Role, Side, Status
-from scenarios.tournament import actions, bots, entry, events, play, reports, shapes, standings
+from scenarios.tournament import actions, bots, consequences, entry, events, play, reports, shapes, standings
 from scenarios.tournament import commands as said
 from scenarios.tournament.play import Play
 from scenarios.tournament.rulings import Referee
@@ -45,15 +45,13 @@ class Tournament(Scenario[Play, Setup]):
         return list(problems(content))
 
     def publish(self, game: Game[Play], content: Setup) -> Sequence[Event]:
-        if (joined := len(game.play.entrants)) > content.capacity:
-            text = Text(
-                "%(joined)s have already joined, and the limit is %(limit)s.", joined=joined, limit=content.capacity
-            )
-            raise Conflict("too_many_players", text)
-        return [events.SetupPublished(setup=content)]
+        return entry.publish(game, content)
 
     def start(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
         return entry.start(game, now, rng)
+
+    def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
+        return list(consequences.of_going_to(status, game, login))
 
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
         referee = Referee(game, command.actor.account, command.login, now)
@@ -89,7 +87,7 @@ class Tournament(Scenario[Play, Setup]):
             case said.MarkPresent():
                 return entry.check_in(game.play, game.play.seat_named(body.entrant, login))
             case said.RemoveEntrant():
-                return entry.remove(game, game.play.seat_named(body.entrant, login))
+                return entry.take_off(game, game.play.seat_named(body.entrant, login))
             case said.Seed():
                 return entry.reseed(game.play, game.play.seat_named(body.entrant, login), body.seed)
         raise NotImplementedError(type(body))
@@ -145,6 +143,9 @@ class Tournament(Scenario[Play, Setup]):
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         entrants = game.play.entrants
         return [Placing(seat, place, team=entrants[seat].team) for seat, place in standings.places(game.play).items()]
+
+    def disqualified(self, game: Game[Play]) -> Collection[int]:
+        return game.play.disqualified
 
     def describe(self, game: Game[Play], body: Body) -> Text | None:
         text = body.describe()

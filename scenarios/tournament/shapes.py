@@ -3,7 +3,7 @@
 A class's name is its name in OpenAPI, so the released ones have no prefix.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -43,9 +43,13 @@ class Match(TypedDict):
     number: Annotated[int | None, Field(description="As the bracket shows it; null for a bye of the draw")]
     bracket: Bracket
     round: int
+    round_shown: Annotated[
+        int, Field(description="As the bracket shows it: a round of nothing but byes is not counted")
+    ]
     stage: Stage
     stage_number: Annotated[int, Field(description="From 1: the matches of one stage are drawn together")]
     sides: list[str | None]
+    in_teams: Annotated[bool, Field(description="The sides are teams, not logins")]
     seeds: list[int | None]
     byes: Annotated[list[bool], Field(description="Which of the null sides will stay empty")]
     origins: list[Origin | None]
@@ -90,6 +94,7 @@ class TournamentEvidence(TypedDict):
 class MatchDetails(Match, TournamentEvidence):
     """Reports and rulings are for the match's sides and staff."""
 
+    version: Annotated[int, Field(description="For a ruling to carry. It changes with the sides, claims and result")]
     room: Room | None
     rulings: list[TournamentRuling]
     may_set_room: bool
@@ -101,6 +106,7 @@ class MatchDetails(Match, TournamentEvidence):
 class TournamentPlace(TypedDict):
     name: str
     place: int
+    disqualified: NotRequired[Literal[True]]
 
 
 class TournamentTableLine(TournamentPlace):

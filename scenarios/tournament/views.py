@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from scenarios.commands import Access
 from scenarios.contract import Lens
 from scenarios.state import LIVE, Actor, Game, Status
-from scenarios.tournament import entry, shapes, standings
+from scenarios.tournament import claims, entry, shapes, standings
 from scenarios.tournament.events import Reported, Ruled
-from scenarios.tournament.formats.sheet import BYE, Feed
+from scenarios.tournament.match_view import match_view
 from scenarios.tournament.play import Entrant, Match, Play
 from scenarios.tournament.reports import holds, may_know_room
 from scenarios.tournament.setup import Room, Setup
@@ -84,10 +84,11 @@ class Views:
         knows_room = actor is not None and may_know_room(game, actor, match)
         view: shapes.MatchDetails = {
             **self._match(match),
+            "version": match.version,
             "room": _room(match.room) if knows_room else None,
             "may_set_room": knows_room and game.status in LIVE and not match.position.settled,
-            "may_report": is_side and is_open,
-            "may_confirm": is_referee and not is_side and is_open,
+            "may_report": is_side and is_open and seat not in self.play.disqualified,
+            "may_confirm": is_referee and not is_side and claims.awaits_ruling(game, match),
             "may_correct": is_referee and not is_side and match.position.ruled and game.status is not Status.CANCELLED,
             "reports": [],
             "confirms_at": None,
@@ -121,30 +122,12 @@ class Views:
         return {"id": upcoming.id, "room": _room(upcoming.room), **self._evidence(upcoming, seat)}
 
     def _match(self, match: Match) -> shapes.Match:
-        fixture, position = match.fixture, match.position
-        return {
-            "id": match.id,
-            "number": fixture.number,
-            "bracket": fixture.bracket,
-            "round": fixture.round,
-            "stage": fixture.stage,
-            "stage_number": match.stage_number,
-            "sides": [self._name_if_any(seat) for seat in position.sides],
-            "seeds": [self.play.seeds.get(seat or BYE) for seat in position.sides],
-            "byes": [seat == BYE for seat in position.sides],
-            "origins": [
-                {"match": origin.match, "take": origin.take} if isinstance(origin, Feed) else None
-                for origin in fixture.origins
-            ],
-            "state": match.state,
-            "winner": self._name_if_any(position.winner),
-            "score": position.score,
-            "walkover": position.walkover,
-        }
+        return match_view(self.play, match, self.lens.login)
 
     def _evidence(self, match: Match, seat: int | None) -> shapes.TournamentEvidence:
         shown = sorted(_telling(match.reports.values(), seat), key=lambda each: self.play.seeds[each.seat])
-        return {"reports": [self._report(each) for each in shown], "confirms_at": self.lens.deadline(match.confirms_at)}
+        confirms_at = match.confirms_at if self.game.status is Status.ACTIVE else None
+        return {"reports": [self._report(each) for each in shown], "confirms_at": self.lens.deadline(confirms_at)}
 
     def _report(self, report: Reported) -> shapes.TournamentReport:
         return {
@@ -174,13 +157,16 @@ class Views:
         }
 
     def _standings(self) -> list[shapes.TournamentPlace]:
-        return [{"name": self._name(seat), "place": place} for seat, place in standings.places(self.play).items()]
+        return [self._place(seat, place) for seat, place in standings.places(self.play).items()]
+
+    def _place(self, seat: int, place: int) -> shapes.TournamentPlace:
+        line: shapes.TournamentPlace = {"name": self._name(seat), "place": place}
+        return {**line, "disqualified": True} if seat in self.play.disqualified else line
 
     def _table(self) -> list[shapes.TournamentTableLine]:
         return [
             {
-                "name": self._name(line.seat),
-                "place": line.place,
+                **self._place(line.seat, line.place),
                 "played": line.played,
                 "wins": line.wins,
                 "difference": line.difference,

@@ -86,6 +86,9 @@ def finish(cup, rng, size):
     assert cup.finished
     assert not [match for match in cup.matches() if match["state"] in (*OPEN, "pending")]
     places = list(cup.places.values())
-    assert (len(places), places) == (size, sorted(places))
+    has_places = not cup.game.play.format.has_table or any(match["winner"] for match in cup.matches())
+    assert (len(places), places) == (size if has_places else 0, sorted(places))
+    marked = [line.get("disqualified", False) for line in cup.public["standings"]]
+    assert marked == sorted(marked)
     assert (cup.public["champion"] is not None) == (places.count(1) == 1)
     assert cup.replayed() == cup.game

@@ -16,6 +16,14 @@ def referees(game, actor, _word):
     return runs_it(game, actor, REFEREES)
 
 
+def is_about(name, name_of):
+    def may_know(game, actor, word):
+        seat = seat_of(game, actor)
+        return (seat and name_of(game, seat) == name) or referees(game, actor, word)
+
+    return may_know
+
+
 def plays_in(match_id):
     def may_know(game, actor, word):
         seat = seat_of(game, actor)
@@ -79,12 +87,13 @@ class TournamentScript(Script):
         sides = match.position.sides
         player = self.people.by_account[rng.choice(game.seating.accounts_at[rng.choice(sides)])]
         result = {"match": match.id, "winner": self._name(game, sides[0] if self.chance(0.6) else rng.choice(sides))}
+        about_winner = is_about(result["winner"], self._name)
         moves = {
             "report": (player, result),
             "confirm": (referee, result),
             "set_room": (player, {"match": match.id, "room_id": self.secret(plays_in(match.id))}),
             "no_show": (referee, result | rng.choice(({}, {"winner": None}))),
-            "disqualify": (referee, {"entrant": result["winner"], "reason": self.secret(referees)}),
+            "disqualify": (referee, {"entrant": result["winner"], "reason": self.secret(about_winner)}),
         }
         [command] = rng.choices(list(moves), (4, 4, 2, 1, 1))
         return say(moves[command][0], command, **moves[command][1])

@@ -142,3 +142,9 @@ def test_a_circle_of_wins_goes_to_score_difference_and_then_is_shared(margin, pl
     cup.beat("p2", "p3", (1, 0))
     cup.beat("p3", "p1", (margin, 0))
     assert (cup.places, cup.public["champion"]) == (places, champion)
+
+
+@pytest.mark.parametrize("size", [5, 6, 7, 8, 9, 12, 13])
+def test_the_lower_bracket_is_shown_from_its_first_round_that_is_played(size):
+    shown = {match["round_shown"] for match in Cup(size, format="double").matches(bracket="losers") if match["number"]}
+    assert shown == set(range(1, len(shown) + 1))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from scenarios.commands import SetStatus
@@ -95,3 +97,32 @@ def test_a_reset_keeps_the_entrants_and_forgets_the_bracket(via):
     assert (names(cup), cup.matches()) == (["p1", "p2", "p3"], [])
     assert cup.start().play_out(lambda match: match["sides"][1]).public["champion"] == "p3"
     assert cup.replayed() == cup.game
+
+
+def announce_again(cup, **changes):
+    cup.set_status(Status.DEVELOP)
+    cup.draft = replace(cup.draft, content=cup.draft.content.model_copy(update=changes))
+    return SetStatus(status=Status.WAITING_ACTIVE)
+
+
+def test_check_ins_outlive_a_draft():
+    cup = Cup(3, start=False, check_in=True)
+    cup.send(ORGANISER, OpenCheckIn())
+    for player in (1, 2):
+        cup.send(player, CheckIn())
+    cup.send(ORGANISER, announce_again(cup, best_of=3))
+    assert (cup.public["check_in_open"], cup.me(1)["checked_in"]) == (True, True)
+    assert (names(cup.start()), cup.replayed()) == (["p1", "p2"], cup.game)
+
+
+def test_a_team_size_that_does_not_fit_those_who_have_joined_is_refused():
+    solo = Cup(2, start=False)
+    assert solo.refused(ORGANISER, announce_again(solo, team_size=2)).code == "team_size_misfit"
+    cup = Cup(0, start=False, team_size=5)
+    cup.send(1, Join(team="Owls"))
+    assert "at least 2" in str(cup.refused(ORGANISER, announce_again(cup, team_size=1)).text)
+    cup.send(ORGANISER, announce_again(cup, team_size=4))
+    for player in (2, 3):
+        cup.send(player, Join(invitation=cup.me(1)["invitation"]))
+    assert "at least 3" in str(cup.refused(ORGANISER, announce_again(cup, team_size=2)).text)
+    cup.send(ORGANISER, announce_again(cup, team_size=3))

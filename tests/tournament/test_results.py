@@ -101,7 +101,7 @@ def test_the_second_moderator_is_told_who_settled_the_match():
 def test_a_semi_final_entered_backwards_voids_the_final_which_is_played_again():
     cup = Cup(8).play_out()
     refusal = cup.refused(MODERATOR, Correct(match=5, winner="p4", reason="Backwards", void=[6, 7]))
-    assert (refusal.code, refusal.details) == ("void_mismatch", {"void": [7]})
+    assert (refusal.code, refusal.details["void"]) == ("void_mismatch", [7])
     cup.correct(5, "p4", void=[7])
     assert (cup.game.status, [match["sides"] for match in cup.open_matches()]) == (Status.ACTIVE, [["p4", "p2"]])
     cup.beat("p4", "p2")

@@ -241,3 +241,42 @@ def test_a_host_who_plays_cannot_undo_a_ruling_by_ending_or_resetting_the_cup(si
     assert host.refused(game, "set_status", status="FINISHED") == (403, "own_match")
     site.organiser.send(game, "confirm", match=1, winner=rival.login)
     assert host.refused(game, "set_status", status="WAITING_ACTIVE", reset=True) == (403, "own_match")
+
+
+def test_a_final_that_was_reported_before_the_finish_waits_in_the_queue_and_its_places_follow(site):
+    players = site.players(2)
+    game = open_cup(site.organiser, players)
+    for player in players:
+        player.send(game, "report", match=1, winner="player2")
+    site.organiser.set_status(game, "FINISHED")
+    assert [item["match"]["may_confirm"] for item in queue(site.browser("boss"))] == [True]
+    site.organiser.send(game, "confirm", match=1, winner="player2")
+    assert "Place 1" in site.browser("player2").get("/profile").text
+    assert queue(site.browser("boss")) == []
+
+
+@pytest.mark.parametrize(("ticked", "entrants"), [({"plays": "y"}, 1), ({}, 0), ({"plays": "y", "team_size": 2}, 0)])
+def test_whoever_creates_a_single_game_plays_in_it_unless_they_untick_that(site, ticked, entrants):
+    (host,), browser = site.players(1), site.browser("player1")
+    assert re.search(r'checked[^>]*name="plays"', browser.get("/tournaments/new?format=one_game").text)
+    form = {"title": "Катка", "format": "one_game", "seeding": "random", "best_of": 1, "team_size": 1}
+    browser.post("/tournaments/new", form | ticked)
+    assert host.view(1)["public"]["entrant_count"] == entrants
+
+
+def test_the_results_the_export_and_the_projector_mark_a_disqualified_leader(site):
+    game, console = open_cup(site.organiser, site.players(2), format="round_robin"), site.browser("boss")
+    site.organiser.send(game, "confirm", match=1, winner="player1")
+    site.organiser.send(game, "disqualify", entrant="player1", reason="Cheating")
+    page = console.get(f"/admin/results/{game}").text
+    assert re.findall(r"<strong>(player\d)|(Disqualified)<", page) == [
+        ("player2", ""),
+        ("player1", ""),
+        ("", "Disqualified"),
+    ]
+    last_line = console.get(re.search(r'href="([^"]+csv)"', page)[1]).text.splitlines()[-1]
+    assert last_line == '2,"player1","","player1","","Disqualification"'
+    assert [row.get("disqualified") for row in console.get(f"/games/{game}/projector/scene").json["rows"]] == [
+        None,
+        True,
+    ]

@@ -1,7 +1,7 @@
 """What a format must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from scenarios.refusals import Text
@@ -20,6 +20,11 @@ class TableLine(NamedTuple):
     played: int
     wins: int
     difference: int
+
+
+def alone_in_first(places: Mapping[int, int]) -> int | None:
+    first = [seat for seat, place in places.items() if place == 1]
+    return first[0] if len(first) == 1 else None
 
 
 class TournamentFormat(ABC):
@@ -50,12 +55,14 @@ class TournamentFormat(ABC):
 
     @abstractmethod
     def places(self, progress: Progress) -> dict[int, int]:
-        """By seat, best first. Also asked in mid-play, for a freeze or an early finish."""
+        """By seat, best first. Also asked in mid-play, for a freeze or an early finish.
+
+        The disqualified are put last afterwards.
+        """
 
     def champion(self, progress: Progress) -> int | None:
         """Nobody, when the first place is shared or empty."""
-        first = [seat for seat, place in self.places(progress).items() if place == 1]
-        return first[0] if len(first) == 1 else None
+        return alone_in_first(self.places(progress))
 
     def table(self, progress: Progress) -> list[TableLine]:
         """Asked only of a format that `has_table`."""

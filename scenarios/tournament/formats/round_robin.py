@@ -42,7 +42,8 @@ class RoundRobin(TournamentFormat):
 
     def table(self, progress: Progress) -> list[TableLine]:
         records = tally(progress)
-        places = ranked({seat: _merit(record, records) for seat, record in records.items()})
+        rivals = {seat: record for seat, record in records.items() if seat not in progress.disqualified}
+        places = ranked({seat: _merit(record, rivals) for seat, record in records.items()})
         return [
             TableLine(seat, place, records[seat].played, len(records[seat].beaten), records[seat].difference)
             for seat, place in places.items()
@@ -63,6 +64,6 @@ def tally(progress: Progress) -> dict[int, Record]:
     return records
 
 
-def _merit(record: Record, records: Mapping[int, Record]) -> tuple[float, ...]:
+def _merit(record: Record, rivals: Mapping[int, Record]) -> tuple[float, ...]:
     wins = len(record.beaten)
-    return wins, sum(len(records[seat].beaten) == wins for seat in record.beaten), record.difference
+    return wins, sum(len(rivals[seat].beaten) == wins for seat in record.beaten if seat in rivals), record.difference

@@ -46,6 +46,16 @@ class Fixture(BaseModel):
     origins: list[Source]
 
 
+def shown_rounds(fixtures: Sequence[Fixture]) -> dict[tuple[Bracket, int], int]:
+    """What each round is called: one that holds nothing but byes is not drawn, and so is not counted."""
+    rounds = {(each.bracket, each.round) for each in fixtures}
+    empty = rounds - {(each.bracket, each.round) for each in fixtures if each.number is not None}
+    return {
+        (bracket, round_): round_ - sum(other == bracket and earlier < round_ for other, earlier in empty)
+        for bracket, round_ in rounds
+    }
+
+
 class Sheet:
     """One stage. Its matches are fed by seats and by one another, never by an earlier stage's matches."""
 

@@ -6,7 +6,7 @@ import { spotlight } from "./spotlight.js";
 
 /** @typedef {Element | false | null | undefined} Piece */
 /** @typedef {Piece | Piece[]} Picture */
-/** @typedef {{ place: number | "—", name: string, score?: number | null }} Row */
+/** @typedef {{ place: number | "—", name: string, score?: number | null, disqualified?: boolean }} Row */
 
 /** Which rows of the last table were revealed. @type {boolean[]} */
 let shownBefore = [];
@@ -43,7 +43,9 @@ export function table(rows, { final = false, more = 0 } = {}) {
           `li${final && row.place === 1 ? ".champion" : ""}${fresh.includes(row) ? ".unveiled" : ""}`,
           el("span.rank", row.place),
           name(row.name),
-          typeof row.score === "number" && el("span.score", String(row.score).replace("-", "−")),
+          row.disqualified
+            ? el("span.score", t("Disqualified"))
+            : typeof row.score === "number" && el("span.score", String(row.score).replace("-", "−")),
         ),
   );
   spotlight(fresh);

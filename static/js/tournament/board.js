@@ -1,21 +1,17 @@
-// What the players' page and the console both show of a tournament: bracket, places, entrants and waiting matches.
+// What the players' page and the console both show of a tournament: bracket, places and entrants.
 
 import { breakable } from "../breakable.js";
-import { byId, draw, drawEach, el, icon, setText, show } from "../dom.js";
+import { byId, draw, el, setText, show } from "../dom.js";
 import { signed, t } from "../text.js";
 import { Bracket, sideLine } from "./bracket.js";
-import { openDialog } from "./dialogs.js";
-import { isHost, isReferee, showEntrants } from "./entrants.js";
-import { rulingLine } from "./evidence.js";
+import { isReferee, showEntrants } from "./entrants.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { followMatches } from "./matches.js";
-import { roomForm } from "./room.js";
-import { matchName, stateBadge, versus } from "./words.js";
+import { called, stateBadge } from "./words.js";
 
 /** @import { Link } from "./dialogs.js" */
 
 const PLACES_SHOWN = 4;
-const WAITING_SHOWN = 20;
 // A larger bracket is slow to fetch and to draw on a phone, so a player gets it only on asking.
 const MOST_UNASKED = { bracket: 64, table: 64, crowd: 256 };
 
@@ -25,9 +21,10 @@ const isLarge = ({ public: cup }) => cup.layout !== undefined && cup.entrant_cou
 /**
  * Returns the link that pop-ups use. `onDraw(link)` is called after every change of the view or of a match.
  * @param {Game<"tournament">} game
+ * @param {Link["staff"]} staff
  * @param {(link: Link) => void} onDraw
  */
-export function showBoard(game, onDraw = () => {}) {
+export function showBoard(game, staff, onDraw = () => {}) {
   /** @type {Link} */
   const link = {
     id: game.view.game,
@@ -35,11 +32,13 @@ export function showBoard(game, onDraw = () => {}) {
     matches: new Map(),
     ask: (command) => game.ask(command),
     send: (command) => game.send(command),
+    staff,
   };
   const bracket = new Bracket((id) => {
     const match = link.matches.get(id);
-    if (match) openMatch(link, match);
+    if (match) openKnown(game, link, match);
   });
+  const drawForStaff = staff?.staffBoard(game, link);
   let [asked, whole] = [false, false];
   const wantsAll = () => asked || isReferee(game.view) || !isLarge(game.view);
 
@@ -51,22 +50,13 @@ export function showBoard(game, onDraw = () => {}) {
     show("bracket-offer", !drawn && view.public.bracket?.drawn_at && (asked || !wantsAll()));
     show("bracket-card", drawn && !crowd);
     show("crowd-card", drawn && crowd);
-    if (drawn && crowd) showCrowd(link);
+    if (drawn && crowd) showCrowd(game, link);
     else if (drawn) bracket.show(link.matches, link.myName);
-    showWaiting(view, link);
     showPlaces(view);
-    showRulings(view, link);
-    show("check-in-tools", isHost(view) && view.status === "WAITING_ACTIVE" && view.public.check_in);
-    show("open-check-in", !view.public.check_in_open);
-    setText("checked-in", view.public.check_in_open && t("Checked in: %(checked_in_count)s", view.public));
-    show("edit-room", isHost(view) && ["WAITING_ACTIVE", "ACTIVE"].includes(view.status));
+    drawForStaff?.();
     onDraw(link);
   }
 
-  byId("open-check-in").addEventListener("click", () => game.ask({ type: "open_check_in" }));
-  byId("edit-room").addEventListener("click", () => {
-    openDialog(t("The tournament’s room"), roomForm(link, game.view.staff ?? game.view.me));
-  });
   const catchUp = followMatches(game, wantsAll, (matches, all) => {
     [link.matches, whole] = [matches, all];
     redraw();
@@ -82,14 +72,39 @@ export function showBoard(game, onDraw = () => {}) {
   return link;
 }
 
-/** @param {Link} link */
-function showCrowd(link) {
+/**
+ * Opens a match with as much of its details as the view gives.
+ * @param {Game<"tournament">} game
+ * @param {Link} link
+ * @param {Api.Match} match
+ */
+export function openKnown({ view: { me, status } }, link, match) {
+  const playing = status === "ACTIVE" && me !== null && !me.disqualified && match.sides.includes(me.name);
+  openMatch(link, {
+    ...match,
+    version: 0,
+    room: null,
+    reports: me?.match?.id === match.id ? me.match.reports : [],
+    confirms_at: null,
+    rulings: [],
+    may_report: playing && ["ready", "reported", "disputed"].includes(match.state),
+    may_confirm: false,
+    may_correct: false,
+    may_set_room: false,
+  });
+}
+
+/**
+ * @param {Game<"tournament">} game
+ * @param {Link} link
+ */
+function showCrowd(game, link) {
   const [match] = link.matches.values();
   draw("crowd", [match, link.myName], () => [
     el(
       "div.row.apart",
       stateBadge(match),
-      el("button.button", { onclick: () => openMatch(link, match) }, t("Details")),
+      el("button.button", { onclick: () => openKnown(game, link, match) }, t("Details")),
     ),
     el(
       "div.sides",
@@ -98,51 +113,28 @@ function showCrowd(link) {
   ]);
 }
 
-/**
- * @param {View<"tournament">} view
- * @param {Link} link
- */
-function showWaiting(view, link) {
-  const others = [...link.matches.values()].filter((match) => !match.sides.includes(link.myName ?? ""));
-  const waiting = ["disputed", "reported"].flatMap((state) => others.filter((match) => match.state === state));
-  const shown = isReferee(view) && view.status === "ACTIVE" ? waiting.slice(0, WAITING_SHOWN) : [];
-  show("waiting-card", shown.length);
-  drawEach("waiting", shown, (match) =>
-    el(
-      "li",
-      el(
-        "button.waiting-line",
-        { onclick: () => openMatch(link, match) },
-        el(
-          "span.grow",
-          el("strong", breakable(versus(match))),
-          el("span.row.soft.small", stateBadge(match), matchName(match)),
-        ),
-        icon("next"),
-      ),
-    ),
-  );
-}
-
 /** @param {View<"tournament">} view */
-function showPlaces({ public: { standings, table, champion }, me }) {
+function showPlaces({ public: cup, me }) {
+  const { standings, table, champion } = cup;
   /** @param {number} place */
   const placeMark = (place) => el(place === 1 && standings ? "span.place.first" : "span.place", place);
-  show("table-card", table?.length);
+  /** @param {Api.TournamentPlace} line */
+  const mark = ({ disqualified }) => disqualified && el("span.badge.failure", t("Disqualified"));
+  show("table-card", table?.length && standings?.length !== 0);
   draw("table", [table, me?.name, Boolean(standings)], () =>
     (table ?? []).map((row) =>
       el(
         row.name === me?.name ? "tr.mine" : "tr",
         el("td", placeMark(row.place)),
-        el("th", { scope: "row" }, breakable(row.name)),
+        el("th", { scope: "row" }, breakable(called(row.name, cup)), " ", mark(row)),
         [row.played, row.wins, signed(row.difference)].map((value) => el("td", value)),
       ),
     ),
   );
-  show("places-card", standings && !table);
+  show("places-card", standings?.length && !table);
   draw("places", [standings, champion], () => {
-    const lines = (standings ?? []).map(({ name, place }) =>
-      el("li", placeMark(place), el("strong.grow", breakable(name))),
+    const lines = (standings ?? []).map((line) =>
+      el("li", placeMark(line.place), el("strong.grow", breakable(called(line.name, cup))), mark(line)),
     );
     const rest = lines.slice(PLACES_SHOWN);
     return [
@@ -150,21 +142,4 @@ function showPlaces({ public: { standings, table, champion }, me }) {
       rest.length > 0 && el("details", el("summary", t("All places")), el("ol.list.in-columns", rest)),
     ];
   });
-}
-
-/**
- * @param {View<"tournament">} view
- * @param {Link} link
- */
-function showRulings(view, link) {
-  const rulings = [...(view.staff?.rulings ?? [])].reverse();
-  show("rulings-card", rulings.length);
-  drawEach(
-    "rulings",
-    rulings.map((ruling) => {
-      const match = link.matches.get(ruling.match ?? 0);
-      return { ruling, about: match && matchName(match) };
-    }),
-    ({ ruling, about }) => rulingLine(ruling, view.timezone, about),
-  );
 }

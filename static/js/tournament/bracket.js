@@ -1,9 +1,8 @@
 // Draws the bracket. All its lengths are in em, so one font size zooms it for a phone or a projector.
 import { breakable } from "../breakable.js";
 import { byId, draw, el } from "../dom.js";
-import { t } from "../text.js";
 import { layOut } from "./layout.js";
-import { partName, sideName, stageName, stateName } from "./words.js";
+import { partName, sideName, stageName, stateName, winnerText } from "./words.js";
 
 /** @import { BracketPart, Card } from "./layout.js" */
 /** @typedef {Map<number, Api.Match>} Matches */
@@ -65,7 +64,7 @@ export function fillCard(node, match, matches, myName) {
     el("span.match-number", match.number),
     ...[0, 1].map((side) => sideLine(match, side, matches, myName)),
     el(flagged ? "span.flag" : "span.visually-hidden", stateName(match)),
-    match.winner && el("span.visually-hidden", t("Winner: %(name)s", { name: match.winner })),
+    match.winner && el("span.visually-hidden", winnerText(match.winner, match)),
   ]);
   return node;
 }

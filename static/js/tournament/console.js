@@ -2,7 +2,8 @@
 import { openBoard } from "../console/board.js";
 import { showBoard } from "./board.js";
 import { followTeams } from "./messages.js";
+import * as staff from "./staff-tools.js";
 
 /** @type {Game<"tournament">} */
 const game = openBoard(followTeams(() => game.emit("change")));
-showBoard(game);
+showBoard(game, staff);

@@ -1,7 +1,7 @@
 // Pop-ups, and the forms in them that send a command.
-import { confirmed, el, icon } from "../dom.js";
+import { el, icon } from "../dom.js";
+import { showNotice } from "../game-page.js";
 import { t } from "../text.js";
-import { matchName, versus } from "./words.js";
 
 /** @import { Children } from "../dom.js" */
 
@@ -13,8 +13,9 @@ import { matchName, versus } from "./words.js";
  * @property {Map<number, Api.Match>} matches
  * @property {(command: Command) => Promise<Reply | null>} ask
  * @property {(command: Command) => void} [send] Through the outbox, on a page that has one.
+ * @property {typeof import("./staff-tools.js")} [staff] Only the pages of referees load these.
  */
-/** @typedef {{ok?: boolean, error?: {message: string}} | null} Answer */
+/** @typedef {{ok?: boolean, error?: {message: string, version?: unknown}} | null} Answer */
 /** @typedef {(data: FormData) => Promise<Answer | undefined>} Submit */
 
 /**
@@ -38,12 +39,17 @@ export function openDialog(title, ...content) {
  */
 export const field = (label, input) => el("label.field", el("span.label", label), input);
 
-/** @param {boolean} required */
-export const reasonField = (required) =>
-  field(
-    required ? t("Reason") : t("Reason (optional)"),
-    el("input", { name: "reason", maxlength: 300, required, autocomplete: "off" }),
-  );
+/**
+ * @param {boolean} required
+ * @param {{reason: string}} draft Keeps what is typed for the next field.
+ */
+export function reasonField(required, draft = { reason: "" }) {
+  const input = el("input", { name: "reason", maxlength: 300, required, autocomplete: "off", value: draft.reason });
+  input.addEventListener("input", () => {
+    draft.reason = input.value;
+  });
+  return field(required ? t("Reason") : t("Reason (optional)"), input);
+}
 
 /**
  * @param {FormData} data
@@ -74,24 +80,21 @@ export function commandForm(action, submit, ...fields) {
     if (reply === undefined) return;
     notice.textContent = refusalText(reply);
     notice.hidden = false;
-    notice.scrollIntoView({ block: "nearest" });
+    button.scrollIntoView({ block: "nearest" });
   });
   return form;
 }
 
+/** @param {Reply | null} reply */
+export const showRefusal = (reply) => showNotice("refusal", reply?.ok ? null : refusalText(reply));
+
 /**
- * Sends a command that may void played matches. The server lists them, and the referee agrees to that list.
- * @param {Link} link
- * @param {Command<"correct" | "reinstate">} command
- * @returns {Promise<Answer | undefined>}
+ * Sends a command from the page itself, shows why it failed if it did, and resolves to the reply.
+ * @param {Game<"tournament">} game
+ * @param {Command} command
  */
-export async function askVoiding(link, command) {
-  const reply = await link.ask(command);
-  if (reply?.error?.code !== "void_mismatch") return reply;
-  const ids = Array.isArray(reply.error.void) ? reply.error.void.map(Number) : [];
-  const listed = ids.flatMap((id) => link.matches.get(id) ?? []);
-  const lines = listed.map((match) => `${matchName(match)}: ${versus(match)}`);
-  const question = [t("These results will be voided, and the matches played again:"), ...lines].join("\n\n");
-  if (!(await confirmed(question, t("Void them"), t("Back")))) return undefined;
-  return askVoiding(link, { ...command, void: ids });
+export async function order(game, command) {
+  const reply = await game.ask(command);
+  showRefusal(reply);
+  return reply;
 }

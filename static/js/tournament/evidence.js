@@ -3,7 +3,7 @@
 import { breakable } from "../breakable.js";
 import { el } from "../dom.js";
 import { t, timeOfDay } from "../text.js";
-import { rulingText } from "./words.js";
+import { called, rulingText, winnerText } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -18,13 +18,14 @@ export function reportColumns(match, timezone, action = () => null) {
   /** @param {string | null} side */
   const column = (side) => {
     const report = match.reports.find((each) => each.side === side);
-    if (!report) return el("div.report.silent", el("p.small.soft", side), el("p.soft", t("No report")));
-    const picture = { src: report.screenshot, alt: t("Screenshot from %(name)s", { name: side }), loading: "lazy" };
-    const author = report.by === side ? side : `${side} (${report.by})`;
+    const name = called(side, match);
+    if (!report) return el("div.report.silent", el("p.small.soft", name), el("p.soft", t("No report")));
+    const picture = { src: report.screenshot, alt: t("Screenshot from %(name)s", { name }), loading: "lazy" };
+    const author = report.by === side ? name : `${name} (${report.by})`;
     return el(
       "div.report",
       el("p.small.soft", `${t("%(name)s reports", { name: author })} · ${timeOfDay(report.at, timezone)}`),
-      el("p", el("strong", breakable(t("Winner: %(name)s", { name: report.winner })))),
+      el("p", el("strong", breakable(winnerText(report.winner, match)))),
       report.score && el("p.report-score", report.score.join(":")),
       report.screenshot && el("a", { href: report.screenshot, target: "_blank" }, el("img", picture)),
       action(report),
@@ -36,9 +37,13 @@ export function reportColumns(match, timezone, action = () => null) {
 /**
  * @param {Api.TournamentRuling} ruling
  * @param {string} timezone
+ * @param {Parameters<typeof called>[1]} where
  * @param {Shown} about
  */
-export function rulingLine(ruling, timezone, about = null) {
+export function rulingLine(ruling, timezone, where, about = null) {
   const note = [about, ruling.by ?? t("Automatically"), timeOfDay(ruling.at, timezone), ruling.reason];
-  return el("li", el("div.grow", el("p", rulingText(ruling)), el("p.soft.small", note.filter(Boolean).join(" · "))));
+  return el(
+    "li",
+    el("div.grow", el("p", rulingText(ruling, where)), el("p.soft.small", note.filter(Boolean).join(" · "))),
+  );
 }

@@ -2,21 +2,9 @@
 
 import { breakable } from "../breakable.js";
 import { byId, confirmed, draw, el, icon, maybeById, setText, show } from "../dom.js";
-import { showNotice } from "../game-page.js";
-import { t } from "../text.js";
-import { commandForm, field, openDialog, refusalText, typed } from "./dialogs.js";
+import { t, teamTitle } from "../text.js";
+import { commandForm, field, openDialog, order, typed } from "./dialogs.js";
 import { hasRoom, roomDetails } from "./room.js";
-
-/**
- * Sends a command from the page itself, shows why it failed if it did, and resolves to the reply.
- * @param {Game<"tournament">} game
- * @param {Command} command
- */
-export async function order(game, command) {
-  const reply = await game.ask(command);
-  showNotice("refusal", reply?.ok ? null : refusalText(reply));
-  return reply;
-}
 
 /** @param {View<"tournament">} view */
 function showRoom({ me, status }) {
@@ -53,14 +41,18 @@ function showTeam(game, { me, status, public: { team_size = 1 } }) {
   show("team-card", me?.players.length && open);
   if (!me) return;
   const isCaptain = me.players[0] === game.login;
-  setText("team-name", me.name);
+  setText("team-name", teamTitle(me.name));
   draw("team", [me.players, me.invitation], () => {
     /**
      * @param {string} player
      * @param {number} index
      */
     const member = (player, index) => {
-      const remove = { "aria-label": t("Remove"), onclick: () => order(game, { type: "withdraw", player }) };
+      const onclick = async () => {
+        const question = t("Remove “%(player)s” from the team? The invitation code will change.", { player });
+        if (await confirmed(question, t("Remove"), t("Back"))) order(game, { type: "withdraw", player });
+      };
+      const remove = { "aria-label": t("Remove “%(player)s” from the team", { player }), onclick };
       return el(
         "li",
         el("span.grow", breakable(player)),

@@ -1,15 +1,18 @@
 // One match in a pop-up: how it stands, its room, the reports, and whatever the viewer may do about it.
-import { draw, el } from "../dom.js";
+import { draw, el, show } from "../dom.js";
 import { t } from "../text.js";
 import { sideLine } from "./bracket.js";
-import { openDialog, refusalText } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { reportColumns, rulingLine } from "./evidence.js";
 import { read } from "./matches.js";
-import { correctionForm, reportForm, rulingForm } from "./result-forms.js";
+import { reportForm } from "./result-forms.js";
 import { hasRoom, roomDetails, roomForm } from "./room.js";
 import { matchName, stateBadge } from "./words.js";
 
 /** @import { Link } from "./dialogs.js" */
+/** @import { LiveForm } from "./result-forms.js" */
+
+const RETRY_MS = 3000;
 
 /** @type {(() => void) | null} */
 let reloadOpenMatch = null;
@@ -18,33 +21,51 @@ let reloadOpenMatch = null;
 export const refreshMatch = () => reloadOpenMatch?.();
 
 /**
+ * Opens with what the page has, so that it needs no signal, and then asks for the rest.
  * @param {Link} link
- * @param {Api.Match} known
+ * @param {Api.MatchDetails} known
+ * @param {{reason: string}} draft
  */
-export function openMatch(link, known) {
-  const [facts, forms, history] = [0, 1, 2].map(() => el("div.stack"));
-  const dialog = openDialog(matchName(known), facts, forms, history);
+export function openMatch(link, known, draft = { reason: "" }) {
+  const [facts, history] = [0, 1].map(() => el("div.stack"));
+  const unheard = el("p.notice.warning", { hidden: true }, t("No signal. This is the match as it was last seen."));
+  const { staff } = link;
+  const slots = [
+    formSlot("may_report", (match) => reportForm(link, match)),
+    staff && formSlot("may_confirm", (match) => staff.rulingForm(link, match, draft)),
+    staff && formSlot("may_correct", (match) => staff.correctionForm(link, match, draft), t("Correct the result")),
+    formSlot("may_set_room", (match) => roomForm(link, match.room, match.id), t("This match’s own room")),
+  ].filter((slot) => slot !== undefined);
+  const dialog = openDialog(matchName(known), unheard, facts, ...slots.map(({ node }) => node), history);
+  const wasDrawn = link.matches.has(known.id);
   let latest = 0;
+
+  /** @param {Api.MatchDetails} match */
+  function display(match) {
+    draw(facts, match, () => describe(link, match));
+    for (const slot of slots) slot.follow(match);
+    show(history, match.rulings.length);
+    draw(history, match.rulings, (rulings) => {
+      const lines = rulings.map((ruling) => rulingLine(ruling, link.timezone, match));
+      return el("div", el("h3", t("Rulings")), el("ul.list", lines));
+    });
+  }
 
   async function reload() {
     const asked = ++latest;
     const match = await read(`games/${link.id}/matches/${known.id}`);
-    if (asked !== latest) return;
-    if (!match) return draw(facts, null, () => el("p.notice.failure", refusalText(null)));
-    draw(facts, match, () => describe(link, match));
-    // A new report must not clear what is being typed.
-    const { sides, may_report, may_confirm, may_correct, may_set_room } = match;
-    draw(forms, [sides, may_report, may_confirm, may_correct, may_set_room], () => offer(link, match));
-    draw(history, match.rulings, (rulings) => {
-      const lines = rulings.map((ruling) => rulingLine(ruling, link.timezone));
-      return lines.length > 0 && el("div", el("h3", t("Rulings")), el("ul.list", lines));
-    });
+    if (asked !== latest || !dialog.open) return;
+    if (!match && wasDrawn && !link.matches.has(known.id)) return dialog.close();
+    show(unheard, !match);
+    if (match) display(match);
+    else setTimeout(() => asked === latest && reload(), RETRY_MS);
   }
 
   reloadOpenMatch = reload;
   dialog.addEventListener("close", () => {
     if (reloadOpenMatch === reload) reloadOpenMatch = null;
   });
+  display(known);
   reload();
 }
 
@@ -63,19 +84,24 @@ function describe(link, match) {
 }
 
 /**
- * @param {Link} link
- * @param {Api.MatchDetails} match
+ * Holds a form while the viewer has the right to it. Only new sides build it again, so that nothing typed is cleared.
+ * @param {"may_report" | "may_confirm" | "may_correct" | "may_set_room"} right
+ * @param {(match: Api.MatchDetails) => LiveForm} build
+ * @param {string} [foldedUnder]
+ * @returns {LiveForm}
  */
-function offer(link, match) {
-  /**
-   * @param {string} summary
-   * @param {HTMLElement} form
-   */
-  const folded = (summary, form) => el("details", el("summary", summary), form);
-  return [
-    match.may_report && reportForm(link, match),
-    match.may_confirm && rulingForm(link, match),
-    match.may_correct && folded(t("Correct the result"), correctionForm(link, match)),
-    match.may_set_room && folded(t("This match’s own room"), roomForm(link, match.room, match.id)),
-  ];
+function formSlot(right, build, foldedUnder) {
+  const node = el("div");
+  /** @type {LiveForm | null} */
+  let form = null;
+  /** @param {Api.MatchDetails} match */
+  function follow(match) {
+    show(node, match[right]);
+    draw(node, [match[right], match.sides], () => {
+      form = match[right] ? build(match) : null;
+      return form && (foldedUnder ? el("details", el("summary", foldedUnder), form.node) : form.node);
+    });
+    form?.follow(match);
+  }
+  return { node, follow };
 }

@@ -1,7 +1,7 @@
 // Writing to the players: to everyone, or to one team.
 import { draw, el, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
-import { t } from "../text.js";
+import { t, teamTitle } from "../text.js";
 import { commandForm, field, openDialog, typed } from "./dialogs.js";
 import { read } from "./matches.js";
 
@@ -55,7 +55,7 @@ export function writeMessage(game) {
     // The chosen team stays even if it has left, or its message would go to everyone.
     const chosen = choice.value;
     const names = [...new Set([chosen, ...teamsOf(game.view)])].filter(Boolean).sort();
-    const option = (/** @type {string} */ value) => el("option", { value }, value || t("To everyone"));
+    const option = (/** @type {string} */ value) => el("option", { value }, teamTitle(value) || t("To everyone"));
     draw(choice, names, () => ["", ...names].map(option));
     choice.value = chosen;
     show(addressee, names.length);
@@ -66,7 +66,7 @@ export function writeMessage(game) {
     const team = typed(data, "team") || null;
     const reply = await game.ask({ type: "message", text: typed(data, "text"), team });
     // A message to everyone appears on the host's own page, and this one does not.
-    if (reply?.ok && team) showNotice("message-sent", t("Sent to “%(team)s”.", { team }), "success");
+    if (reply?.ok && team) showNotice("message-sent", t("Sent to “%(team)s”.", { team: teamTitle(team) }), "success");
     return reply;
   }
 

@@ -5,7 +5,7 @@ import { projectGame } from "../projector/game.js";
 import { andMore, guests, name, table } from "../projector/parts.js";
 import { canvas, fillCard, headedCanvas, sizeOf } from "./bracket.js";
 import { layOut } from "./layout.js";
-import { partName, stageName } from "./words.js";
+import { called, partName, stageName } from "./words.js";
 
 /** @import { Scene } from "../projector/game.js" */
 /** @import { BracketPart } from "./layout.js" */
@@ -25,7 +25,7 @@ const indexed = (matches) => new Map(matches.map((match) => [match.id, match]));
 /** @param {CupScene} scene */
 const entrants = ({ public: cup }) =>
   guests(
-    cup.entrants.map((each) => each.name),
+    cup.entrants.map((each) => called(each.name, cup)),
     cup.entrant_count - cup.entrants.length,
   );
 
@@ -35,7 +35,9 @@ function playing(scene) {
   if (cup.layout === "crowd") return entrants(scene);
   if (cup.layout === "bracket") return liveRounds(matches) ?? bouts(scene);
   if (!cup.table) return table(rows, { more });
-  const lines = cup.table.slice(0, ROWS_SHOWN).map((line) => ({ ...line, score: line.wins }));
+  const lines = cup.table
+    .slice(0, ROWS_SHOWN)
+    .map((line) => ({ ...line, name: called(line.name, cup), score: line.wins }));
   return table(lines, { more: cup.table.length - ROWS_SHOWN });
 }
 
@@ -92,11 +94,11 @@ function cardsOf(all) {
 /** @param {CupScene} scene */
 function bouts({ matches, playing: count }) {
   const open = matches.filter(({ state }) => OPEN.includes(state)).slice(0, BOUTS_SHOWN);
-  const lines = open.map(({ number, sides }) =>
+  const lines = open.map((match) =>
     el(
       "li",
-      el("span.rank", number),
-      sides.map((side) => el("div.half", name(side ?? ""))),
+      el("span.rank", match.number),
+      match.sides.map((side) => el("div.half", name(called(side, match)))),
     ),
   );
   return [

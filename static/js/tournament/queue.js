@@ -2,13 +2,15 @@
 import { connect, request } from "../connection.js";
 import { all, byId, drawEach, el, embedded, setText, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
-import { newId } from "../outbox.js";
+import { once } from "../once.js";
 import { t } from "../text.js";
 import { reasonField, refusalText } from "./dialogs.js";
 import { reportColumns } from "./evidence.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { aboutMatch } from "./result-forms.js";
-import { matchName, scoreText, stateBadge, versus } from "./words.js";
+import { agreedClaim } from "./ruling-forms.js";
+import * as staff from "./staff-tools.js";
+import { called, matchName, scoreText, stateBadge, versus, winnerText } from "./words.js";
 
 /** @import { Link } from "./dialogs.js" */
 
@@ -19,6 +21,8 @@ const VERDICT_MS = { done: 4000, refused: 20_000 };
 
 const socket = connect();
 const title = document.title;
+/** What is typed on a card outlives its redrawing, and goes on into "Another ruling". @type {Map<string, {reason: string}>} */
+const drafts = new Map();
 let askingSoon = false;
 let settlingTimer = 0;
 let verdictTimer = 0;
@@ -31,8 +35,19 @@ const linkTo = ({ game, timezone }) => ({
   id: game,
   timezone,
   matches: new Map(),
-  ask: (command) => request(socket, "command", { game, id: newId(), ...command }),
+  staff,
+  ask: (command) => once([game, command], (id) => request(socket, "command", { game, id, ...command })),
 });
+
+/** @param {Api.TournamentQueueItem} item */
+const keyOf = ({ game, match }) => `${game}:${match.id}`;
+
+/** @param {Api.TournamentQueueItem} item */
+function draftOf(item) {
+  const draft = drafts.get(keyOf(item)) ?? { reason: "" };
+  drafts.set(keyOf(item), draft);
+  return draft;
+}
 
 /**
  * @param {Api.TournamentQueueItem} item
@@ -40,11 +55,11 @@ const linkTo = ({ game, timezone }) => ({
  * @param {HTMLFieldSetElement} card
  */
 async function confirm(item, { winner, score }, card) {
-  const reason = all(card, "[name=reason]", HTMLInputElement)[0]?.value ?? "";
+  const ruling = { ...aboutMatch(item.match), version: item.match.version, ...draftOf(item), winner, score };
   card.disabled = true;
-  const reply = await linkTo(item).ask({ type: "confirm", ...aboutMatch(item.match), winner, score, reason });
+  const reply = await linkTo(item).ask({ type: "confirm", ...ruling });
   card.disabled = false;
-  const done = `${t("Confirmed")}. ${t("Winner: %(name)s", { name: winner })}`;
+  const done = `${t("Confirmed")}. ${winnerText(winner, item.match)}`;
   showNotice("verdict", reply?.ok ? done : refusalText(reply), reply?.ok ? "success" : "failure");
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(() => showNotice("verdict", null), reply?.ok ? VERDICT_MS.done : VERDICT_MS.refused);
@@ -54,13 +69,14 @@ async function confirm(item, { winner, score }, card) {
  * A single game may have a hundred sides: those who have reported stand for them.
  * @param {Api.MatchDetails} match
  */
-const reporters = (match) => match.reports.map((report) => report.side).join(" — ");
+const reporters = (match) => match.reports.map((report) => called(report.side, match)).join(" — ");
 
 /** @param {Api.TournamentQueueItem} item */
 function queueCard(item) {
   const { match } = item;
   const disputed = match.state === "disputed";
-  const claim = match.reports.find((report) => report.score) ?? match.reports[0];
+  const claim = agreedClaim(match);
+  const draft = draftOf(item);
   /**
    * @param {Api.TournamentReport} report
    * @param {string} label
@@ -69,25 +85,26 @@ function queueCard(item) {
   const button = (report, label) => el("button.button.primary", { onclick: () => confirm(item, report, card) }, label);
   const card = el(
     `fieldset.card.stack.queue-card.${match.state}`,
-    { "data-key": `${item.game}:${match.id}` },
+    { "data-key": keyOf(item), "data-version": match.version },
     el(
       "div.stack.tight",
       el("div.row.apart", el("p.soft.small", `${item.title} · ${matchName(match)}`), stateBadge(match)),
       el("h2", match.sides.length > 2 ? reporters(match) : versus(match)),
     ),
     reportColumns(match, item.timezone, (report) => disputed && button(report, t("Confirm this"))),
-    disputed && reasonField(false),
+    (disputed || Boolean(draft.reason)) && reasonField(false, draft),
     item.confirms_itself && el("p.soft.small", t("This result will confirm itself unless it is opposed.")),
     el(
       "div.row.queue-actions",
-      !disputed && button(claim, `${t("Confirm: %(winner)s", claim)} ${scoreText(claim.score)}`),
-      el("button.button", { onclick: () => openMatch(linkTo(item), match) }, t("Another ruling")),
+      !disputed &&
+        button(claim, `${t("Confirm: %(winner)s", { winner: called(claim.winner, match) })} ${scoreText(claim.score)}`),
+      el("button.button", { onclick: () => openMatch(linkTo(item), match, draft) }, t("Another ruling")),
     ),
   );
   return card;
 }
 
-/** A card that has only just slid under the finger is not the one that was meant. */
+/** A card that has only just slid under the finger, or changed under it, is not the one that was meant. */
 function ignoreTapsBriefly() {
   byId("queue").classList.add("settling");
   clearTimeout(settlingTimer);
@@ -96,11 +113,18 @@ function ignoreTapsBriefly() {
 
 /** @param {Api.TournamentQueue} queue */
 function showQueue({ items, total }) {
-  const tops = () =>
-    new Map(all(byId("queue"), ".queue-card", HTMLElement).map((card) => [card.dataset.key, card.offsetTop]));
-  const before = tops();
+  const cards = () => all(byId("queue"), ".queue-card", HTMLElement);
+  const looks = () => new Map(cards().map((card) => [card.dataset.key, `${card.offsetTop}:${card.dataset.version}`]));
+  const before = looks();
+  const typingIn = all(byId("queue"), "input:focus", HTMLInputElement)[0];
+  const typingKey = cards().find((card) => card.contains(typingIn ?? null))?.dataset.key;
   drawEach("queue", items, queueCard);
-  if ([...tops()].some(([key, top]) => before.has(key) && before.get(key) !== top)) ignoreTapsBriefly();
+  if ([...looks()].some(([key, look]) => before.has(key) && before.get(key) !== look)) ignoreTapsBriefly();
+  for (const input of all(byId("queue"), `[data-key="${typingKey}"] input`, HTMLInputElement)) {
+    input.focus();
+    input.setSelectionRange(typingIn.selectionStart, typingIn.selectionEnd);
+  }
+  for (const key of drafts.keys()) if (!looks().has(key)) drafts.delete(key);
   setText("queue-count", total || null);
   show("queue-count", total);
   show("queue-empty", !total);

@@ -1,15 +1,19 @@
-// The three ways to name a winner: a side's report, a referee's ruling and a correction.
+// The fields that name a winner, and a side's report.
 
 import { breakable } from "../breakable.js";
 import { all, byId, el, expected } from "../dom.js";
 import { newId } from "../outbox.js";
 import { t } from "../text.js";
-import { askVoiding, commandForm, field, reasonField, typed } from "./dialogs.js";
+import { commandForm, field, typed } from "./dialogs.js";
+import { called } from "./words.js";
 
-/** @import { Answer, Link } from "./dialogs.js" */
+/** @import { Answer, Link, Submit } from "./dialogs.js" */
+/** @typedef {{winner?: string, score?: number[] | null, absent?: boolean}} Preset */
+/** @typedef {{node: HTMLElement, follow: (match: Api.MatchDetails) => void}} LiveForm */
 
 const MOST_RADIOS = 8;
-const NOBODY = "";
+// No name begins with a space, and an empty value is a choice that is not made yet.
+export const NOBODY = " ";
 
 /**
  * A match that can have a result has no empty sides.
@@ -25,66 +29,91 @@ export const aboutMatch = (match) => ({ match: match.id, sides: match.sides.leng
 
 /**
  * @param {Api.Match} match
- * @param {{winner?: string, score?: number[] | null}} preset
- * @param {boolean} withNobody
+ * @param {boolean} withNoShows
  */
-function resultFields(match, { winner, score }, withNobody) {
+function resultFields(match, withNoShows) {
   const sides = namedSides(match);
-  const choices = [...sides.map((name) => [name, name]), ...(withNobody ? [[NOBODY, t("Nobody came")]] : [])];
-  if (match.sides.length > MOST_RADIOS) {
-    const options = choices.map(([value, label]) => el("option", { value, selected: value === winner }, label));
-    return [field(t("Who won?"), el("select", { name: "winner" }, options))];
-  }
+  const choices = [
+    ...sides.map((name) => [name, called(name, match)]),
+    ...(withNoShows ? [[NOBODY, t("Nobody came")]] : []),
+  ];
+  /**
+   * @param {string} selector
+   * @param {string} label
+   * @param {Record<string, string | true>} input
+   */
+  const tick = (selector, label, input) => el(selector, el("input", input), el("span", label));
   /** @param {string[]} choice */
   const radio = ([value, label]) =>
-    el(
-      "label.check.choice",
-      el("input", { type: "radio", name: "winner", value, required: true, checked: value === winner }),
-      el("span", label),
-    );
-  /**
-   * @param {string} name
-   * @param {number} side
-   */
-  const points = (name, side) =>
-    field(
-      breakable(name),
-      el("input", { type: "number", name: "score", min: 0, inputmode: "numeric", value: score?.[side] }),
-    );
-  return [
-    el("fieldset", el("legend", t("Who won?")), el("div.stack.tight", choices.map(radio))),
-    match.sides.length === 2 &&
-      el("fieldset", el("legend", t("Score (optional)")), el("div.halves.points", sides.map(points))),
-  ];
+    tick("label.check.choice", label, { type: "radio", name: "winner", value, required: true });
+  /** @param {string[]} choice */
+  const option = ([value, label]) => el("option", { value }, label);
+  /** @param {string} name */
+  const points = (name) =>
+    field(breakable(called(name, match)), el("input", { type: "number", name: "score", min: 0, inputmode: "numeric" }));
+  const list = () => el("select", { name: "winner", required: true }, [["", t("Choose…")], ...choices].map(option));
+  return el(
+    "div.stack",
+    sides.length > MOST_RADIOS
+      ? field(t("Who won?"), list())
+      : el("fieldset", el("legend", t("Who won?")), el("div.stack.tight", choices.map(radio))),
+    withNoShows && tick("label.check", t("The opponent did not come"), { type: "checkbox", name: "absent" }),
+    sides.length === 2 &&
+      el("fieldset.scoring", el("legend", t("Score (optional)")), el("div.halves.points", sides.map(points))),
+  );
 }
 
 /**
- * Choosing the other winner turns a score that is already there round: most mistakes are results entered backwards.
- * @param {Parameters<typeof commandForm>} parts
+ * A form whose result follows `presetOf(match)` until someone touches it.
+ * @param {Api.MatchDetails} match
+ * @param {{action: string, submit: Submit, presetOf: (match: Api.MatchDetails) => Preset, withNoShows?: boolean}} parts
+ * @param {HTMLElement} lastField
+ * @returns {LiveForm}
  */
-function resultForm(...parts) {
-  const form = commandForm(...parts);
-  const inputs = all(form, "[name=score]", HTMLInputElement);
-  form.addEventListener("change", ({ target }) => {
-    const side = all(form, "[name=winner]", Element).indexOf(expected(target, Element));
-    const [own, other] = [inputs[side], inputs[1 - side]];
+export function resultForm(match, { action, submit, presetOf, withNoShows = false }, lastField) {
+  const fields = resultFields(match, withNoShows);
+  const node = commandForm(action, submit, fields, lastField);
+  const inputs = (/** @type {string} */ name) => all(fields, `input[name=${name}]`, HTMLInputElement);
+  const [radios, points] = [inputs("winner"), inputs("score")];
+  let touched = false;
+
+  /** A no-show has no score, and half a score is a slip. */
+  function settleScore() {
+    const data = new FormData(node);
+    for (const group of all(fields, ".scoring", HTMLFieldSetElement))
+      group.hidden = group.disabled = data.has("absent") || data.get("winner") === NOBODY;
+    for (const input of points) input.required = points.some(({ value }) => value);
+  }
+
+  fields.addEventListener("input", ({ target }) => {
+    touched = true;
+    // Choosing the other winner turns the score round: most mistakes are results entered backwards.
+    const side = radios.indexOf(/** @type {HTMLInputElement} */ (expected(target, Element)));
+    const [own, other] = [points[side], points[1 - side]];
     if (own && other && Number(own.value) < Number(other.value)) [own.value, other.value] = [other.value, own.value];
+    settleScore();
   });
-  return form;
+
+  /** @param {Api.MatchDetails} latest */
+  function follow(latest) {
+    if (touched) return;
+    const { winner = "", score, absent = false } = presetOf(latest);
+    for (const list of all(fields, "select", HTMLSelectElement)) list.value = winner;
+    for (const radio of radios) radio.checked = radio.value === winner;
+    for (const box of inputs("absent")) box.checked = absent;
+    for (const [side, input] of points.entries()) input.value = String(score?.[side] ?? "");
+    settleScore();
+  }
+  return { node, follow };
 }
 
 /**
  * @param {Api.Match} match
  * @param {FormData} data
  */
-function claim(match, data) {
+export function claim(match, data) {
   const score = data.getAll("score");
-  const winner = typed(data, "winner");
-  return {
-    ...aboutMatch(match),
-    winner,
-    score: winner && score.some(Boolean) ? score.map(Number) : null,
-  };
+  return { ...aboutMatch(match), winner: typed(data, "winner"), score: score.some(Boolean) ? score.map(Number) : null };
 }
 
 /**
@@ -99,7 +128,7 @@ async function upload(link, command, file) {
     return { error: { message: t("The file is larger than %(limit)s MB.", { limit: screenshotMb }) } };
   }
   const body = new FormData();
-  body.append("command", JSON.stringify({ id: newId(), ...command }));
+  body.append("command", JSON.stringify(command));
   body.append("screenshot", file);
   const request = { method: "POST", headers: { "X-CSRFToken": csrf }, body };
   return fetch(`/api/v1/games/${link.id}/reports`, request)
@@ -112,59 +141,25 @@ async function upload(link, command, file) {
  * @param {Api.MatchDetails} match
  */
 export function reportForm(link, match) {
-  const mine = match.reports.find((report) => report.side === link.myName);
+  /** @param {Api.MatchDetails} latest */
+  const mine = (latest) => latest.reports.find((report) => report.side === link.myName);
   /** @param {FormData} data */
   async function submit(data) {
-    /** @type {Command<"report">} */
-    const command = { type: "report", ...claim(match, data) };
+    // The outbox repeats it under the same id, so a report whose reply was lost is not taken twice.
+    const command = { type: /** @type {const} */ ("report"), id: newId(), ...claim(match, data) };
     const file = data.get("screenshot");
-    if (file instanceof File && file.size) return upload(link, command, file);
-    const reply = await link.ask(command);
-    if (!reply) link.send?.(command); // it goes out when the signal returns
-    return reply ?? { ok: true };
+    const withPicture = file instanceof File && file.size > 0;
+    const reply = await (withPicture ? upload(link, command, file) : link.ask(command));
+    if (reply) return reply;
+    link.send?.(command);
+    const message = t("Your report is kept, but not the screenshot. Press the button again when the signal is back.");
+    return withPicture ? { error: { message } } : { ok: true };
   }
-  return resultForm(
-    mine ? t("Change the report") : t("Report the result"),
-    submit,
-    ...resultFields(match, mine ?? {}, false),
-    field(t("Screenshot (optional)"), el("input", { type: "file", name: "screenshot", accept: "image/*" })),
+  const screenshot = field(
+    t("Screenshot (optional)"),
+    el("input", { type: "file", name: "screenshot", accept: "image/*" }),
   );
-}
-
-/**
- * @param {Link} link
- * @param {Api.MatchDetails} match
- */
-export function rulingForm(link, match) {
-  /** @param {FormData} data */
-  function submit(data) {
-    const { winner, score, ...about } = { ...claim(match, data), reason: typed(data, "reason") };
-    if (winner && !data.has("absent")) return link.ask({ type: "confirm", ...about, winner, score });
-    return link.ask({ type: "no_show", ...about, winner: winner || null });
-  }
-  return resultForm(
-    t("Confirm the result"),
-    submit,
-    ...resultFields(match, match.state === "reported" ? match.reports[0] : {}, true),
-    el("label.check", el("input", { type: "checkbox", name: "absent" }), el("span", t("The opponent did not come"))),
-    reasonField(false),
-  );
-}
-
-/**
- * @param {Link} link
- * @param {Api.MatchDetails} match
- */
-export function correctionForm(link, match) {
-  /** @param {FormData} data */
-  function submit(data) {
-    const { winner, ...rest } = claim(match, data);
-    return askVoiding(link, { type: "correct", ...rest, winner: winner || null, reason: typed(data, "reason") });
-  }
-  return resultForm(
-    t("Correct the result"),
-    submit,
-    ...resultFields(match, { winner: match.winner ?? NOBODY, score: match.score }, true),
-    reasonField(true),
-  );
+  if (mine(match)?.screenshot) screenshot.append(el("span.help", t("If you change the result, the old one goes.")));
+  const action = mine(match) ? t("Change the report") : t("Report the result");
+  return resultForm(match, { action, submit, presetOf: (latest) => mine(latest) ?? {} }, screenshot);
 }

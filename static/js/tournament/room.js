@@ -1,5 +1,5 @@
 // A room: the link that opens the game, or its ID and password.
-import { el, icon } from "../dom.js";
+import { all, el, icon } from "../dom.js";
 import { t } from "../text.js";
 import { commandForm, field } from "./dialogs.js";
 
@@ -26,6 +26,7 @@ export function roomDetails({ room_link, room_id, room_password }) {
  * @param {Link} link
  * @param {Partial<Api.Room> | null} room
  * @param {number | null} match
+ * @returns {import("./result-forms.js").LiveForm}
  */
 export function roomForm(link, room, match = null) {
   /**
@@ -34,7 +35,7 @@ export function roomForm(link, room, match = null) {
    */
   const input = (name, maxlength, more = {}) =>
     el("input", { name, maxlength, value: room?.[name], autocomplete: "off", autocapitalize: "none", ...more });
-  return commandForm(
+  const node = commandForm(
     t("Save"),
     (data) => link.ask({ type: "set_room", match, ...Object.fromEntries(data) }),
     field(t("Room link"), input("room_link", 2000, { inputmode: "url", placeholder: "https://" })),
@@ -44,4 +45,14 @@ export function roomForm(link, room, match = null) {
       field(t("Room password"), input("room_password", 100)),
     ),
   );
+  let touched = false;
+  node.addEventListener("input", () => {
+    touched = true;
+  });
+  /** @param {Api.MatchDetails} latest */
+  function follow(latest) {
+    for (const each of touched ? [] : all(node, "input", HTMLInputElement))
+      each.value = latest.room?.[/** @type {keyof Api.Room} */ (each.name)] ?? "";
+  }
+  return { node, follow };
 }

@@ -1,9 +1,25 @@
 // How matches, results and rulings are put into words.
 import { el } from "../dom.js";
-import { t } from "../text.js";
+import { t, teamTitle } from "../text.js";
+
+/**
+ * An entrant's name as it is shown: a team's bare number gets its word, and a login stays as it is.
+ * @param {string | null} name
+ * @param {{in_teams?: boolean, team_size?: number}} where A match, or the public view.
+ */
+export const called = (name, { in_teams, team_size = 1 }) =>
+  name && (in_teams || team_size > 1) ? teamTitle(name) : (name ?? "");
+
+/**
+ * @param {string} winner
+ * @param {Parameters<typeof called>[1]} where
+ * @param {number[] | null} score
+ */
+export const winnerText = (winner, where, score = null) =>
+  `${t("Winner: %(name)s", { name: called(winner, where) })} ${scoreText(score)}`.trim();
 
 /** @param {Api.Match} match */
-export function stageName({ stage, round }) {
+export function stageName({ stage, round_shown: round }) {
   return {
     round: t("Round %(round)s", { round }),
     quarterfinal: t("Quarter-final"),
@@ -57,7 +73,7 @@ export function stateBadge(match) {
  */
 export function sideName(match, side, matches) {
   const name = match.sides[side];
-  if (name !== null) return name;
+  if (name !== null) return called(name, match);
   if (match.byes[side]) return t("No opponent");
   if (match.stage === "reset") return side ? "" : t("If needed");
   const origin = match.origins[side];
@@ -79,15 +95,19 @@ export const versus = (match, matches) =>
  */
 export const scoreText = (score) => (score ? [...score].sort((a, b) => b - a).join(":") : "");
 
-/** @param {Api.TournamentRuling} ruling */
-export function rulingText({ kind, entrant, score }) {
-  const result = entrant ? `${t("Winner: %(name)s", { name: entrant })} ${scoreText(score)}` : t("Nobody came");
+/**
+ * @param {Api.TournamentRuling} ruling
+ * @param {Parameters<typeof called>[1]} where
+ */
+export function rulingText({ kind, entrant, score }, where) {
+  const name = called(entrant, where);
+  const result = entrant ? winnerText(entrant, where, score) : t("Nobody came");
   return {
     confirmed: `${t("Confirmed")}. ${result}`,
     no_show: `${t("No-show")}. ${result}`,
     corrected: `${t("Corrected")}. ${result}`,
     voided: t("Voided, to be played again"),
-    disqualified: t("“%(name)s” is disqualified.", { name: entrant }),
-    reinstated: t("“%(name)s” is reinstated.", { name: entrant }),
+    disqualified: t("“%(name)s” is disqualified.", { name }),
+    reinstated: t("“%(name)s” is reinstated.", { name }),
   }[kind];
 }

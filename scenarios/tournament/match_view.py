@@ -1,0 +1,31 @@
+"""One match, as anyone may see it."""
+
+from scenarios.contract import Logins
+from scenarios.tournament import shapes
+from scenarios.tournament.formats.sheet import BYE, Feed
+from scenarios.tournament.play import Match, Play
+
+
+def match_view(play: Play, match: Match, login: Logins) -> shapes.Match:
+    fixture, position = match.fixture, match.position
+    return {
+        "id": match.id,
+        "number": fixture.number,
+        "bracket": fixture.bracket,
+        "round": fixture.round,
+        "round_shown": match.round_shown,
+        "stage": fixture.stage,
+        "stage_number": match.stage_number,
+        "sides": [play.name(seat, login) if seat else None for seat in position.sides],
+        "in_teams": play.setup.team_size > 1,
+        "seeds": [play.seeds.get(seat or BYE) for seat in position.sides],
+        "byes": [seat == BYE for seat in position.sides],
+        "origins": [
+            {"match": origin.match, "take": origin.take} if isinstance(origin, Feed) else None
+            for origin in fixture.origins
+        ],
+        "state": match.state,
+        "winner": play.name(position.winner, login) if position.winner else None,
+        "score": position.score,
+        "walkover": position.walkover,
+    }

@@ -1,0 +1,125 @@
+// The tournament's page: my next match first, then the heading with its buttons, then the board.
+
+import { breakable } from "../breakable.js";
+import { announce, byId, draw, el, embedded, setText, show } from "../dom.js";
+import { openGame, showNotice, showStartCountdown } from "../game-page.js";
+import { clockText, t } from "../text.js";
+import { openKnown, showBoard } from "./board.js";
+import { offerEntry } from "./joining.js";
+import { hasRoom, roomDetails } from "./room.js";
+import { called, matchName, sideName, stateBadge, stateName, winnerText } from "./words.js";
+
+/** @import { Link } from "./dialogs.js" */
+
+/** @type {Game<"tournament">} */
+export const game = openGame();
+/** @type {{statuses: Record<string, string>, formats: Record<string, string>}} */
+const { statuses, formats } = embedded("names");
+
+/**
+ * @param {Public<"tournament">} cup
+ * @param {Heading["status"]} status
+ */
+function facts({ entrant_count, capacity, max_entrants, team_size, best_of, host }, status) {
+  const all = [
+    status === "WAITING_ACTIVE" && max_entrants
+      ? t("Entrants: %(entrant_count)s of %(capacity)s", { entrant_count, capacity })
+      : t("Entrants: %(entrant_count)s", { entrant_count }),
+    team_size > 1 && t("Teams of up to %(team_size)s", { team_size }),
+    best_of > 1 && t("Best of %(best_of)s", { best_of }),
+    host && t("Host: %(host)s", { host }),
+  ];
+  return all.filter(Boolean).join(" · ");
+}
+
+/** @param {View<"tournament">} view */
+function showHeading({ status, title, public: shared }) {
+  setText("title", title);
+  setText("format", shared.format && formats[shared.format]);
+  setText("status", statuses[status]);
+  byId("status").className = `badge ${status}`;
+  show("status", statuses[status]);
+  setText("description", shared.description);
+  setText("facts", shared.format && facts(shared, status));
+}
+
+/** @param {View<"tournament">} view */
+function showEnding({ status, me, public: cup }) {
+  const { standings } = cup;
+  show("ending", status === "FINISHED" && standings);
+  if (!standings) return;
+  const first = standings.filter(({ place }) => place === 1).map(({ name }) => called(name, cup));
+  draw("champion", first.join(", ") || t("No champion"), breakable);
+  const mine = standings.find(({ name }) => name === me?.name);
+  const place = mine?.disqualified ? t("You are disqualified.") : mine && t("Your place: %(place)s", mine);
+  setText("my-place", standings.length ? place : t("No match was won, so there are no places."));
+}
+
+/**
+ * @param {Api.Match} match
+ * @param {Api.TournamentReport} [report]
+ */
+function advice(match, report) {
+  if (match.state === "pending") return t("Your opponent is not known yet. This page will show them by itself.");
+  if (match.state === "disputed") return t("The reports differ. A moderator will decide, or you can change yours.");
+  if (!report) return t("Play the match, then report who won.");
+  const result = winnerText(report.winner, match, report.score);
+  return `${t("%(name)s reports", { name: called(report.side, match) })}. ${result}`;
+}
+
+/** @param {Link} link */
+function showMyMatch(link) {
+  const { me, status } = game.view;
+  const match = me?.match && link.matches.get(me.match.id);
+  const out = status === "ACTIVE" && me && !me.match;
+  show("my-match", match);
+  show("out", out);
+  setText("out", me?.disqualified ? t("You are disqualified.") : t("You have no matches left. Thanks for playing!"));
+  if (!me?.match || !match) {
+    announce("");
+    return draw("my-match-body", null, () => []);
+  }
+  const { reports, room } = me.match;
+  const mine = reports.find((report) => report.side === me.name);
+  const shownRoom = [room, me].find(hasRoom);
+  draw("my-match-body", [match, reports, shownRoom?.room_link, shownRoom?.room_id, shownRoom?.room_password], () => {
+    const opponent = match.sides.length === 2 && sideName(match, 1 - match.sides.indexOf(me.name), link.matches);
+    const action = mine ? t("Change the report") : t("Report the result");
+    announce([t("Your next match"), opponent, stateName(match)].filter(Boolean).join(". "));
+    return [
+      el("div.row.apart", el("p.soft.small", matchName(match)), stateBadge(match)),
+      opponent && el("p.opponent", el("span.soft.small", t("Your opponent")), el("strong", breakable(opponent))),
+      el("p", advice(match, mine ?? reports[0])),
+      match.state === "ready" && shownRoom && roomDetails(shownRoom),
+      match.state !== "pending" &&
+        el(
+          mine || (shownRoom?.room_link && match.state === "ready")
+            ? "button.button.large"
+            : "button.button.primary.large",
+          { onclick: () => openKnown(game, link, match) },
+          action,
+        ),
+    ];
+  });
+}
+
+/** @param {Link["staff"]} [staff] */
+export function showPage(staff) {
+  game.on("change", (view) => {
+    showHeading(view);
+    showEnding(view);
+    show("countdown", view.status === "WAITING_ACTIVE" && view.starts_at);
+    show("unsent", game.outbox.waiting.length);
+  });
+  game.on("tick", ({ me }) => {
+    const at = me?.match?.confirms_at;
+    setText(
+      "confirms-in",
+      at && t("Unless it is opposed, it is confirmed in %(time)s.", { time: clockText(game.left(at, "me")) }),
+    );
+  });
+  game.on("reply", (_, { error, putOff }) => putOff || showNotice("refusal", error?.message));
+  showStartCountdown(game);
+  offerEntry(game);
+  showBoard(game, staff, showMyMatch);
+}

@@ -1,0 +1,80 @@
+// The parts of the board that only referees see: waiting matches, rulings, the check-in and the room.
+
+import { breakable } from "../breakable.js";
+import { byId, drawEach, el, icon, setText, show } from "../dom.js";
+import { t } from "../text.js";
+import { openKnown } from "./board.js";
+import { openDialog, order } from "./dialogs.js";
+import { isHost, isReferee } from "./entrants.js";
+import { rulingLine } from "./evidence.js";
+import { roomForm } from "./room.js";
+import { matchName, stateBadge, versus } from "./words.js";
+
+/** @import { Link } from "./dialogs.js" */
+
+const WAITING_SHOWN = 20;
+
+/**
+ * Returns the function that draws them.
+ * @param {Game<"tournament">} game
+ * @param {Link} link
+ */
+export function staffBoard(game, link) {
+  byId("open-check-in").addEventListener("click", () => order(game, { type: "open_check_in" }));
+  byId("edit-room").addEventListener("click", () => {
+    openDialog(t("The tournament’s room"), roomForm(link, game.view.staff ?? game.view.me).node);
+  });
+  return () => {
+    const { view } = game;
+    showWaiting(game, link);
+    showRulings(view, link);
+    show("check-in-tools", isHost(view) && view.status === "WAITING_ACTIVE" && view.public.check_in);
+    show("open-check-in", !view.public.check_in_open);
+    setText("checked-in", view.public.check_in_open && t("Checked in: %(checked_in_count)s", view.public));
+    show("edit-room", isHost(view) && ["WAITING_ACTIVE", "ACTIVE"].includes(view.status));
+  };
+}
+
+/**
+ * @param {Game<"tournament">} game
+ * @param {Link} link
+ */
+function showWaiting(game, link) {
+  const { view } = game;
+  const others = [...link.matches.values()].filter((match) => !match.sides.includes(link.myName ?? ""));
+  const waiting = ["disputed", "reported"].flatMap((state) => others.filter((match) => match.state === state));
+  const shown = isReferee(view) && view.status !== "CANCELLED" ? waiting.slice(0, WAITING_SHOWN) : [];
+  show("waiting-card", shown.length);
+  drawEach("waiting", shown, (match) =>
+    el(
+      "li",
+      el(
+        "button.waiting-line",
+        { onclick: () => openKnown(game, link, match) },
+        el(
+          "span.grow",
+          el("strong", breakable(versus(match))),
+          el("span.row.soft.small", stateBadge(match), matchName(match)),
+        ),
+        icon("next"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {View<"tournament">} view
+ * @param {Link} link
+ */
+function showRulings(view, link) {
+  const rulings = [...(view.staff?.rulings ?? [])].reverse();
+  show("rulings-card", rulings.length);
+  drawEach(
+    "rulings",
+    rulings.map((ruling) => {
+      const match = link.matches.get(ruling.match ?? 0);
+      return { ruling, about: match && matchName(match) };
+    }),
+    ({ ruling, about }) => rulingLine(ruling, view.timezone, view.public, about),
+  );
+}
