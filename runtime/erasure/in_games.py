@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from models import Account, AuditEntry, Game, JournalEntry, RefusedCommand, Result, Side, Team
 from runtime import audit
 from runtime.accounts.mentions import Mentions, nameless
+from runtime.database.statements import run_sql
 from runtime.erasure.scope import Scope
 from runtime.kinds.registry import KINDS
 from runtime.media import Media
@@ -34,12 +35,12 @@ class GamesErasure:
         self.new_names: dict[int, Mapping[str, str]] = {}  # of each game's sides, by their old ones
         self.new_titles: dict[str, str] = {}
         self._people = set(scope.people.select(Account.id).scalars())
-        self._mentions, self._media = mentions, media
+        self._shifts, self._mentions, self._media = scope.shifts(), mentions, media
         self._lost_settings: dict[tuple[str, str], list[object]] = {}  # by kind and key
         self._teams_of = cache(_team_keys)
 
     def run(self) -> None:
-        games = self.concerned | set(self._games_that_mention_them())
+        games = self.concerned | set(self._other_games_that_mention_them())
         copies = AuditEntry.select(AuditEntry.game).where(AuditEntry.key == audit.GAME_COPIED.key)
         # A running copy needs its room, and is erased with its own shift.
         copied = set(Game.select(Game.id).where(Game.id.in_(copies), Game.status != Status.ACTIVE).scalars())
@@ -52,8 +53,10 @@ class GamesErasure:
     def points_at_them(self, game: int | None, text: str) -> bool:
         return self._mentions.are_hinted_in(text) if game in self.concerned else self._mentions.are_in(text)
 
-    def _games_that_mention_them(self) -> Iterator[int]:
-        entries = JournalEntry.select(JournalEntry.game, JournalEntry.data).where(_may_be_personal())
+    def _other_games_that_mention_them(self) -> Iterator[int]:
+        elsewhere = Game.select(Game.id).where(Game.shift.is_null() | Game.shift.not_in(self._shifts))
+        entries = JournalEntry.select(JournalEntry.game, JournalEntry.data)
+        entries = entries.where(_may_be_personal(), JournalEntry.game.in_(elsewhere))
         stored: list[tuple[Any, object]] = [(entry.game, json.loads(entry.data)) for entry in entries.namedtuples()]
         stored += [(game.id, game.settings) for game in Game.select(Game.id, Game.settings).namedtuples()]
         for game, data in stored:
@@ -121,11 +124,10 @@ def _may_be_personal() -> Node:
 
 def _erase_in_journal(game: Game, eraser: Eraser) -> None:
     entries = JournalEntry.select().where(JournalEntry.game == game, _may_be_personal())
-    for entry in list(entries.order_by(JournalEntry.seq)):
+    for entry in list(entries.order_by(JournalEntry.seq).namedtuples()):
         data = json.loads(entry.data)
         if (erased := eraser.event(EVENT_TYPES[entry.name, entry.version], data, entry.actor)) != data:
-            stored = json.dumps(erased, ensure_ascii=False)
-            JournalEntry.update(data=stored).where(JournalEntry.id == entry.id).execute()
+            run_sql("UPDATE journal_entry SET data = ? WHERE id = ?", json.dumps(erased, ensure_ascii=False), entry.id)
 
 
 def _rename(side: Side, name: str) -> None:
