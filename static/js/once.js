@@ -1,6 +1,6 @@
 // A request that is made twice acts once.
 import { newId } from "./outbox.js";
-import { noteAction } from "./taps.js";
+import { noteAction, separateClicks } from "./taps.js";
 
 const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 120_000;
@@ -11,7 +11,7 @@ const UNCERTAIN = ["no_signal", "try_again"];
  * @type {Map<string, {id: string, at: number}>}
  */
 const unanswered = new Map();
-/** @type {{key: string, reply: Promise<unknown>, until: number} | undefined} */
+/** @type {{key: string, reply: Promise<unknown>, at: number, clicks: number, state: "sent" | "done" | "failed"} | undefined} */
 let latest;
 
 /**
@@ -24,13 +24,17 @@ let latest;
 export async function once(request, send) {
   const [key, at] = [JSON.stringify(request), Date.now()];
   noteAction();
-  if (latest?.key === key && at < latest.until) return /** @type {Promise<Answer>} */ (latest.reply);
+  if (latest?.key === key) {
+    const isDoubleTap = latest.state === "done" && at - latest.at < DOUBLE_TAP_MS && latest.clicks === separateClicks;
+    if (latest.state === "sent" || isDoubleTap) return /** @type {Promise<Answer>} */ (latest.reply);
+  }
   const lost = unanswered.get(key);
   const id = lost && at - lost.at < RETRY_MS ? lost.id : newId();
-  const attempt = { key, reply: send(id), until: Infinity };
-  latest = attempt;
-  const reply = await attempt.reply;
-  attempt.until = reply && !reply.error ? at + DOUBLE_TAP_MS : 0;
+  const replying = send(id);
+  latest = { key, reply: replying, at, clicks: separateClicks, state: "sent" };
+  const attempt = latest;
+  const reply = await replying.finally(() => (attempt.state = "failed"));
+  if (reply && !reply.error) attempt.state = "done";
   if (!reply || UNCERTAIN.includes(reply.error?.code ?? "")) unanswered.set(key, { id, at });
   else if (id === lost?.id) unanswered.delete(key);
   // The person has moved on, so a Pause after this Resume is a new one.
