@@ -107,6 +107,13 @@ def test_codes_that_an_import_planned_are_generated_with_their_worths(site, cons
     assert 'name="planned"' not in console.get(path).text
 
 
+def test_a_page_that_was_opened_before_an_import_drops_none_of_its_planned_codes(site, console):
+    game = site.organiser.create(quest_file(points=[]))
+    import_points(console, game, "Точка;Очки\nМаяк;15".encode())
+    console.post(f"/admin/dozor/codes/?id={game}", fill=1, points=10)
+    assert file_of(game)["points"][0]["planned_codes"] == [{"points": 15}]
+
+
 def test_a_faulty_row_is_mended_in_the_preview(site, console):
     game = site.organiser.create(quest_file(points=[]))
     page = console.post(path := f"/admin/dozor/sheet/?id={game}", text="Point,Code,Points\nOak,A1,ten")

@@ -54,7 +54,8 @@ class CodeGenerator(QuestPage):
         if form.submitted():
             try:
                 ticked = {*request.form.getlist("replace"), *request.form.getlist("planned")}
-                made = _generate(game, ticked, form.fill.data or 0, form.points.data or 0)
+                offered = request.form.getlist("offered")
+                made = _generate(game, ticked, form.fill.data or 0, form.points.data or 0, offered)
                 flash(ngettext("%(num)s code is generated.", "%(num)s codes are generated.", made), "success")
                 return redirect(game_url(game.id))
             except Refusal as refusal:
@@ -65,10 +66,10 @@ class CodeGenerator(QuestPage):
         return page, 400 if request.method == "POST" else 200
 
 
-def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
+def _generate(game: Game, ticked: set[str], fill: int, worth: int, offered: list[str]) -> int:
     """A ticked code is named by its point and its text, so that a second click replaces nothing more.
 
-    A point's id alone ticks the codes that are planned for it.
+    A point's id alone ticks the codes that are planned for it. Plans that the page had not `offered` stay.
     """
     with transaction():
         require_draft(game.id)
@@ -87,7 +88,8 @@ def _generate(game: Game, ticked: set[str], fill: int, worth: int) -> int:
                 made += new
         if not made:
             raise Invalid("nothing_to_do", Text("Nothing to generate. Ask for more codes, or tick some to replace."))
-        DozorPoint.update(planned_codes=[]).where(DozorPoint.game == game).execute()
+        settled = [point for point in planned if str(point) in (*offered, *ticked)]
+        DozorPoint.update(planned_codes=[]).where(DozorPoint.id.in_(settled)).execute()
         note(CODES_GENERATED(count=made), game=game.id)
     return made
 

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.boom.formats.questions import asked, notices, problems, read, right_answers
 
@@ -137,3 +139,14 @@ def test_a_question_with_no_choice_is_skipped_and_joins_no_other():
     text = f"1. Кто ухает?\nОтвет: сова\n2. Назовите реку.\n3. {SECOND}\nа) 6\nб) 8\nОтвет: а"
     assert [item["text"] for item in read(text)["items"]] == [SECOND]
     assert [(each["where"], each["skipped"]) for each in read(text)["problems"]] == [("line 1", True), ("line 3", True)]
+
+
+SCRAPS = sorted(
+    {line for text in WAYS.values() for line in text.split("\n")} | {"Ответ:", "а)", "1.", "#", "-", "Источник:"}
+)
+
+
+@given(st.lists(st.sampled_from(SCRAPS), max_size=12))
+def test_lines_in_any_order_give_questions_or_problems(lines):
+    found = read("\n".join(lines))
+    assert found["items"] or found["problems"]
