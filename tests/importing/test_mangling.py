@@ -13,7 +13,7 @@ from console.cli.check import SUBJECTS
 from console.importing.reading import report
 from console.importing.sheets import delimited_rows, likeliest_delimiter
 from console.importing.workbooks import read_sheets
-from tests.boom import test_formats
+from tests.boom.formats import questions
 from tests.importing.files import delimited, ods, repacked, workbook, xls
 from tests.importing.test_ordinary import EXPECTED, FOLDER
 from tests.shifts.test_roster_file import ROWS as ROSTER
@@ -56,7 +56,7 @@ def ordinary(subject):
 def tables(subject):
     own = {
         "roster": [ROSTER, *(rows(text) for text, _ in KINDS)],
-        "questions": list(test_formats.TABLES.values()),
+        "questions": list(questions.TABLES.values()),
         "points": [POINTS],
     }
     found = list(own.get(subject, ()))
@@ -71,7 +71,7 @@ def tables(subject):
 
 @cache
 def files(subject):
-    texts = {"questions": [text.encode() for text in test_formats.TEXTS.values()], "points": [POINTS_JSON]}
+    texts = {"questions": [text.encode() for text in questions.TEXTS.values()], "points": [POINTS_JSON]}
     return [*ordinary(subject).values(), *texts.get(subject, ()), *(save(tables(subject)[0]) for save in SAVERS)]
 
 
