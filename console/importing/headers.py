@@ -44,7 +44,7 @@ def likeliest_header(rows: Sequence[Cells], layout: Layout) -> Header | None:
 def _joined(top: Cells, bottom: Cells, layout: Layout) -> list[str] | None:
     """The headings of two rows, if the lower one divides some of the upper one's: `Child` over `Surname`, `Name`."""
     pairs = list(zip_longest(top.values, bottom.values, fillvalue=""))
-    if bottom.number != top.number + 1 or sum(map(bool, top.values)) < 2:
+    if bottom.number > top.number + 2 or sum(map(bool, top.values)) < 2:
         return None
     if not any(layout.name_of(lower) for upper, lower in pairs if not upper):
         return None

@@ -11,6 +11,7 @@ _NOTHING = re.compile(r"[-–—]*|нет|немає|n/a", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\A(\d{1,4}[.)]\s*|\d{1,4}\s+(?=\w+\s+\w)|[-–—•*·]\s+)(?=[^\W\d])")
 _NAME = re.compile(r"[^\W\d_]([^\W\d_]|[\s.'’ʼ`-])+")
 _SURNAME_FIRST = re.compile(r"([^,]+),\s*(?!(?:jr|sr|ii|iii|мл|ст)\.?$)([^,]+)", re.IGNORECASE)
+_PARTICLE = re.compile(r"v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|[ae]l|bin|mac|mc|st\.?|ван|фон|дер?", re.IGNORECASE)
 _TRAILING_REMARK = re.compile(r"(.+?)(?:\s[-–—]\s|,\s|\s\()([^()]+)\)?")
 _WHOSE_PHONE = re.compile(r"(?<=\d)[ (–—-]{1,3}[^\W\d_]{3,}\)?$")  # as in "… 45-67 (мама)"
 
@@ -22,7 +23,7 @@ _STAFF = (
 _STAFF_LINE = re.compile(rf"{_STAFF}( .*)?")
 _TOTAL = re.compile(r"(итого|всего|разом|усього|всього|total)( .*)?")
 _TITLE = re.compile(
-    r"(.* )?(спис(ок|ки)|лагер[ья]|таб[іо]ру?|смен[аы]|змін[аи]|list of|(class|camp) list|roster)( .*)?"
+    r"(.* )?(спис(ок|ки)|лагер[ья]|таб[іо]ру?|смен[аы]|змін[аи]|list of|(class|camp) list|roster)( .*)?|camp .*"
 )
 _AFTER_THE_TEAM = re.compile(
     rf"[\s.,;:(–—-]+({_STAFF}\b|\d+ (чел|дет|реб|осіб|діт|уч|kids|child|campers|people)).*", re.I
@@ -52,9 +53,14 @@ def name_and_team(cell: str) -> tuple[str, str]:
         name, team = parts[1], parts[2]
     parts = _SURNAME_FIRST.fullmatch(name)
     # With several words before the comma, as in “Ida Moss, Owls”, only a particle shows a surname.
-    if parts and all(map(_NAME.fullmatch, parts.groups())) and all(map(str.islower, parts[1].split()[:-1])):
+    if parts and all(map(_NAME.fullmatch, parts.groups())) and all(map(_PARTICLE.fullmatch, parts[1].split()[:-1])):
         name = f"{parts[2]} {parts[1]}"
     return name, team
+
+
+def whole(cell: str) -> str:
+    """Programs that export tables write a whole number as `1.0`."""
+    return re.sub(r"\A(\d+)[.,]0\Z", r"\1", value(cell))
 
 
 def phone(cell: str) -> str:
@@ -74,6 +80,8 @@ def team_heading(cell: str) -> str:
     if is_total(team) or is_staff(team):
         return ""
     noun, number, title = spelling(team)
+    if (parts := _TRAILING_REMARK.fullmatch(team)) and not spelling(parts[1]).noun and spelling(parts[2]).noun:
+        return ""  # a name, and then its team
     if noun:
         return re.sub(r"\A\w+: *(?=\D)", "", team) if number or _is_named_team(team, noun) else ""
     is_class = not title and not number.isdecimal() and 1 < len(number) <= 3

@@ -19,11 +19,11 @@ _WHO = (
 )
 # Words that change nothing, as in a form's question or an export's field.
 _FILLER = (
-    rf"{_WHO}|what|is|your|please|enter|the|of|s|legal|ваш(а|е|і|его|ої)?|тво[еяєйї]|твій|сво[еюєйї]|свій|укажите"
+    rf"{_WHO}|what|is|your|please|enter|the|of|s|stu|legal|ваш(а|е|і|его|ої)?|тво[еяєйї]|твій|сво[еюєйї]|свій|укажите"
     r"|введите|напиши(те)?|вкажіть|введіть|полностью|повністю"
 )
-_GIVEN = r"(имя|ім ?ʼ?я|(first|given|fore|christian|f) ?names?|names?|first)"
-_SURNAME = r"(фамили[яю]|прізвище|sur ?names?|(last|family|second|l) ?names?|last)"
+_GIVEN = r"(имя|ім ?ʼ?я|(first|given|fore|christian|f) ?names?|names?|(name )?first)"
+_SURNAME = r"(фамили[яю]|прізвище|sur ?names?|(last|family|second|l) ?names?|(name )?last)"
 _PATRONYMIC = r"(отчество|по батькові|patronymic|middle ?name)"
 _TEAM = r"(team|squad|group|cabin|bunk|отряда?|команд[аыи]|групп[аы]|загін|загону|груп[аи])"
 _AND = r" ((и|та|і|й|and) )?"

@@ -87,14 +87,14 @@ def _person(row: Row) -> Person:
     else:
         name, team = cells.name_and_team(full or (who if " " in who else "") or given or surname or who)
     return Person(
-        name, cells.value(row["login"]), cells.value(row["team"]) or team, cells.phone(cells.value(row["phone"]))
+        name, cells.value(row["login"]), cells.whole(row["team"]) or team, cells.phone(cells.whole(row["phone"]))
     )
 
 
 def _heading(row: Row, person: Person, following: list[Person]) -> str:
     first, *rest = _filled(row)
     if person.team and not (person.name or person.login or person.phone):
-        return person.team if following and following[0].name and not following[0].team else ""
+        return person.team if following and following[0].name and following[0].team in ("", person.team) else ""
     if rest and first == row["team"]:
         return ""
     # Beside a heading there may be a counsellor or a count, but no other part of a name.
@@ -103,33 +103,39 @@ def _heading(row: Row, person: Person, following: list[Person]) -> str:
     is_alone &= not person.login or row["login"] == first
     if first.rstrip(".)").isdecimal() and len(rest) == 1:  # numbered along with the players
         first, is_alone = rest[0], True
-    return cells.team_heading(first) if is_alone and not cells.name_and_team(first)[1] else ""
+    return cells.team_heading(first) if is_alone else ""
 
 
 def _doubtful(rows: list[Row], people: list[Person]) -> dict[int, str | None]:
     """Rows that are unlike the people round them, such as a bare «Совы», with what each is likeliest to be."""
-    whole_names = sum(_is_whole_name(person.name) for person in people)
-    mostly_whole = whole_names * 2 > len(people)
+    are_whole = sum(_is_whole_name(person.name) for person in people) * 2 > len(people)
+    are_plain = sum(cells.is_name(person.name) for person in people) * 2 > len(people)
     found: dict[int, str | None] = {}
     lone = []
     for index, (row, person) in enumerate(zip(rows, people, strict=True)):
         first, *rest = _filled(row)
         is_followed = any(each.name and not each.team for each in people[index + 1 : index + 2])
+        is_short = are_whole and bool(person.name) and not _is_whole_name(person.name)
         if cells.is_staff(first) or cells.is_staff(person.name):
             if person.name or is_followed:
-                found[index] = "nothing" if person.name != first or " " in first or not is_followed else None
-        elif not rest and is_followed and any(map(str.isalpha, first)) and not cells.team_heading(first):
-            is_short = mostly_whole and bool(person.name) and not _is_whole_name(person.name)
-            if is_short or first.endswith(":") or not any(person):
-                lone.append(index)
-    # Headings begin at the top, and there are several. A lone first row may as well be a title.
-    are_headings = len(lone) > 1 and lone[0] == 0
-    for index in lone:
-        if not people[index].name:
-            found[index] = "team" if are_headings else "nothing"
-        else:
-            found[index] = "team" if are_headings else "person" if index else None
-    return found
+                # «Вожатые» alone heads a list of them, and only she can say whether they play.
+                found[index] = None if is_followed and person.name == first and " " not in first else "nothing"
+        elif rest or cells.team_heading(first) or not any(map(str.isalpha, first)):
+            continue
+        elif is_followed and (is_short or first.endswith(":") or not any(person)):
+            lone.append(index)
+        elif are_plain and any(map(str.isdecimal, person.name)):
+            found[index] = "nothing" if index == 0 or any(map(str.islower, first.split())) else "person"
+    return found | {index: _lone_role(index, lone, people[index]) for index in lone}
+
+
+def _lone_role(index: int, lone: list[int], person: Person) -> str | None:
+    """Headings begin at the top, and there are several. A lone first row may as well be a title."""
+    if (len(lone) > 1 and lone[0] == 0) or person.name.endswith(":"):
+        return "team"
+    if not person.name:
+        return "nothing"
+    return "person" if index else None
 
 
 def _is_whole_name(name: str) -> bool:

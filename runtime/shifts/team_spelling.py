@@ -75,6 +75,8 @@ def spelling(name: str) -> Spelling:
     written, noun = next(nouns, ("", ""))
     if noun and len(words) > 1:
         words.remove(written)
+        if words[-1].isdecimal() and not words[0].isdecimal():  # «Отряд «Совы» №2»
+            words.insert(0, words.pop())
     number = _number(words[0], is_expected=bool(noun)) if words else ""
     if number and len(words) > 1 and len(words[1]) == 1 and words[1].isalpha():
         return Spelling(noun, number + words[1].translate(_LOOK_ALIKES), " ".join(words[2:]))

@@ -37,6 +37,8 @@ KINDS = [
     ("Лесова;Марта;1 отряд\nПолевая;Зоя;2 отряд", "Марта Лесова/1 отряд; Зоя Полевая/2 отряд"),
     ("Ida Moss;Owls\nSam Reed;Owls\nKit Fern;Foxes", "Ida Moss/Owls; Sam Reed/Owls; Kit Fern/Foxes"),
     ("Марта Лесова - 1 отряд\nТимур Речкин (отряд 2)", "Марта Лесова/1 отряд; Тимур Речкин/отряд 2"),
+    ("Camp Pinewood\nIda Moss\nSam Reed\nKit Fern\nPrinted on 12 July", "Ida Moss; Sam Reed; Kit Fern"),
+    ("Students of 5B\nIda Moss\nDe La Cruz, Sam", "Ida Moss; Sam De La Cruz"),
     # Headings of exports and forms
     ("StudentId;StudentLastName;StudentFirstName\n7;Moss;Ida", "Ida Moss"),
     ("Child's forename;Child's surname;Parent first name;Parent last name\nIda;Moss;Eve;Stone", "Ida Moss"),
@@ -50,7 +52,9 @@ KINDS = [
     ("Фамилия;Имя Отчество\nЛесова;Марта Ильинична", "Марта Ильинична Лесова"),
     ("Name;Surname\nIda Moss;Moss", "Ida Moss"),
     ("ПІБ;Загін\nБондар, Олесь;1", "Олесь Бондар/1"),
+    ("name.first;name.last;team\nIda;Moss;1.0", "Ida Moss/1"),
     # A header in two rows
+    ("Ребёнок;;Отряд\n\nФамилия;Имя;\nКим;Ян;1", "Ян Ким/1"),
     ("№;Данные участника;;Отряд\n;Фамилия;Имя;\n1;Лесова;Марта;Совы\n2;Речкин;Тимур;Ежи", TWO),
     ("Лагерь;;Июль;\n№;ФИО;;Отряд\n;Фамилия;Имя;\n1;Лесова;Марта;Совы\n2;Речкин;Тимур;Ежи", TWO),
     ("Дитина;;Батьки;;Загін\nПрізвище;Ім’я;Прізвище;Ім’я;\nБондар;Олесь;Коваль;Ія;1", "Олесь Бондар/1"),
@@ -80,6 +84,8 @@ KINDS = [
     ("№;ФИО\nСовы;\n1;Марта Лесова\nЕжи;\n1;Тимур Речкин", TWO),
     ("Отряд 1;Отряд 2\nЯн Ким;Лев Цой\nИя Пак;", "Ян Ким/Отряд 1; Ия Пак/Отряд 1; Лев Цой/Отряд 2"),
     ("Отряд;Имя\n1;Ян\n;Ия\n2;Лев\n;Зоя", "Ян/1; Ия/1; Лев/2; Зоя/2"),
+    ("ФИО\nОтряд «Совы» №2\nЯн Ким\nЗапасные:\nЛев Цой", "Ян Ким/Отряд «Совы» №2; Лев Цой/Запасные"),
+    ("Team;Name\nOwls;\nOwls;Ida", "Ida/Owls"),
     # People who look like something else
     (
         "ФИО\nПервых Ян\nОтрядов Лев\nТретьяк Ия\nЛанка Зоя\nDan Crew",
