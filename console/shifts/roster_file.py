@@ -1,9 +1,11 @@
-"""Reads a roster from a workbook, a CSV file or pasted cells."""
+"""Reads a roster from a workbook, a Word document, a CSV file or pasted cells."""
 
 import os
 import re
 from collections import defaultdict
 
+from console.importing import word
+from console.importing.sheets import Cells
 from console.importing.reading import Reading, Unreadable
 from console.importing.tables import Table, read_tables
 from console.importing.text import decode, has_lost_letters, lost_letters
@@ -22,7 +24,7 @@ from scenarios.refusals import Refusal, Text
 
 __all__ = ["COLUMNS", "read_for_preview", "read_people", "read_roster", "summary"]
 
-_NOT_IN_A_NAME = re.compile(r"[,;:@|/()=]|\d{4}|\d[.-]\d|(\S+ ){5}")
+_NOT_IN_A_NAME = re.compile(r"[,;:@|/()=<>\[\]]|\d{4}|\d[.-]\d|(\S+ ){5}")
 _MIXED_ALPHABETS = re.compile("[a-z][а-яёіїєґ]|[а-яёіїєґ][a-z]", re.IGNORECASE)
 
 
@@ -69,7 +71,7 @@ def read_for_preview(zone: str, content: bytes, reading: Reading) -> Reading:
 
 
 def _everyone(content: bytes, reading: Reading) -> list[Listed]:
-    if not (tables := read_tables(content if is_workbook(content) else decode(content), LAYOUT, reading)):
+    if not (tables := read_tables(_source(content), LAYOUT, reading)):
         raise Unreadable(
             Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone.")
         )
@@ -87,16 +89,23 @@ def _everyone(content: bytes, reading: Reading) -> list[Listed]:
     return roster_teams.without_repeats(sheets, reading)
 
 
+def _source(content: bytes) -> bytes | str | dict[str, list[Cells]]:
+    if word.is_word(content):
+        return {"1": word.read_document(content).as_one_sheet()}
+    if is_workbook(content):
+        return content
+    if not (text := decode(content)).strip():
+        raise Unreadable(Text("The file is empty."))
+    return text
+
+
 def _check_header(table: Table, reading: Reading) -> None:
     names, where = set(table.header.names) - {""}, table.header.where
     if reading.grids[table.sheet].is_guess:
         taken = ", ".join(f"{number}: {heading}" for number, heading in enumerate(table.header.values, 1) if heading)
         reading.notice(where, Text("There are no headings, so the columns are guessed (%(columns)s).", columns=taken))
-    if (
-        "surname" in names
-        and not names & {"given", "full", "who"}
-        and not any(" " in row["surname"] for row in table.rows)
-    ):
+    has_given_names = any(row["given"] or row["full"] or row["who"] or " " in row["surname"] for row in table.rows)
+    if "surname" in names and table.rows and not has_given_names:
         reading.notice(where, Text("There is a column of surnames, but none of first names."))
     # A player called Nick in a list with no header looks like one.
     above = sum(is_name(next(filter(None, row.values))) for row in table.titles)

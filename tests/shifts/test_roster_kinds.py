@@ -4,6 +4,7 @@ import pytest
 
 from models import Team
 from runtime.database.transactions import transaction
+from tests.importing.documents import Paper, bold
 from tests.importing.files import ods, workbook, xls
 from tests.importing.previewing import answer
 from tests.importing.test_ordinary import EXPECTED, FOLDER
@@ -120,6 +121,16 @@ SHEETS = [
 @pytest.mark.parametrize(("sheets", "people"), SHEETS, ids=range(len(SHEETS)))
 def test_sheets_are_teams_or_the_same_people_again(sheets, people, save_as):
     assert listed(save_as(**{title: rows(text) for title, text in sheets.items()})) == people
+
+
+def test_a_word_document_has_a_table_or_a_list_under_each_heading():
+    tables, lists = Paper(), Paper()
+    for team, name in (("Отряд 1", "Ян Ким"), ("Отряд 2", "Лев Цой")):
+        for paper in (tables, lists):
+            paper.add(bold(team))
+        tables.table([bold("№"), bold("ФИО")], ["1", name])
+        lists.add(name, listed=lists.new_list(("decimal", "%1.")))
+    assert listed(tables.saved()) == listed(lists.saved()) == "Ян Ким/Отряд 1; Лев Цой/Отряд 2"
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,16 @@ class Document:
             for title, rows in enumerate(tables, start=1)
         }
 
+    def as_one_sheet(self) -> list[Cells]:
+        """With no emphasis. A line of text is a row of one cell, so a table keeps the heading above it."""
+        rows = (
+            row
+            for block in self.blocks
+            for row in ([[line] for line in block.removeprefix("# ").split("\n")] if isinstance(block, str) else block)
+        )
+        plain = ([tidy(Emphasised.read(cell).plain) for cell in row] for row in rows)
+        return [Cells(number, row) for number, row in enumerate(plain, start=1) if any(row)]
+
 
 def is_word(content: bytes) -> bool:
     """Also true of the relatives that `read_document` refuses by name."""
