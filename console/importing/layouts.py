@@ -30,6 +30,8 @@ class Layout:
     # Tried when no row is a header: a laxer test, and then offered headings for the columns, going by their cells.
     may_be_header: Callable[[Counter[str]], bool] | None = None
     guess: Callable[[Sequence[Cells]], Mapping[int, Text]] | None = None
+    # The same, for the columns that a header leaves unclear. It is given the headings and the rows under them.
+    amend: Callable[[Sequence[str], Sequence[Cells]], Mapping[int, Text]] | None = None
     # A pattern for a heading, or its remark in brackets, that makes the columns under it someone else's.
     foreign: str = ""
     # For rows that say something of those below them: one that she left out still comes, marked.

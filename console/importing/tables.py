@@ -49,9 +49,7 @@ def read_tables(source: bytes | str | Mapping[str, Sequence[Cells]], layout: Lay
     if isinstance(source, bytes):
         source = read_sheets(source, with_merged=bool(layout.mergeable))
     sheets = [_text_sheet(source, layout)] if isinstance(source, str) else _titled_sheets(source, layout)
-    if layout.guess and not any(sheet.header for sheet in sheets):
-        for sheet in sheets:
-            sheet.guessed = layout.guess(sheet.rows)
+    _guess_columns(sheets, layout)
     settled = [(sheet, settle(sheet, layout, reading)) for sheet in sheets]
     tables = [
         table
@@ -66,6 +64,16 @@ def read_tables(source: bytes | str | Mapping[str, Sequence[Cells]], layout: Lay
         if tables and not (found or is_unwanted) and any(sum(map(bool, row.values)) >= width for row in sheet.rows):
             reading.skip(Text("sheet “%(sheet)s”", sheet=sheet.title), Text("it has no header row."))
     return tables
+
+
+def _guess_columns(sheets: list[Sheet], layout: Layout) -> None:
+    """Beside a sheet with a header, one with none is more likely a note."""
+    any_headed = any(sheet.header for sheet in sheets)
+    for sheet in sheets:
+        if layout.guess and not any_headed:
+            sheet.guessed = layout.guess(sheet.rows)
+        elif layout.amend and (header := sheet.header):
+            sheet.guessed = layout.amend(header.headings, [row for row in sheet.rows if row.number > header.last_row])
 
 
 def _titled_sheets(found: Mapping[str, Sequence[Cells]], layout: Layout) -> list[Sheet]:

@@ -77,8 +77,27 @@ def _guess(rows: Sequence[Cells]) -> dict[int, Text]:
     rest = {index: list(filter(None, cells)) for index, cells in columns.items() if index not in guessed}
     phones = [index for index, cells in rest.items() if all(map(_PHONE.fullmatch, cells))]
     teams = [index for index, cells in rest.items() if all(map(team_heading, cells))]
-    teams = teams or [index for index, cells in rest.items() if index not in phones and _may_be_teams(cells)]
+    teams = teams or [index for index, cells in rest.items() if index not in phones and _may_be_teams(columns[index])]
     return guessed | {found[0]: text for found, text in ((phones, PHONE), (teams, TEAM)) if len(found) == 1}
+
+
+def _amend(headings: Sequence[str], rows: Sequence[Cells]) -> dict[int, Text]:
+    """“Full name” may be merged over a column of surnames and one of first names, with nothing under it."""
+    naming = [
+        index for index, each in enumerate(headings) if LAYOUT.name_of(each) in ("given", "surname", "full", "who")
+    ]
+    if len(naming) != 1 or list(headings[(first := naming[0]) + 1 : first + 2]) != [""]:
+        return {}
+    pairs = [[*row.values[first:], "", ""][:2] for row in rows[:SAMPLE_ROWS] if not _is_heading(row.values)]
+    if not pairs or not _mostly([all(is_name(cell) and " " not in cell for cell in pair) for pair in pairs]):
+        return {}
+    if _may_be_teams([second for _, second in pairs]):
+        return {}
+    orders = Counter(surname_leads(" ".join(pair)) for pair in pairs)
+    name = LAYOUT.name_of(headings[first])
+    usually_leads = name == "surname" or (name != "given" and not headings[first].isascii())
+    leads = orders[True] > orders[False] if orders[True] != orders[False] else usually_leads
+    return {first: SURNAME, first + 1: GIVEN} if leads else {first: GIVEN, first + 1: SURNAME}
 
 
 def _is_heading(values: list[str]) -> bool:
@@ -117,7 +136,9 @@ def _may_be_teams(cells: list[str]) -> bool:
     values = set(cells)
     if len(values) * 3 > len(cells) * 2 or all(map(_SEX.fullmatch, values)):
         return False
-    return bool(values & {"1", "2", "3"}) if all(map(str.isdigit, values)) else all(map(is_name, values))
+    if all(map(str.isdigit, values)):
+        return bool(values & {"1", "2", "3"})
+    return all(map(is_name, values)) and cells.count(cells[0]) > 1  # a first one that never repeats may be a heading
 
 
 LAYOUT = Layout(
@@ -128,6 +149,7 @@ LAYOUT = Layout(
     offered=(FULL, GIVEN, SURNAME, TEAM, PHONE, Text("Login")),
     may_be_header=_names_someone,  # only as a last resort, since a title above the table may look like one
     guess=_guess,
+    amend=_amend,
     foreign=_OTHERS,
     keeps_left_out=True,
 )

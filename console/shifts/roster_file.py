@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 
 from console.importing import word
-from console.importing.sheets import Cells
 from console.importing.reading import Reading, Unreadable
+from console.importing.sheets import SAMPLE_ROWS, Cells
 from console.importing.tables import Table, read_tables
 from console.importing.text import decode, has_lost_letters, lost_letters
 from console.importing.workbooks import is_workbook
@@ -25,6 +25,7 @@ from scenarios.refusals import Refusal, Text
 __all__ = ["COLUMNS", "read_for_preview", "read_people", "read_roster", "summary"]
 
 _NOT_IN_A_NAME = re.compile(r"[,;:@|/()=<>\[\]]|\d{4}|\d[.-]\d|(\S+ ){5}")
+_TWO_NAMES = re.compile(r"\w \w+\n\w+ \w")  # a line each
 _MIXED_ALPHABETS = re.compile("[a-z][а-яёіїєґ]|[а-яёіїєґ][a-z]", re.IGNORECASE)
 
 
@@ -59,7 +60,7 @@ def read_for_preview(zone: str, content: bytes, reading: Reading) -> Reading:
             continue
         logins.add(login_key(person.login))
         reading.keep(person._asdict() | {"where": listed.where})
-        if _NOT_IN_A_NAME.search(person.name):
+        if _NOT_IN_A_NAME.search(person.name) or _TWO_NAMES.search(listed.person.name):
             reading.notice(listed.where, Text("“%(text)s” does not look like one person’s name.", text=person.name))
         elif _MIXED_ALPHABETS.search(person.name):
             reading.notice(listed.where, Text("“%(text)s” mixes Latin and Cyrillic letters.", text=person.name))
@@ -102,8 +103,9 @@ def _source(content: bytes) -> bytes | str | dict[str, list[Cells]]:
 def _check_header(table: Table, reading: Reading) -> None:
     names, where = set(table.header.names) - {""}, table.header.where
     if reading.grids[table.sheet].is_guess:
-        taken = ", ".join(f"{number}: {heading}" for number, heading in enumerate(table.header.values, 1) if heading)
-        reading.notice(where, Text("There are no headings, so the columns are guessed (%(columns)s).", columns=taken))
+        reading.notice(where, Text("Some columns have no heading, so what they hold is a guess."))
+    if column := _unread_half_of_the_name(table):
+        reading.notice(where, Text("The column “%(column)s” is not read. Is it part of the name?", column=column))
     has_given_names = any(row["given"] or row["full"] or row["who"] or " " in row["surname"] for row in table.rows)
     if "surname" in names and table.rows and not has_given_names:
         reading.notice(where, Text("There is a column of surnames, but none of first names."))
@@ -111,6 +113,18 @@ def _check_header(table: Table, reading: Reading) -> None:
     above = sum(is_name(next(filter(None, row.values))) for row in table.titles)
     if above > 2 or (above and names == {"login"}):
         reading.notice(where, Text("This row is taken for the header, so the rows above it are not read."))
+
+
+def _unread_half_of_the_name(table: Table) -> str:
+    """The heading of a column of names that stands beside one of single names."""
+    names, rows = table.header.names, table.rows[:SAMPLE_ROWS]
+    if "given" not in names or {"surname", "full"} & set(names) or any(" " in row["given"] for row in rows):
+        return ""
+    beside = (index for index in (names.index("given") + 1, names.index("given") - 1) if 0 <= index < len(names))
+    for index in (index for index in beside if not names[index]):
+        if len({row.values[index] for row in rows if is_name(row.values[index])}) * 3 > len(rows) * 2:
+            return table.header.values[index]
+    return ""
 
 
 def _checked(listed: Listed, zone: str, reading: Reading) -> Person | None:

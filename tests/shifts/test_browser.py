@@ -83,3 +83,21 @@ def test_a_lost_card_is_replaced_and_a_player_is_moved(server, devices):
     phone.fill("#card", code.lower().replace("-", ""))
     press(phone, "Sign in")
     expect(phone.get_by_role("link", name="yaga")).to_be_visible()
+
+
+def test_a_row_is_mended_in_the_preview_and_saving_waits_for_a_change_to_be_read(server, devices):
+    desk = devices.phone("admin", server.printed_password("admin"))
+    desk.goto("/admin/shifts/import/")
+    desk.fill("#text", "Имя;Телефон;Корпус\nЯга;12;Южный\nБаюн;;Южный")
+    press(desk, "Show a preview")
+    assert fits_the_screen(desk)
+    desk.get_by_label("Телефон", exact=True).fill("+79161234567")
+    desk.keyboard.press("Enter")
+    desk.fill("#name", "Июль")
+    desk.get_by_text("Which column is which").click()
+    desk.get_by_label("Корпус").last.select_option("Team")
+    expect(desk.get_by_role("button", name="Save the roster")).to_be_disabled()
+    desk.locator("#preview-is-stale button").click()
+    expect(desk.get_by_role("cell", name="Южный")).to_have_count(2)
+    press(desk, "Save the roster")
+    expect(desk.get_by_role("heading", name="Июль")).to_be_visible()

@@ -63,6 +63,9 @@ KINDS = [
     ("Ребёнок;\nФамилия;Имя\nЛесова;Марта", "Марта Лесова"),
     ("ФИО;Отряд;Посещение;\n;;пн;вт\nМарта Лесова;Совы;1;1\nТимур Речкин;Ежи;;1", TWO),
     ("Имя;Фамилия;Отряд\nМарта;Лесова;Совы\n\nОтряд;Фамилия;Имя\nЕжи;Речкин;Тимур", TWO),
+    ("№;ФИО;;;Отряд\n1;Лесова;Марта;Ильинична;Совы\n2;Речкин;Тимур;;Ежи", TWO),
+    ("Name;;Cabin\nIda;Moss;Owls", "Ida Moss/Owls"),
+    ("№;Ребёнок;;Отряд\nшт.;;;\n;Фамилия;Имя;\n1;Лесова;Марта;Совы\n2;Речкин;Тимур;Ежи", TWO),
     # Teams as heading rows
     (
         "ФИО\nОтряд 1\nЯн Ким\nОтряд 2 «Ёжики»\nЛев Цой\nТретий отряд\nИя Пак",
@@ -162,7 +165,9 @@ def test_a_team_is_one_however_it_is_spelled(spellings, teams):
         ("Name\nKit Mьller", "mixes Latin and Cyrillic"),
         ("Фамилия;Как звать\nКим;Ян", "none of first names"),
         ("Ida\nNick\nSam", "the rows above it are not read"),
-        ("Ida Moss;Team 1", "the columns are guessed"),
+        ("Ida Moss;Team 1", "is a guess"),
+        ("Имя;Род\nЯн;Ким", "“Род” is not read"),
+        ('Name;Team\n"Ida Moss\nSam Reed";1', "one person’s name"),
     ],
 )
 def test_what_may_be_misread_is_pointed_out(text, words):
