@@ -1,13 +1,14 @@
 """Accepting a code that the quest lacked or had wrong, and proposing such a fix."""
 
-from difflib import get_close_matches
-from functools import lru_cache
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
 from scenarios.dozor.commands import AcceptCode, DismissSuspect
 from scenarios.dozor.events import CodeAccepted, SuspectDismissed
-from scenarios.dozor.matching import fold
+from scenarios.dozor.matching import reading
 from scenarios.dozor.orders import find_point, require_not_cancelled
 from scenarios.dozor.play import Play
+from scenarios.dozor.publishing import edition
 from scenarios.dozor.quest import MOST_CODES, MOST_SPELLINGS, Code, Point, code_faults
 from scenarios.dozor.rejudging import revise
 from scenarios.dozor.rules import fold_or_refuse
@@ -15,14 +16,19 @@ from scenarios.events import Event
 from scenarios.refusals import Conflict, Invalid, NotFound, Text
 from scenarios.state import Game
 
-ALIKE = 0.5
+ALIKE = 2  # the most slips: a character that is wrong, missing, extra, or swapped with its neighbour
+CHARACTERS_FOR_A_SLIP = 3  # or else any two short codes would be alike
 
 
 def accept_code(game: Game[Play], command: AcceptCode, now: int) -> list[Event]:
     require_not_cancelled(game)
     point = find_point(game.play, command.point)
+    if command.edition not in (None, edition(point.codes)):
+        raise Conflict("edited_since", Text("This point’s codes have just been changed. Press “See who gains” again."))
     index = _corrected(point, command)
     replaced = None if index is None else point.codes[index]
+    if command.points < 0 and (replaced is None or replaced.kind != "trap"):
+        raise Invalid("not_a_trap", Text("Only a trap can be worth less than 0. To add one, edit the point."))
     code = _accepted(point, replaced, command)
     codes = [*point.codes, code] if index is None else [*point.codes[:index], code, *point.codes[index + 1 :]]
     for _, fault in code_faults(codes):
@@ -36,10 +42,10 @@ def accept_code(game: Game[Play], command: AcceptCode, now: int) -> list[Event]:
 
 def _corrected(point: Point, command: AcceptCode) -> int | None:
     """The index of the code to correct; None to add one."""
-    same = point.by_folded_form.get(fold_or_refuse(command.code))
+    same = point.index_of(command.code, fold_or_refuse(command.code))
     if command.instead_of is None:
         return same
-    if (index := point.by_folded_form.get(fold(command.instead_of))) is None:
+    if (index := point.index_of(command.instead_of)) is None:
         text = Text("“%(point)s” has no code “%(code)s”.", point=point.title, code=command.instead_of)
         raise NotFound("unknown_code", text)
     return index
@@ -54,34 +60,41 @@ def _accepted(point: Point, old: Code | None, command: AcceptCode) -> Code:
         known = (index := point.find(value)) is not None and point.codes[index] is old
         forms = old.forms if known else [*old.forms, value]
     else:
-        gone = fold(command.instead_of)
-        forms = list(dict.fromkeys(value if fold(form) == gone else form for form in old.forms))
-    bonus = old.kind != "ordinary"
+        gone = gone if (gone := reading(command.instead_of)) in old.folded_forms else reading(old.value)
+        forms = list(dict.fromkeys(value if reading(form) == gone else form for form in old.forms))
+    bonus = old.bonus if command.points < 0 else old.kind != "ordinary"
     return Code(value=forms[0], spellings=forms[1:], points=command.points, bonus=bonus, exact=old.exact)
 
 
 def dismiss_suspect(play: Play, command: DismissSuspect) -> list[Event]:
-    point, folded = find_point(play, command.point).id, fold(command.code)
+    point, folded = find_point(play, command.point).id, reading(command.code)
     return [SuspectDismissed(point=point, folded=folded)] if (point, folded) in play.suspects.open else []
 
 
 def likely_fix(play: Play, point: Point, typed: str) -> AcceptCode:
-    """Takes a wrong code for the one that it most looks like, or else for the only one that nobody has found."""
+    """Takes a wrong code for another spelling of one of the point's, or else for a new bonus. It removes no code."""
+    # Another point's code was sent here: two labels have changed places.
+    stray = next((each.codes[i] for each in play.quest.points_with(typed) if (i := each.find(typed)) is not None), None)
+    if old := look_alike(point, typed) or _missing(play, point, stray):
+        return AcceptCode(point=point.id, code=typed, points=old.points, instead_of=old.value, keep_old=True)
+    return AcceptCode(point=point.id, code=typed, points=max(stray.points, 0) if stray else point.least_worth)
+
+
+def look_alike(point: Point, typed: str) -> Code | None:
+    """The code that `typed` is a slip of."""
+    if (index := point.index_of(typed)) is not None:
+        return point.codes[index]
+    folded = reading(typed)
+    slips = min(ALIKE, len(folded) // CHARACTERS_FOR_A_SLIP)
+    closest = extractOne(folded, list(point.by_folded_form), scorer=OSA.distance, score_cutoff=slips)
+    return point.codes[point.by_folded_form[closest[0]]] if closest else None
+
+
+def _missing(play: Play, point: Point, stray: Code | None) -> Code | None:
+    """The code that nobody has found: the only one, or the one that is nearest in worth to a stray."""
     found = {index for run in play.runs.values() for index in run.visit_to(point.id).found}
-    forms = {form: index for form, index in point.by_folded_form.items() if point.codes[index].kind != "trap"}
-    missing = [index for index, code in enumerate(point.codes) if code.kind == "ordinary" and index not in found]
-    if closest := _closest(fold(typed), tuple(forms)):
-        index = forms[closest]
-    elif len(missing) == 1:
-        index = missing[0]
-    else:
-        return AcceptCode(point=point.id, code=typed, points=point.least_worth)
-    old = point.codes[index]
-    # The stored code may well be right too, unless it is one slip away and nobody has ever sent it.
-    keep_old = index in found or not closest
-    return AcceptCode(point=point.id, code=typed, points=old.points, instead_of=old.value, keep_old=keep_old)
-
-
-@lru_cache(maxsize=256)
-def _closest(folded: str, forms: tuple[str, ...]) -> str | None:
-    return next(iter(get_close_matches(folded, forms, n=1, cutoff=ALIKE)), None)
+    kind = stray.kind if stray else "ordinary"
+    missing = [code for index, code in enumerate(point.codes) if code.kind == kind != "trap" and index not in found]
+    if stray:
+        return min(missing, key=lambda code: abs(code.points - stray.points), default=None)
+    return missing[0] if len(missing) == 1 else None

@@ -4,6 +4,7 @@ from scenarios.wording import Action
 
 HELP_ANSWERED = Action("dozor.help_answered", "Answered a call for help from “%(team)s”: %(text)s")
 TIME_ADDED = Action("dozor.time_added", "Gave “%(team)s” %(time)s more at “%(point)s”")
+TIME_TAKEN = Action("dozor.time_taken", "Took %(time)s from “%(team)s” at “%(point)s”")
 POINT_SKIPPED = Action("dozor.point_skipped", "Let “%(team)s” skip “%(point)s”")
 POINT_WITHDRAWN = Action("dozor.point_withdrawn", "Withdrew “%(point)s” with its scores")
 POINT_CLOSED = Action("dozor.point_closed", "Withdrew “%(point)s” and kept its scores")

@@ -79,6 +79,7 @@ def _call(play: Play, run: Run, call: Call, lens: Lens, with_codes: bool) -> Doz
 
 def _suspect(play: Play, key: Key, with_codes: bool) -> DozorSuspect:
     point, typed, senders = play.quest.point_by_id[key[0]], play.suspects.open[key], play.suspects.senders[key]
+    others = (each.title for each in play.quest.points_with(typed) if each.id != point.id)
     return {
         "point": point.id,
         "point_title": point.title,
@@ -86,6 +87,7 @@ def _suspect(play: Play, key: Key, with_codes: bool) -> DozorSuspect:
         "teams": [play.runs[team].name for team in senders[:SENDERS_SHOWN]],
         "code": typed if with_codes else None,
         "fix": _fix(likely_fix(play, point, typed)) if with_codes else None,
+        "belongs_to": next(others, None),
     }
 
 

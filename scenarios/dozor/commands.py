@@ -38,12 +38,18 @@ class CallForHelp(Body):
     text: Personal[Remark] = ""
 
 
-class AnswerHelp(Body):
+class TeamOrder(Body):
+    """The base of staff's commands that concern one team."""
+
+    team: SideName
+    team_id: Number | None = Field(None, description="If given, it is this team, even if `team` is no longer its name")
+
+
+class AnswerHelp(TeamOrder):
     """Answer a team's call for help, and its earlier ones that still wait."""
 
     access = Access.REFEREE
     type: Literal["answer_help"] = "answer_help"
-    team: SideName
     call: Number
     text: Personal[Words]
 
@@ -51,24 +57,36 @@ class AnswerHelp(Body):
         return actions.HELP_ANSWERED(team=self.team, text=self.text)
 
 
-class AddTime(Body):
+class AddTime(TeamOrder):
     """Lengthen the transit or round of a team that is at `point`, or reopen its last round if that ran out."""
 
     type: Literal["add_time"] = "add_time"
-    team: SideName
     point: Number
     seconds: int = Field(ge=1, le=LONGEST_PHASE_S)
 
     def describe(self) -> Text:
-        time = f"{self.seconds // 60}:{self.seconds % 60:02}"
-        return actions.TIME_ADDED(team=self.team, time=time, point=self.point)
+        return actions.TIME_ADDED(team=self.team, time=_minutes(self.seconds), point=self.point)
 
 
-class SkipPoint(Body):
+class TakeTime(TeamOrder):
+    """Shorten the transit or round of a team that is at `point`. Some time must remain."""
+
+    type: Literal["take_time"] = "take_time"
+    point: Number
+    seconds: int = Field(ge=1, le=LONGEST_PHASE_S)
+
+    def describe(self) -> Text:
+        return actions.TIME_TAKEN(team=self.team, time=_minutes(self.seconds), point=self.point)
+
+
+def _minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+class SkipPoint(TeamOrder):
     """Let one team leave out the point that it is at, or one ahead. What it scored there stays."""
 
     type: Literal["skip_point"] = "skip_point"
-    team: SideName
     point: Number
 
     def describe(self) -> Text:
@@ -88,11 +106,10 @@ class WithdrawPoint(Body):
         return actions.POINT_WITHDRAWN(point=self.point)
 
 
-class EnterForTeam(Body):
+class EnterForTeam(TeamOrder):
     """Enter a code that was radioed in or, with `sent_at`, one that came late. A wrong one costs nothing."""
 
     type: Literal["enter_for_team"] = "enter_for_team"
-    team: SideName
     point: Number
     code: Personal[Typed]
     sent_at: Instant | None = None
@@ -110,9 +127,12 @@ class AcceptCode(Body):
     type: Literal["accept_code"] = "accept_code"
     point: Number
     code: Impersonal[Typed]
-    points: int = Field(ge=0, le=HIGHEST_VALUE)
+    points: int = Field(ge=-HIGHEST_VALUE, le=HIGHEST_VALUE, description="Below 0 only for a trap")
     instead_of: Impersonal[Typed] | None = None
     keep_old: bool = Field(False, description="The code `instead_of` stays, and `code` is another spelling of it")
+    edition: Impersonal[Name] | None = Field(
+        None, description="Refuse if the point's codes are no longer those of this preview"
+    )
 
     def describe(self) -> Text:
         values = {"point": self.point, "code": self.code, "points": self.points}
@@ -148,11 +168,10 @@ class Publish(Body):
         return actions.EDITS_PUBLISHED()
 
 
-class AdjustScore(Body):
+class AdjustScore(TeamOrder):
     """Give a team points, or take some away. The team sees the reason."""
 
     type: Literal["adjust_score"] = "adjust_score"
-    team: SideName
     points: int = Field(ge=-HIGHEST_VALUE, le=HIGHEST_VALUE)
     reason: Personal[Words]
 
@@ -161,11 +180,10 @@ class AdjustScore(Body):
         return actions.SCORE_ADJUSTED(**values)
 
 
-class UndoAdjustment(Body):
+class UndoAdjustment(TeamOrder):
     """Take back one of a team's manual changes of score."""
 
     type: Literal["undo_adjustment"] = "undo_adjustment"
-    team: SideName
     adjustment: Number
 
     def describe(self) -> Text:

@@ -46,6 +46,8 @@ def for_team(game: Game[Play], run: Run, command: Command, now: int) -> Decision
             return Decision(calls.answer_help(run, account, body, now))
         case commands.AddTime():
             return Decision(orders.add_time(game, run, body, now))
+        case commands.TakeTime():
+            return Decision(orders.take_time(game, run, body, now))
         case commands.SkipPoint():
             return Decision(orders.skip_point(game, run, body, now))
         case commands.EnterForTeam():

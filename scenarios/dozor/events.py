@@ -8,6 +8,7 @@ from scenarios.personal import Impersonal, Personal
 
 Phase = Literal["waiting", "transit", "round", "done"]
 Verdict = Literal["ordinary", "bonus", "trap", "wrong", "already_found", "already_tried"]
+Unjudged = Literal["in_transit", "other_point", "route_done", "game_over"]
 
 
 class TeamEvent(Event):
@@ -51,6 +52,19 @@ class CodeJudged(TeamEvent):
     code: int | None  # an index into the point's codes
     points: int
     by_staff: bool = False
+
+
+class CodeRefused(TeamEvent):
+    """A note that changes no score and no clock. `point` is where the team was, whichever point its phone named."""
+
+    event_name = "dozor.code_refused"
+    point: int
+    account: int
+    at: int
+    typed: Personal[str]
+    folded: Personal[str]
+    reason: Unjudged
+    stray: bool  # another point's code, sent in this one's round: its label may hang here
 
 
 class TeamPaused(TeamEvent):

@@ -2,7 +2,15 @@
 
 from scenarios.contract import Decision
 from scenarios.dozor import events, route, rules
-from scenarios.dozor.commands import AddTime, AdjustScore, EnterForTeam, SkipPoint, UndoAdjustment, WithdrawPoint
+from scenarios.dozor.commands import (
+    AddTime,
+    AdjustScore,
+    EnterForTeam,
+    SkipPoint,
+    TakeTime,
+    UndoAdjustment,
+    WithdrawPoint,
+)
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Point
 from scenarios.dozor.run import Run
@@ -65,6 +73,17 @@ def add_time(game: Game[Play], run: Run, command: AddTime, now: int) -> list[Eve
     return [events.TimeAdded(team=run.id, deadline=run.deadline + more_ms)]
 
 
+def take_time(game: Game[Play], run: Run, command: TakeTime, now: int) -> list[Event]:
+    point = find_point(game.play, command.point)
+    require_active(game)
+    if run.deadline is None or not run.is_at(point.id):
+        raise _not_there(run, point)
+    if (deadline := run.deadline - command.seconds * 1000) <= run.clock(now):
+        text = Text("“%(team)s” has less time left than that. To move it on, let it skip the point.", team=run.name)
+        raise Conflict("too_little_time", text)
+    return [events.TimeAdded(team=run.id, deadline=deadline)]
+
+
 def may_skip(game: Game[Play], run: Run, point: int) -> bool:
     visit = run.visit_to(point)
     return game.status in LIVE and not visit.skipped and (run.is_at(point) or not visit.set_out)
@@ -83,6 +102,13 @@ def skip_point(game: Game[Play], run: Run, command: SkipPoint, now: int) -> list
 def withdraw_point(game: Game[Play], command: WithdrawPoint, now: int) -> list[Event]:
     play, point = game.play, find_point(game.play, command.point)
     require_not_cancelled(game)
+    if point.id in play.withdrawn:
+        if any(run.visit_to(point.id).void == command.keep_scores for run in play.runs.values()):
+            text = Text(
+                "“%(point)s” has already been withdrawn, with the other choice for its scores.", point=point.title
+            )
+            raise Conflict("point_withdrawn", text)
+        return []
     if play.withdrawn | {point.id} == play.quest.point_by_id.keys():
         raise Conflict("last_point", Text("This is the quest’s last point. Finish or cancel the game instead."))
     there = [run for run in play.runs.values() if run.is_at(point.id) and game.status is Status.ACTIVE]
@@ -104,7 +130,14 @@ def enter_for_team(game: Game[Play], run: Run, account: int, command: EnterForTe
     # The rules' clock stands still in a pause, while refusals are logged by the real one.
     if at < (game.play.started_at or 0) or (at > now and game.paused_at is None):
         raise Invalid("bad_time", Text("A code must have been sent between the start of the quest and now."))
-    attempt = rules.judge(run, visit, command.code, rules.fold_or_refuse(command.code), account, min(at, now))
+    if point.index_of(command.code) is None:
+        for other in game.play.quest.points_with(command.code):
+            if run.visit_to(other.id).set_out:
+                text = Text("That is a code of “%(point)s”. Choose that point, and enter it again.", point=other.title)
+                raise Conflict("other_point", text)
+    # A team that knew a code before its round must not win a tie by that.
+    at = min(now, max(at, visit.reached_at or now))
+    attempt = rules.judge(run, visit, command.code, rules.fold_or_refuse(command.code), account, at)
     # A code that was misheard on the radio is not the team's fault.
     points = 0 if attempt.verdict == "wrong" else attempt.points
     return rules.settle(game, run, attempt.model_copy(update={"by_staff": True, "points": points}), now)

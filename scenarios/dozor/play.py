@@ -32,6 +32,8 @@ def evolve(play: Play, event: Event) -> None:
     match event:
         case events.CodeJudged():
             _record(play, play.runs[event.team], event)
+        case events.CodeRefused():
+            _note(play, play.runs[event.team], event)
         case events.QuestPublished(quest=quest):
             play.quest, play.withdrawn = quest, set()
             play.runs = {
@@ -43,16 +45,11 @@ def evolve(play: Play, event: Event) -> None:
             for run in play.runs.values():
                 run.visit_to(point.id).point = point
         case events.PointWithdrawn():
-            play.withdrawn.add(event.point)
-            play.suspects.close_point(event.point)
-            for run in play.runs.values():
-                visit = run.visit_to(event.point)
-                visit.skipped, visit.void = True, not event.keep_scores
-                run.add_up()
+            _withdraw(play, event)
         case events.AttemptsRejudged():
             _rejudge(play, play.runs[event.team], event)
         case events.SuspectDismissed():
-            del play.suspects.open[event.point, event.folded]
+            play.suspects.open.pop((event.point, event.folded), None)  # its senders may have been erased
         case events.ScoreAdjusted() | events.AdjustmentUndone():
             _adjust(play.runs[event.team], event)
         case events.TeamEvent():
@@ -61,16 +58,21 @@ def evolve(play: Play, event: Event) -> None:
                 play.started_at = event.at
 
 
+def _withdraw(play: Play, event: events.PointWithdrawn) -> None:
+    play.withdrawn.add(event.point)
+    play.suspects.close_point(event.point)
+    for run in play.runs.values():
+        visit = run.visit_to(event.point)
+        visit.skipped, visit.void = True, not event.keep_scores
+        run.add_up()
+
+
 def _evolve_run(run: Run, event: events.TeamEvent) -> None:
     match event:
         case events.TeamRenamed():
             run.name = event.name
         case events.PhaseEntered():
-            run.step, run.phase, run.phase_began, run.deadline = event.step, event.phase, event.at, event.deadline
-            run.visit.set_out |= run.on_route
-            run.visit.reached |= event.phase == "round"
-            if event.phase == "done":
-                run.paused_at = None
+            _enter_phase(run, event)
         case events.HintOpened():
             run.visit.hints_open = event.hints_open
         case events.TeamPaused():
@@ -89,6 +91,17 @@ def _evolve_run(run: Run, event: events.TeamEvent) -> None:
             for number in event.calls:
                 run.calls[number - 1].answer = event
             run.waiting_calls = [call for call in run.waiting_calls if call.answer is None]
+
+
+def _enter_phase(run: Run, event: events.PhaseEntered) -> None:
+    run.step, run.phase, run.phase_began, run.deadline = event.step, event.phase, event.at, event.deadline
+    visit = run.visit
+    if run.on_route and not visit.set_out:
+        visit.set_out, visit.set_out_at = True, event.at
+    if event.phase == "round" and not visit.reached:
+        visit.reached, visit.reached_at = True, event.at
+    if event.phase == "done":
+        run.paused_at = None
 
 
 def _adjust(run: Run, event: events.ScoreAdjusted | events.AdjustmentUndone) -> None:
@@ -115,6 +128,20 @@ def _record(play: Play, run: Run, attempt: events.CodeJudged) -> None:
         play.recent_wrong.append((run.id, index))
         if not attempt.by_staff:
             run.wrong_times.append(attempt.at)
+    elif attempt.code is not None:
+        play.suspects.remove(attempt)
+    if run.uncounted:
+        spellings = () if attempt.code is None else visit.point.codes[attempt.code].folded_forms
+        for folded in (attempt.folded, *spellings):
+            run.uncounted.pop(folded, None)
+
+
+def _note(play: Play, run: Run, refused: events.CodeRefused) -> None:
+    run.visit_to(refused.point).refused.append(refused)
+    run.uncounted.pop(refused.folded, None)  # the newest goes last
+    run.uncounted[refused.folded] = refused
+    if refused.stray:
+        play.suspects.add(refused)
 
 
 def _rejudge(play: Play, run: Run, event: events.AttemptsRejudged) -> None:

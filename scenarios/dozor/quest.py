@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from scenarios.dozor.matching import fold, literal
+from scenarios.dozor.matching import fold, literal, number, reading
 from scenarios.refusals import Text
 from scenarios.state import MOST_TEAMS as MOST_TEAMS
 
@@ -55,7 +55,7 @@ class Code(_Frozen):
 
     @property
     def folded_forms(self) -> set[str]:
-        return set(map(fold, self.forms))
+        return set(map(reading, self.forms))
 
 
 class Point(_Frozen):
@@ -85,15 +85,34 @@ class Point(_Frozen):
 
     @cached_property
     def by_folded_form(self) -> dict[str, int]:
-        return {fold(form): index for index, code in enumerate(self.codes) for form in code.forms}
+        return {reading(form): index for form, index in self._by_form.items()}
+
+    @cached_property
+    def _by_form(self) -> dict[str, int]:
+        return {literal(form): index for index, code in enumerate(self.codes) for form in code.forms}
+
+    @cached_property
+    def _numbers_by_digits(self) -> dict[str, int]:
+        return {fold(form): index for form, index in self._by_form.items() if number(form)}
 
     def with_codes(self, codes: list[Code]) -> "Point":
         # Not model_copy, which would keep the cached look-ups.
         return Point(**dict(self) | {"codes": codes})
 
+    @cached_property
+    def _words(self) -> dict[str, int]:
+        return {fold(form): index for form, index in self._by_form.items() if not number(form)}
+
+    def index_of(self, typed: str, folded: str | None = None) -> int | None:
+        """Like `find`, but as if no code were exact. A sign and a mark count only between two numbers."""
+        index = self._by_form.get(literal(typed), self.by_folded_form.get(folded or reading(typed)))
+        if index is not None:
+            return index
+        return (self._words if number(typed) else self._numbers_by_digits).get(fold(typed))
+
     def find(self, typed: str, folded: str | None = None) -> int | None:
-        """The index of the code that was typed."""
-        index = self.by_folded_form.get(folded or fold(typed))
+        """The index of the code that was typed. `folded` is its `reading`, for a caller who has that."""
+        index = self.index_of(typed, folded)
         if index is None or not self.codes[index].exact:
             return index
         return index if literal(typed) in map(literal, self.codes[index].forms) else None
@@ -130,6 +149,11 @@ class Quest(_Frozen):
                     points[fold(form)].add(point.id)
         return dict(points)
 
+    def points_with(self, typed: str) -> list[Point]:
+        """The points that have this code."""
+        points = (self.point_by_id[each] for each in sorted(self.points_by_folded_code.get(fold(typed), ())))
+        return [point for point in points if point.index_of(typed) is not None]
+
     @cached_property
     def keeps_teams_apart(self) -> bool:
         """Whether teams take different routes by one timetable."""
@@ -153,7 +177,7 @@ def code_faults(codes: Sequence[Code]) -> Iterator[tuple[int, Text]]:
     owners: dict[str, int] = {}
     for index, code in enumerate(codes):
         for form in code.forms:
-            if not (key := fold(form)):
+            if not (key := reading(form)):
                 yield index, Text("The code “%(code)s” has no letters or digits.", code=form)
             elif (owner := owners.setdefault(key, index)) != index:
                 other = codes[owner].value

@@ -1,12 +1,12 @@
-"""Judging earlier attempts again after a point has changed. It moves no team back, and springs no trap on one."""
+"""Judging earlier attempts again after a point has changed. It moves no team back, and springs no new trap on one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scenarios.dozor import route
+from scenarios.dozor import route, uncounted
 from scenarios.dozor.events import AttemptsRejudged, CodeJudged, HintOpened, PointRevised, Ruling
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Point
-from scenarios.dozor.run import Run, Visit
+from scenarios.dozor.run import Visit
 from scenarios.events import Event
 from scenarios.state import Game
 
@@ -22,9 +22,12 @@ def revise(game: Game[Play], revisions: Sequence[tuple[PointRevised, Heirs]], no
         events.append(revision)
         for run in game.play.runs.values():
             visit = run.visit_to(point.id)
-            rulings = dict(_rulings(run, visit, point, heirs))
-            if changed := {index: new for index, new in rulings.items() if new != _ruling_on(run.attempts[index])}:
+            judged = {index: run.attempts[index] for index in visit.attempts}
+            strays = dict(enumerate(uncounted.strays(run, visit), start=len(run.attempts)))
+            rulings = dict(_rulings(judged | strays, visit.point, point, heirs))
+            if changed := {i: new for i, new in rulings.items() if i in judged and new != _ruling_on(judged[i])}:
                 events.append(AttemptsRejudged(team=run.id, point=point.id, rulings=changed))
+            events += [stray.model_copy(update=dict(rulings[i])) for i, stray in strays.items() if i in rulings]
             if run.is_at(point.id) and (earned := _hints_earned(visit, point)) < visit.hints_open:
                 events.append(HintOpened(team=run.id, hints_open=earned))
             if route.is_solved(game, run, point, sum(ruling.verdict == "ordinary" for ruling in rulings.values())):
@@ -39,12 +42,13 @@ def _ruling_on(attempt: CodeJudged) -> Ruling:
     return Ruling(verdict=attempt.verdict, code=attempt.code, points=attempt.points)
 
 
-def _rulings(run: Run, visit: Visit, point: Point, heirs: Heirs) -> Iterator[tuple[int, Ruling]]:
+def _rulings(
+    attempts: Mapping[int, CodeJudged], old: Point, point: Point, heirs: Heirs
+) -> Iterator[tuple[int, Ruling]]:
     """In the order of sending, so that the first attempt at a code is the one that scores."""
     found = set()
-    for index in sorted(visit.attempts, key=lambda index: run.attempts[index].at):
-        attempt = run.attempts[index]
-        code = _code_meant(attempt, visit.point, point, heirs)
+    for index, attempt in sorted(attempts.items(), key=lambda each: each[1].at):
+        code = _code_meant(attempt, old, point, heirs)
         if code in found:
             yield index, Ruling(verdict="already_found", code=code, points=0)
         elif code is not None:
@@ -58,11 +62,16 @@ def _rulings(run: Run, visit: Visit, point: Point, heirs: Heirs) -> Iterator[tup
 
 
 def _code_meant(attempt: CodeJudged, old: Point, new: Point, heirs: Heirs) -> int | None:
-    code = new.find(attempt.typed, attempt.folded)
+    code = new.find(attempt.typed)
     if code is None and attempt.code is not None:
         code = heirs.get(attempt.code)
-    was_trap = attempt.code is not None and old.codes[attempt.code].kind == "trap"
-    return None if code is not None and new.codes[code].kind == "trap" and not was_trap else code
+    if code is None or new.codes[code].kind != "trap":
+        return code
+    if attempt.code is not None:
+        return code if old.codes[attempt.code].kind == "trap" else None
+    # A misprint of a trap is that trap: those who sent it before the fix pay as those who send it after.
+    old_traps = {heir for index, heir in heirs.items() if old.codes[index].kind == "trap"}
+    return code if code in old_traps and attempt.points <= 0 and old.find(attempt.typed) is None else None
 
 
 def _hints_earned(visit: Visit, point: Point) -> int:

@@ -10,6 +10,8 @@ from scenarios.events import Event, StatusChanged
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Game, Status
 
+TEAMS_NAMED = 12
+
 
 def start(game: Game[Play], now: int) -> list[Event]:
     if not game.seating.seat_of:
@@ -23,6 +25,13 @@ def at_deadline(game: Game[Play], now: int) -> list[Event]:
     if now != run.deadline:
         return [HintOpened(team=run.id, hints_open=run.visit.hints_open + 1)]
     return [open_round(run, now, now)] if run.phase == "transit" else move_on(game, [run], now)
+
+
+def cut_short(game: Game[Play]) -> list[Text]:
+    """What a finish by hand would do."""
+    teams = [run.name for run in game.play.runs.values() if run.on_route]
+    named = ", ".join(teams[:TEAMS_NAMED]) + ("…" if len(teams) > TEAMS_NAMED else "")
+    return [Text("Teams that are still on their route stop where they are: %(teams)s.", teams=named)] if teams else []
 
 
 def open_round(run: Run, now: int, timed_from: int) -> PhaseEntered:

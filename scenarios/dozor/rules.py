@@ -1,14 +1,15 @@
 """What players do: sending codes and arriving."""
 
 from math import ceil
+from typing import cast
 
 from scenarios.contract import Decision, reseat
-from scenarios.dozor import route
+from scenarios.dozor import route, uncounted
 from scenarios.dozor.commands import Arrive, EnterCode
-from scenarios.dozor.events import CodeJudged, TeamRenamed, Verdict
-from scenarios.dozor.matching import fold
+from scenarios.dozor.events import CodeJudged, TeamRenamed, Unjudged, Verdict
+from scenarios.dozor.matching import reading
 from scenarios.dozor.play import Play
-from scenarios.dozor.quest import Team
+from scenarios.dozor.quest import Point, Quest, Team
 from scenarios.dozor.run import Run, Visit
 from scenarios.dozor.shapes import Outcome
 from scenarios.events import Event
@@ -28,20 +29,47 @@ OUTCOMES: dict[Verdict, Outcome] = {
 
 
 def enter_code(game: Game[Play], account: int, command: EnterCode, now: int) -> Decision:
-    run = _run_in_play(game, account, command.point)
+    run = own_run(game, account)
+    try:
+        return settle(game, run, _attempt(game, run, account, command, now), now)
+    except Refusal as refusal:
+        if not refusal.logged:
+            raise
+        raise uncounted.noted(refusal, cast(Unjudged, refusal.code), run, account, command, now) from None
+
+
+def _attempt(game: Game[Play], run: Run, account: int, command: EnterCode, now: int) -> CodeJudged:
+    _require_in_play(game, run)
+    quest, here = game.play.quest, run.visit.point
+    if command.point != here.id and not _may_mean_present_point(run, command):
+        raise _other_point()
     if run.phase == "transit":
         raise Conflict("in_transit", Text("Codes count only once the round at the point begins."), logged=True)
     folded = fold_or_refuse(command.code)
-    if refusal := too_many_guesses(run, game.play.quest.settings.wrong_per_minute, now):
+    if refusal := too_many_guesses(run, quest.settings.wrong_per_minute, now):
         raise refusal
 
-    if command.point not in game.play.quest.points_by_folded_code.get(folded, {command.point}):
+    attempt = judge(run, run.visit, command.code, folded, account, now)
+    if attempt.code is None and (command.point != here.id or _is_only_elsewhere(quest, here, command.code)):
         raise _other_point()
-    return settle(game, run, judge(run, run.visit, command.code, folded, account, now), now)
+    return attempt
+
+
+def _may_mean_present_point(run: Run, command: EnterCode) -> bool:
+    """A phone with no signal still names the point that a teammate has since moved the team on from."""
+    left = (visit.point for visit in run.visits[: run.step] if visit.set_out)
+    named = next((point for point in left if point.id == command.point), None)
+    if named is None or named.find(command.code) is not None:
+        return False
+    return run.phase == "round" and uncounted.has_free_tries(run.visit)
+
+
+def _is_only_elsewhere(quest: Quest, here: Point, typed: str) -> bool:
+    return here.index_of(typed) is None and bool(quest.points_with(typed))
 
 
 def fold_or_refuse(code: str) -> str:
-    if not (folded := fold(code)):
+    if not (folded := reading(code)):
         raise Invalid("empty_code", Text("The code “%(code)s” has no letters or digits.", code=code))
     return folded
 
@@ -84,7 +112,10 @@ def too_many_guesses(run: Run, limit: int, now: int) -> Refusal | None:
 
 
 def arrive(game: Game[Play], account: int, command: Arrive, now: int) -> list[Event]:
-    run = _run_in_play(game, account, command.point)
+    run = own_run(game, account)
+    _require_in_play(game, run)
+    if command.point != run.visit.point.id:
+        raise _other_point()
     settings = game.play.quest.settings
     if not settings.early_arrival:
         raise Conflict("early_arrival_off", Text("In this quest the round begins only when the transit time is up."))
@@ -101,8 +132,7 @@ def own_run(game: Game[Play], account: int) -> Run:
     return game.play.runs[seat]
 
 
-def _run_in_play(game: Game[Play], account: int, point: int) -> Run:
-    run = own_run(game, account)
+def _require_in_play(game: Game[Play], run: Run) -> None:
     if game.status is Status.FINISHED:
         # Logged, since staff may still accept a code that was a moment late.
         raise Conflict("game_over", game_over().text, logged=True)
@@ -111,9 +141,6 @@ def _run_in_play(game: Game[Play], account: int, point: int) -> Run:
         raise Conflict("paused", Text("Your team is paused."))
     if run.phase == "done":
         raise Conflict("route_done", Text("Your team has finished its route."), logged=True)
-    if point != run.visit.point.id:
-        raise _other_point()
-    return run
 
 
 def _other_point() -> Refusal:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scenarios.dozor.events import CodeJudged, HelpAnswered, HelpCalled, Phase, ScoreAdjusted
+from scenarios.dozor.events import CodeJudged, CodeRefused, HelpAnswered, HelpCalled, Phase, ScoreAdjusted
 from scenarios.dozor.quest import Point
 
 
@@ -22,6 +22,9 @@ class Visit:
     ordinary_found: int = 0
     score: int = 0
     last_gain_at: int | None = None
+    set_out_at: int | None = None
+    reached_at: int | None = None
+    refused: list[CodeRefused] = field(default_factory=list)  # while the team was here, or on its way
 
     def tally(self, attempt: CodeJudged) -> None:
         self.score += attempt.points
@@ -71,6 +74,7 @@ class Run:
     adjustments: list[Adjustment] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     waiting_calls: list[Call] = field(default_factory=list)
+    uncounted: dict[str, CodeRefused] = field(default_factory=dict)  # by folded code, until it is judged
 
     @property
     def visit(self) -> Visit:

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from scenarios.commands import Body
-from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Placing, Rng, Scenario, reseat
-from scenarios.dozor import board, bots, deciding, play, route, shapes, views
+from scenarios.commands import Access, Body
+from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Logins, Placing, Rng, Scenario, reseat
+from scenarios.dozor import board, bots, deciding, play, route, shapes, telling, views
 from scenarios.dozor import commands as sent
 from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
 from scenarios.dozor.play import Play
 from scenarios.dozor.quest import Quest, problems
+from scenarios.dozor.run import Run
 from scenarios.events import ClockSetBack, Event
 from scenarios.refusals import Text
-from scenarios.state import Actor, Game, Role, Side
+from scenarios.state import Actor, Game, Role, Side, Status
 
 
 class Dozor(Scenario[Play, Quest]):
@@ -21,6 +22,7 @@ class Dozor(Scenario[Play, Quest]):
         sent.CallForHelp,
         sent.AnswerHelp,
         sent.AddTime,
+        sent.TakeTime,
         sent.SkipPoint,
         sent.WithdrawPoint,
         sent.EnterForTeam,
@@ -46,15 +48,30 @@ class Dozor(Scenario[Play, Quest]):
         return route.start(game, now)
 
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
-        if (team := getattr(command.body, "team", None)) is not None:
-            return deciding.for_team(game, game.play.runs[self.team_seat(game, team)], command, now)
-        return deciding.for_quest(game, command, now)
+        run = self._run_meant(game, command.body)
+        decision = deciding.for_team(game, run, command, now) if run else deciding.for_quest(game, command, now)
+        if command.body.access is Access.ANYONE:
+            return decision
+        return Decision(
+            [*decision.events, *telling.notices(game.play, command.body, decision.events)], decision.outcome
+        )
+
+    def _run_meant(self, game: Game[Play], body: Body) -> Run | None:
+        if isinstance(body, sent.TeamOrder) and body.team_id in game.play.runs:
+            return game.play.runs[body.team_id]
+        team = getattr(body, "team", None)
+        return None if team is None else game.play.runs[self.team_seat(game, team)]
 
     def describe(self, game: Game[Play], body: Body) -> Text | None:
         text = body.describe()
+        if text and (run := self._run_meant(game, body)):
+            text = text.with_values(team=run.name)
         if text and isinstance(point := text.values.get("point"), int):
             return text.with_values(point=game.play.quest.point_by_id[point].title)
         return text
+
+    def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
+        return route.cut_short(game) if status is Status.FINISHED else []
 
     def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
         return bots.choose_move(game, bot, now, rng)

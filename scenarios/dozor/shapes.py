@@ -4,14 +4,20 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from scenarios.dozor.events import Phase, Verdict
+from scenarios.dozor.events import Phase, Unjudged, Verdict
 from scenarios.shapes import Standing
 
 Outcome = Literal["accepted", "wrong", "repeated"]
 
 
+class DozorStanding(Standing):
+    """`last_gain_at` comes only where it has split a tie. It is null for a team that has gained nothing by a code."""
+
+    last_gain_at: NotRequired[int | None]
+
+
 class DozorPublic(TypedDict):
-    standings: list[Standing]
+    standings: list[DozorStanding]
 
 
 class DozorProgress(TypedDict):
@@ -47,6 +53,15 @@ class DozorAttempt(TypedDict):
     verdict: Verdict
     points: int
     by_staff: bool
+
+
+class DozorUncounted(TypedDict):
+    """A code that was refused unjudged, and has not been judged since."""
+
+    code: str
+    by: str
+    at: int
+    reason: Unjudged
 
 
 class DozorAdjustment(TypedDict):
@@ -94,6 +109,7 @@ class DozorTask(TypedDict):
 
 class DozorMe(DozorProgress, DozorTask):
     attempts: list[DozorAttempt]
+    uncounted: list[DozorUncounted]
     adjustments: list[DozorAdjustment]
     calls: list[DozorCall]
     dropped: list[DozorDroppedPoint]
@@ -128,7 +144,10 @@ class DozorFix(TypedDict):
 
 
 class DozorSuspect(TypedDict):
-    """A wrong code that several teams have sent. A moderator gets no `code` and no `fix`."""
+    """A wrong code that several teams have sent. A moderator gets no `code` and no `fix`.
+
+    `belongs_to` is the title of another point that has this code.
+    """
 
     point: int
     point_title: str
@@ -136,6 +155,7 @@ class DozorSuspect(TypedDict):
     teams: list[str]
     code: str | None
     fix: DozorFix | None
+    belongs_to: str | None
 
 
 class DozorWrongCode(DozorAttempt):

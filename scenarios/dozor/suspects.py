@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scenarios.dozor.events import CodeJudged
+from scenarios.dozor.events import CodeJudged, CodeRefused
 
 TEAMS_TO_SUSPECT = 3
 
@@ -14,16 +14,18 @@ class Suspects:
     senders: dict[Key, list[int]] = field(default_factory=dict)
     open: dict[Key, str] = field(default_factory=dict)  # as it was typed, oldest first
 
-    def add(self, attempt: CodeJudged) -> None:
+    def add(self, attempt: CodeJudged | CodeRefused) -> None:
         key = attempt.point, attempt.folded
-        teams = self.senders.setdefault(key, [])
+        if attempt.team in (teams := self.senders.setdefault(key, [])):
+            return
         teams.append(attempt.team)
         if len(teams) == TEAMS_TO_SUSPECT:
             self.open[key] = attempt.typed.strip()
 
     def remove(self, attempt: CodeJudged) -> None:
-        key = attempt.point, attempt.folded
-        teams = self.senders[key] = [team for team in self.senders.get(key, ()) if team != attempt.team]
+        if (key := (attempt.point, attempt.folded)) not in self.senders:
+            return
+        teams = self.senders[key] = [team for team in self.senders[key] if team != attempt.team]
         if len(teams) < TEAMS_TO_SUSPECT:
             self.open.pop(key, None)
 

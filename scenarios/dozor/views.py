@@ -1,9 +1,10 @@
 """What the public and a team see of a quest. Each view is built from what its audience has earned."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from scenarios.contract import Lens
-from scenarios.dozor.events import CodeJudged, Phase
+from scenarios.dozor.events import CodeJudged, CodeRefused, Phase
 from scenarios.dozor.play import Play, standings
 from scenarios.dozor.quest import Hint
 from scenarios.dozor.rules import OUTCOMES
@@ -17,17 +18,27 @@ from scenarios.dozor.shapes import (
     DozorMe,
     DozorProgress,
     DozorPublic,
+    DozorStanding,
     DozorTask,
+    DozorUncounted,
 )
 from scenarios.state import Game, Status
 
 TEAM_ATTEMPTS_SHOWN = 40
 ADJUSTMENTS_SHOWN = 20
 CALLS_SHOWN = 5
+UNCOUNTED_SHOWN = 20
 
 
 def public_view(game: Game[Play]) -> DozorPublic:
-    return {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in standings(game.play)]}
+    placings, places_by_score = standings(game.play), defaultdict(set)
+    for placing in placings:
+        places_by_score[placing.score].add(placing.place)
+    rows: list[DozorStanding] = [{"team": p.team, "score": p.score, "place": p.place} for p in placings]
+    for row, placing in zip(rows, placings, strict=True):
+        if len(places_by_score[placing.score]) > 1:
+            row["last_gain_at"] = game.play.runs[placing.seat].last_gain_at
+    return {"standings": rows}
 
 
 def team_view(game: Game[Play], run: Run, lens: Lens) -> DozorMe:
@@ -35,6 +46,7 @@ def team_view(game: Game[Play], run: Run, lens: Lens) -> DozorMe:
     return {
         **so_far,
         "attempts": [attempt_view(attempt, lens) for attempt in run.attempts[-TEAM_ATTEMPTS_SHOWN:]],
+        "uncounted": [_uncounted(each, lens) for each in list(run.uncounted.values())[-UNCOUNTED_SHOWN:]],
         "adjustments": [_adjustment(adjustment) for adjustment in run.adjustments[-ADJUSTMENTS_SHOWN:]],
         "calls": [_call(call, lens) for call in run.calls[-CALLS_SHOWN:]],
         "dropped": [_dropped(visit) for visit in run.visits if visit.skipped and visit.set_out],
@@ -81,12 +93,15 @@ def time_left(run: Run, now: int) -> int | None:
 def progress(game: Game[Play], run: Run, lens: Lens) -> DozorProgress:
     phase = run.phase if game.status in (Status.WAITING_ACTIVE, Status.ACTIVE) else "done"
     on_route = phase in ("transit", "round")
+    counted = [
+        visit.point.id not in game.play.withdrawn and (visit.set_out or not visit.skipped) for visit in run.visits
+    ]
     return {
         "team": run.name,
         "players": [lens.login(account) for account in game.seating.accounts_at.get(run.id, ())],
         "phase": phase,
-        "step": run.step + 1,
-        "steps": len(run.visits),
+        "step": min(sum(counted[: run.step]) + 1, sum(counted)),
+        "steps": sum(counted),
         "point": run.visit.point.id if on_route else None,
         "deadline": _on_team_clock(run, run.deadline, lens) if on_route else None,
         "paused": on_route and run.paused_at is not None,
@@ -115,6 +130,10 @@ def attempt_view(attempt: CodeJudged, lens: Lens, *, with_code: bool = True) -> 
         "points": attempt.points,
         "by_staff": attempt.by_staff,
     }
+
+
+def _uncounted(refused: CodeRefused, lens: Lens) -> DozorUncounted:
+    return {"code": refused.typed, "by": lens.login(refused.account), "at": refused.at, "reason": refused.reason}
 
 
 def _adjustment(adjustment: Adjustment) -> DozorAdjustment:

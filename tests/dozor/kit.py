@@ -23,6 +23,7 @@ KIT = Kit(
         "call_for_help": (PLAYER, {"text": "Темно"}),
         "answer_help": (STAFF, _TEAM | {"call": 1, "text": "Идём"}),
         "add_time": (ORGANISER, _TEAM | {"point": 1, "seconds": 60}),
+        "take_time": (ORGANISER, _TEAM | {"point": 1, "seconds": 60}),
         "enter_for_team": (ORGANISER, _TEAM | _CODE),
         "dismiss_suspect": (ORGANISER, _CODE),
         "accept_code": (ORGANISER, _CODE | {"points": 1}),

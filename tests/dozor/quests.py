@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
 from scenarios.dozor.commands import EnterCode, Publish
+from scenarios.dozor.events import CodeRefused
 from scenarios.dozor.quest import Code, Hint, Point, Quest, Settings, Team, plan_route
 from scenarios.dozor.scenario import Dozor
+from scenarios.refusals import Refusal
 from tests.support.table import ORGANISER, Table
 
 HEDGEHOG, OTHER_HEDGEHOG, THIRD_HEDGEHOG, OWL, FOX = 1, 2, 3, 4, 5
@@ -64,6 +68,17 @@ class QuestTable(Table):
 
     def code(self, who, text):
         return self.send(who, EnterCode(point=self.me(who)["point"], code=text))
+
+    def refused(self, who, body):
+        """A code's refusal may leave a note, and nothing else."""
+        if not isinstance(body, EnterCode):
+            return super().refused(who, body)
+        before = len(self.events), self.standings
+        with pytest.raises(Refusal) as caught:
+            self.send(who, body)
+        assert all(isinstance(event, CodeRefused) for event in self.events[before[0] :])
+        assert self.standings == before[1]
+        return caught.value
 
     def order(self, body):
         return self.send(ORGANISER, body)

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from scenarios.dozor.events import CodeJudged
+from scenarios.dozor.events import CodeJudged, CodeRefused
 from scenarios.state import Status
 from tests.dozor.script_secrets import has_opened, has_typed
 from tests.dozor.script_staff import ORDERS
@@ -33,7 +33,7 @@ class DozorScript(Script):
 
     def _typed_before_a_reset(self, game, actor, word):
         """A code may share its commit with a reset, and is then echoed to a team whose state has lost it."""
-        attempts = (event for event in self.replay.events if isinstance(event, CodeJudged))
+        attempts = (event for event in self.replay.events if isinstance(event, CodeJudged | CodeRefused))
         return any(attempt.team == seat_of(game, actor) and attempt.typed.lower() == word for attempt in attempts)
 
     def _point(self, number):
@@ -65,7 +65,8 @@ class DozorScript(Script):
             return say(player, "arrive", point=point.id)
         found_at = rng.choice(game.play.quest.points)
         code = rng.choice((rng.choice(found_at.codes).value, self._rumour, self.secret(has_typed)))
-        return say(player, "enter_code", point=point.id, code=rng.choice((code, code.upper())))
+        named = found_at if self.chance(0.2) else point  # a phone that has not heard of a move
+        return say(player, "enter_code", point=named.id, code=rng.choice((code, code.upper())))
 
     def swaps(self, game):
         """While the standings are frozen, a score is known only to its team and to staff."""

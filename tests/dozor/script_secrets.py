@@ -23,7 +23,7 @@ has_called = for_a_team(lambda run, word: any(call.made.text == word for call in
 
 @for_a_team
 def has_typed(run, word):
-    return any(attempt.typed.lower() == word for attempt in run.attempts)
+    return any(attempt.typed.lower() == word for attempt in (*run.attempts, *run.uncounted.values()))
 
 
 @for_a_team

@@ -24,7 +24,8 @@ def help_out(script, run, point):
 
 
 def add_time(script, run, point):
-    return say(script.organiser, "add_time", team=run.name, point=point.id, seconds=script.rng.randint(1, 20))
+    order = script.rng.choice(("add_time", "add_time", "take_time"))
+    return say(script.organiser, order, team=run.name, point=point.id, seconds=script.rng.randint(1, 20))
 
 
 def skip(script, run, point):
@@ -44,6 +45,7 @@ def radio_in(script, run, point):
 def accept(script, run, point):
     rng = script.rng
     typed = [attempt.typed for attempt in run.attempts if attempt.point == point.id]
+    typed += [each.typed for each in run.visit_to(point.id).refused]
     fields = {"point": point.id, "code": rng.choice(typed) if typed else script.secret(has_typed)}
     if script.chance(0.2):
         return say(script.organiser, "dismiss_suspect", **fields)

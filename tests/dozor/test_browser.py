@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -177,6 +178,8 @@ def test_a_phone_that_lost_its_signal_on_the_way_can_still_queue_a_code(server, 
     expect(phone.locator("#hints")).to_have_text("Идите на свет")
     phone.context.set_offline(True)
     expect(phone.locator("#offline")).to_be_visible()
+    press(phone, "We are here")
+    expect(phone.locator("#arriving")).to_be_visible()
     teammate.send(game, "arrive", point=1)
     send_code(phone, "сова17")
     phone.context.set_offline(False)
@@ -243,3 +246,38 @@ def test_the_camp_protocols_test_page_lists_messages(server, game, phone):
     phone.goto("/test/socket")
     expect(phone.locator("#log")).to_contain_text("ROUND_TIME")
     expect(phone.locator("#log")).to_contain_text("/dozor/directlyTeam/Ёжики")
+
+
+def test_a_phone_in_a_gap_says_what_is_queued_and_afterwards_gets_its_picture_and_its_verdicts(server, devices):
+    teammate = server.players(3)[1]
+    file = quest_file()
+    file["teams"][0]["name"], file["points"][0]["point_hint"] = "1", "Длинная загадка. " * 60
+    game = server.organiser.create(file)
+    console = devices.desktop("admin", server.printed_password("admin"))
+    console.goto("/admin/dozor/points/edit/?id=1")
+    console.set_input_files("#point_image", picture())
+    press(console, "Save")
+    expect(console.locator("#points")).to_be_visible()
+    server.organiser.set_status(game, "WAITING_ACTIVE", "ACTIVE")
+    phone = devices.phone("player1")
+    phone.route("**/media/**", lambda route: route.abort())
+    phone.goto(f"/games/{game}")
+    expect(phone.locator("#playing-for")).to_have_text("Team 1")
+    expect(phone.locator("#hints img")).to_have_js_property("complete", True)
+    phone.context.set_offline(True)
+    phone.unroute("**/media/**")
+    send_code(phone, "луна5")
+    expect(phone.locator("#queued")).to_contain_text("луна5")
+    expect(phone.locator("#queued")).to_be_in_viewport()
+    phone.context.set_offline(False)
+    expect(phone.locator("#hints img")).to_have_js_property("naturalWidth", 64)
+    expect(phone.locator("#attempts")).to_contain_text("Not counted")
+
+    phone.reload()
+    expect(phone.locator("#attempts")).to_contain_text("Not counted")
+    server.organiser.send(game, "accept_code", point=1, code="ЛУНА5", points=10)
+    expect(phone.locator("#attempts li")).to_have_text([re.compile("Bonus")])
+    server.sign_in("player3").send(game, "enter_code", point=1, code="ЛУНА5")
+    expect(phone.locator("#standings .tie")).to_have_count(2)
+    expect(phone.locator("#tie-rule")).to_be_visible()
+    assert teammate.view(game)["me"]["score"] == 10

@@ -40,6 +40,7 @@ fixes = st.builds(accepted, ids, letters, st.none() | letters, st.booleans())
 edits = st.builds(edited, ids, st.dictionaries(letters, st.sampled_from([10, 10, 4, -3]), min_size=1))
 orders = st.one_of(
     st.builds(commands.AddTime, team=teams, point=ids, seconds=st.integers(1, 200)),
+    st.builds(commands.TakeTime, team=teams, point=ids, seconds=st.integers(1, 200)),
     st.builds(commands.SkipPoint, team=teams, point=ids),
     st.builds(commands.WithdrawPoint, point=ids, keep_scores=st.booleans()),
     st.builds(

@@ -1,10 +1,13 @@
 """Accepting a code and publishing edits, after teams have already played."""
 
 import copy
+from itertools import islice
+from random import Random
 
 import pytest
 
-from scenarios.dozor.accepting import accept_code
+from runtime.kinds.dozor.fresh_codes import fresh_codes
+from scenarios.dozor.accepting import accept_code, likely_fix
 from scenarios.dozor.commands import AcceptCode, DismissSuspect, Publish
 from scenarios.dozor.preview import Effect, effects
 from scenarios.dozor.publishing import edition
@@ -101,6 +104,7 @@ def test_a_finished_game_is_corrected_and_stays_finished(table):
         ({"code": "?!"}, "empty_code"),
         ({"instead_of": "nope"}, "unknown_code"),
         ({"code": "other"}, "bad_code"),
+        ({"points": -5}, "not_a_trap"),
     ],
 )
 def test_a_fix_that_makes_no_sense_is_refused(change, code):
@@ -127,6 +131,45 @@ def test_the_offered_fix_keeps_a_code_that_some_team_has_found():
         table.code(who, "4827")
     table.order(AcceptCode(**table.staff()["suspects"][0]["fix"]))
     assert table.code(FOX, "4821") == "repeated"
+
+
+def test_a_misprint_of_a_trap_is_that_trap():
+    table = playing(point(1, "A", Code(value="TRAP1", points=-5)), teams=[*THREE_TEAMS, ("Ужи", [6])])
+    for who in (HEDGEHOG, OWL, FOX):
+        table.code(who, "TRAP7")
+    table.code(FOX, "TRAP1")
+    table.order(AcceptCode(**table.staff()["suspects"][0]["fix"]))
+    table.code(6, "TRAP7")
+    assert ({score for _, score, _ in table.standings}, table.staff()["suspects"]) == ({-5}, [])
+    assert table.verdicts(OWL) == table.verdicts(6) == [("TRAP7", "trap", -5)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken_for"),
+    [
+        ("CMT-2792", None),
+        ("PTT-2792", "PTT-2972"),
+        ("PT-2975", "PTT-2972"),
+        ("4827", "4821"),
+        ("4877", None),
+        ("8", None),
+    ],
+)
+def test_only_a_slip_is_alike_and_the_offered_fix_removes_no_code(typed, taken_for):
+    table = playing(point(1, "PTT-2972", "4821", "7"), teams=THREE_TEAMS)
+    for who in (HEDGEHOG, OWL, FOX):
+        table.code(who, typed)
+    fix = table.staff()["suspects"][0]["fix"]
+    assert fix["instead_of"] == taken_for
+    table.order(AcceptCode(**fix))
+    assert "wrong" not in [table.code(OWL, code) for code in ("PTT-2972", "4821", "7")]
+
+
+def test_unrelated_generated_codes_seldom_look_alike():
+    codes = fresh_codes([], Random(1))
+    table = playing(point(1, *islice(codes, 3)))
+    fixes = [likely_fix(table.game.play, table.game.play.quest.points[0], code) for code in islice(codes, 500)]
+    assert sum(fix.instead_of is not None for fix in fixes) < 15
 
 
 def test_an_alert_can_be_dismissed(table):

@@ -20,6 +20,17 @@ from tests.dozor.quests import point
         ("AB12", "a\u200bb\u00a01\u22122\ufe0f\u00ad"),
         ("ЙОД", "и\u0306од"),
         ("М'ЯЧ", "мʼяч"),
+        ("ҐАНОК", "ганок"),
+        ("CAFÉ ŁÓDŹ", "cafe lodz"),
+        ("3,14", "3.14"),
+        ("-40", "−40"),
+        ("-40", " –４０\u200b"),
+        ("1/2", "½"),
+        ("12-34", "1234"),
+        ("1234", "12-34"),
+        ("17", "17."),
+        ("3,14", "3 14"),
+        ("A-17", "a17"),
     ],
 )
 def test_the_same_code(stored, typed):
@@ -31,6 +42,22 @@ def test_the_same_code(stored, typed):
 )
 def test_different_codes(stored, typed):
     assert point(1, stored).find(typed) is None
+
+
+@pytest.mark.parametrize(("one", "other"), [("17", "-17"), ("1/2", "12"), ("3,14", "31,4"), ("1/2", "1.2")])
+def test_between_two_numbers_the_sign_and_the_mark_count(one, other):
+    assert (point(1, one).find(other), point(1, other).find(one)) == (None, None)
+    both = point(1, one, other)
+    assert (both.find(one), both.find(other), list(code_faults(both.codes))) == (0, 1, [])
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("☀", "☀\ufe0f"), ("❤\ufe0f1", "❤\ufe0e1")])
+def test_an_exact_code_ignores_emoji_variation_selectors(stored, typed):
+    assert point(1, Code(value=stored, points=1, exact=True)).find(typed) == 0
+
+
+def test_codes_of_a_stored_quest_that_differ_only_by_an_accent_stay_apart():
+    assert [point(1, "café", "cafe").find(typed) for typed in ("café", "cafe")] == [0, 1]
 
 
 def test_other_spellings_count():
@@ -47,6 +74,6 @@ def test_the_editor_refuses_codes_that_fold_to_nothing_or_to_each_other():
     assert [index for index, _ in code_faults(codes)] == [1, 2, 3]
 
 
-@given(st.text("абвгдеёжзийіїклмнорстухABCKMOXyz0189"), st.sampled_from(" -.\u200b\t,«"))
+@given(st.text("абвгдеёжзийіїклмнорстухґéñABCKMOXyz0189"), st.sampled_from(" -.\u200b\t,«"))
 def test_case_and_noise_never_matter(code, noise):
     assert fold(noise.join(code.swapcase())) == fold(code) == fold(fold(code))

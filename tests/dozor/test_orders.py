@@ -11,6 +11,7 @@ from scenarios.dozor.commands import (
     EnterCode,
     EnterForTeam,
     SkipPoint,
+    TakeTime,
     UndoAdjustment,
     WithdrawPoint,
 )
@@ -30,6 +31,32 @@ def test_time_is_added_to_one_team_and_only_at_the_point_that_was_meant(table):
     assert (table.left_s(HEDGEHOG), table.left_s(OWL)) == (900, 600)
     table.wait(600)
     assert table.refused(ORGANISER, AddTime(team="Совы", point=1, seconds=300)).code == "not_at_point"
+
+
+def test_time_is_taken_away_but_never_all_of_it(table):
+    table.order(TakeTime(team="Ёжики", point=1, seconds=60))
+    assert (table.left_s(HEDGEHOG), table.left_s(OWL)) == (540, 600)
+    assert table.refused(ORGANISER, TakeTime(team="Ёжики", point=1, seconds=540)).code == "too_little_time"
+    assert table.refused(ORGANISER, TakeTime(team="Ёжики", point=2, seconds=60)).code == "not_at_point"
+
+
+def test_a_point_that_is_withdrawn_or_skipped_ahead_is_not_counted_on_the_route(table):
+    def counts():
+        return [(table.me(who)["step"], table.me(who)["steps"]) for who in (HEDGEHOG, OWL)]
+
+    table.code(HEDGEHOG, "A")
+    table.order(WithdrawPoint(point=1))
+    assert counts() == [(1, 2), (1, 2)]
+    table.order(SkipPoint(team="Совы", point=3))
+    table.wait(600)
+    assert counts() == [(2, 2), (1, 1)]
+
+
+def test_staff_cannot_date_a_code_before_the_team_reached_its_point(table):
+    began = table.now
+    table.wait(610)
+    table.order(EnterForTeam(team="Совы", point=2, code="B", sent_at=began))
+    assert table.me(OWL)["attempts"][0]["at"] == began + 600_000
 
 
 def test_more_time_reopens_a_last_round_that_ran_out_and_the_game_with_it():
@@ -108,6 +135,11 @@ def test_a_radioed_code_scores_and_moves_the_team_and_a_misheard_one_is_free(tab
     me = table.me(HEDGEHOG)
     assert (me["score"], me["point"], me["attempts"][1]["by_staff"]) == (10, 2, True)
     assert table.refused(ORGANISER, EnterForTeam(team="Ёжики", point=3, code="C")).code == "not_reached"
+
+
+def test_a_radioed_code_of_another_point_on_the_route_is_not_logged_as_wrong(table):
+    table.wait(600)
+    assert "a code of “title-2”" in str(table.refused(ORGANISER, EnterForTeam(team="Совы", point=1, code="b")).text)
 
 
 def test_a_late_code_counts_from_when_it_came_and_leaves_the_team_where_it_is(table):

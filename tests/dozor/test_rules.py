@@ -1,11 +1,21 @@
 import pytest
 
-from scenarios.commands import Pause, Resume, SetStatus
+from scenarios.commands import FreezeStandings, Pause, Resume, SetStatus
 from scenarios.dozor.commands import Arrive, EnterCode
 from scenarios.dozor.quest import Code, ExtraHint, Quest, plan_route
 from scenarios.dozor.scenario import Dozor
 from scenarios.state import Status
-from tests.dozor.quests import HEDGEHOG, OTHER_HEDGEHOG, OWL, THIRD_HEDGEHOG, QuestTable, playing, point, quest
+from tests.dozor.quests import (
+    HEDGEHOG,
+    OTHER_HEDGEHOG,
+    OWL,
+    THIRD_HEDGEHOG,
+    THREE_TEAMS,
+    QuestTable,
+    playing,
+    point,
+    quest,
+)
 from tests.support.table import MODERATOR, ORGANISER
 
 
@@ -191,3 +201,19 @@ def test_a_player_cannot_be_in_two_teams():
     content = quest(point(1, "a"))
     teams = [team.model_copy(update={"players": [1]}) for team in content.teams]
     assert "share a player" in str(Dozor().problems(content.model_copy(update={"teams": teams})))
+
+
+def test_a_number_with_the_wrong_sign_is_wrong_even_if_another_point_has_its_digits():
+    table = playing(point(1, "17", "b"), point(2, "40"))
+    assert [table.code(OWL, code) for code in ("-17", "-40", "17")] == ["wrong", "wrong", "accepted"]
+
+
+def test_the_standings_say_what_split_a_tie():
+    table = playing(point(1, "a", "b", "c"), teams=THREE_TEAMS)
+    began = table.now
+    for who, code in ((OWL, "a"), (HEDGEHOG, "a")):
+        table.wait(1)
+        table.code(who, code)
+    assert [row.get("last_gain_at") for row in table.public["standings"]] == [began + 1000, began + 2000, None]
+    table.order(FreezeStandings())
+    assert "last_gain_at" not in str(table.public)

@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.dozor.quests import misprinted_quest
+from tests.dozor.quests import misprinted_quest, quest_file
 from tests.dozor.test_browser import send_code
 from tests.support.browser import fits_the_screen, follow, press
+
+LAPTOP_WINDOW = {"width": 1366, "height": 650}  # what a browser leaves of 1366×768
 
 
 def open_page(page, path):
@@ -25,7 +27,7 @@ def test_an_organiser_mends_a_running_quest_from_a_phone(server, devices):
         player.send(game, "enter_code", point=1, code="4827")
     expect(console.locator("#suspects")).to_contain_text("3 teams sent the same wrong code")
     assert fits_the_screen(console)
-    press(console, "Accept “4827” instead of “4821” (+10)")
+    press(console, "Accept “4827” as well as “4821” (+10)")
     expect(phone.locator("#score")).to_have_text("10")
     expect(phone.locator("#hints")).to_have_text("Под корнями")
     expect(console.locator("#alerts")).to_be_hidden()
@@ -87,3 +89,27 @@ def test_a_moderator_answers_a_paused_team_whose_code_is_still_queued(server, de
     press(board, "Reply")
     expect(phone.locator("#answer")).to_contain_text("Стойте на месте")
     expect(board.locator("#alerts")).to_be_hidden()
+
+
+def test_twelve_teams_fit_a_small_laptop_and_a_teams_page_follows_it_and_takes_a_double_click_once(server, devices):
+    players = server.players(24)[:12]
+    teams = [{"name": f"Отряд {n} «Весёлые ёжики»", "players": [f"player{n}", f"player{n + 12}"]} for n in range(1, 13)]
+    game = server.organiser.launch(quest_file(teams=teams))
+    for number, player in enumerate(players):
+        for code in ("мимо", "КМТ-479"):
+            player.send(game, "enter_code", point=1, code=f"{code}{number}")
+    console = devices.desktop("admin", server.printed_password("admin"), viewport=LAPTOP_WINDOW, locale="ru")
+    console.goto(f"/admin/games/{game}")
+    expect(console.locator("#board .contact .badge")).to_have_count(24)
+    expect(console.locator("#board > li").nth(11)).to_be_in_viewport(ratio=1)
+
+    console.goto(f"/admin/dozor/live/team/?id={game}&team=1")
+    deadline = players[0].view(game)["me"]["deadline"]
+    console.get_by_role("button", name="+1 мин", exact=True).dblclick(delay=150)
+    expect(console.locator("#outcome")).to_be_visible()
+    assert players[0].view(game)["me"]["deadline"] == deadline + 60_000
+
+    players[0].send(game, "enter_code", point=1, code="СОВА17")
+    console.fill("#radio-code", "луна5")
+    console.press("#radio-code", "Enter")
+    expect(console.locator("#state .team-score")).to_have_text("28")

@@ -7,8 +7,10 @@ import re
 import pytest
 
 from console.dozor.running.chart import COLUMNS, chart
-from models import AuditEntry, DozorCode, Result
+from models import AuditEntry, DozorCode, Result, Team
 from runtime import audit
+from runtime.database.transactions import connection, transaction
+from runtime.kinds.dozor.kind import publish_rosters
 from scenarios.dozor.commands import AcceptCode, AdjustScore, EnterCode
 from scenarios.state import Role
 from tests.dozor.quests import HEDGEHOG, OWL, misprinted_quest, playing, point
@@ -67,6 +69,18 @@ def test_a_fix_after_the_finish_is_previewed_and_reaches_results_tables_and_the_
     assert players[0].send(game, "enter_code", point=1, code="4827")["outcome"] == "accepted"
 
 
+def test_pages_that_were_open_while_a_colleague_acted_undo_nothing(site, game, console):
+    accept = console.get(f"/admin/dozor/live/accept/?id={game}&point=1&code=4827")
+    with_scores, keeping_them = offered(console.get(f"/admin/dozor/live/withdraw/?id={game}&point=2"), "withdraw_point")
+    site.organiser.send(game, "accept_code", point=1, code="4821", points=25)
+    assert carry_out(site, game, *offered(accept, "accept_code"))["error"]["code"] == "edited_since"
+    assert [carry_out(site, game, each)["ok"] for each in (keeping_them, keeping_them, with_scores)] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_accepting_a_code_spares_the_edits_that_are_not_published_yet(site, game, console):
     edit_point(console, "4821", "NEW", "4827")
     site.organiser.send(game, "accept_code", **FIX)
@@ -114,6 +128,41 @@ def test_right_codes_that_came_late_are_offered_until_they_are_accepted(site, ga
     assert [carry_out(site, game, each)["outcome"] for each in late] == ["accepted"] * 2
     assert players[0].view(game)["me"]["attempts"][0]["at"] == came_at
     assert offered(console.get(f"/admin/games/{game}"), "enter_for_team") == []
+
+
+def test_a_code_sent_before_the_team_reached_its_point_is_not_offered_with_that_time(site, players, console):
+    file = misprinted_quest()
+    file["points"][1]["transit_s"] = 60
+    game = site.organiser.launch(file)
+    players[0].refused(game, "enter_code", point=1, code="ЛУНА5")
+    site.wait(910)
+    players[1].refused(game, "enter_code", point=2, code="ЛУНА5")
+    site.wait(50)
+    late = offered(console.get(f"/admin/dozor/log/?id={game}"), "enter_for_team")
+    assert [(each["team"], each["sent_at"]) for each in late] == [("Совы", site.now)]
+
+
+def test_a_misprint_of_a_trap_accepted_with_points_left_empty_stays_a_trap(site, players, console):
+    file = misprinted_quest()
+    file["points"][0]["codes"].append({"value": "ВОЛК1", "points": -5})
+    game = site.organiser.launch(file)
+    page = console.get(f"/admin/dozor/live/accept/?id={game}&point=1&code=ВОЛК7&instead_of=ВОЛК1&keep_old=y&points=")
+    assert carry_out(site, game, *offered(page, "accept_code"))["ok"]
+    site.organiser.send(game, "set_status", status="WAITING_ACTIVE", reset=True)
+    site.organiser.set_status(game, "ACTIVE")
+    for player, code in zip(players, ("ВОЛК1", "ВОЛК7"), strict=False):
+        player.send(game, "enter_code", point=1, code=code)
+        assert player.view(game)["me"]["score"] == -5
+
+
+def test_manual_points_reach_a_team_that_was_renamed_while_its_page_was_open(site, game, players, console):
+    (order,) = offered(console.get(f"/admin/dozor/live/team/?id={game}&team=1"), "adjust_score")
+    with connection(), transaction():
+        Team.update(name="Колючки").where(Team.id == 1).execute()
+    publish_rosters(site.smena.engine)
+    assert carry_out(site, game, order | {"points": 5, "reason": "За песню"})["ok"]
+    assert [players[0].view(game)["me"][field] for field in ("team", "score")] == ["Колючки", 5]
+    assert "Колючки" in str(audit.text_of(AuditEntry.select().order_by(AuditEntry.id.desc()).get()))
 
 
 def test_staff_see_who_is_in_touch_and_who_never_connected(site, game, players):

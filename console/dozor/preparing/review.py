@@ -32,8 +32,7 @@ def _point_cautions(quest: Quest, point: Point) -> Iterator[Text]:
         folded = fold(code.value)
         if code.kind != "trap" and len(folded) >= SHORTEST_TELLING_CODE and folded in words:
             yield Text("Its name or a hint gives the code “%(code)s” away.", code=code.value)
-        if len(sharing := quest.points_by_folded_code[folded]) > 1 and point.id == max(sharing):
-            other = quest.point_by_id[min(sharing)].title
-            yield Text("The code “%(code)s” also counts at “%(other)s”.", code=code.value, other=other)
+        if len(sharing := quest.points_with(code.value)) > 1 and point.id == sharing[-1].id:
+            yield Text("The code “%(code)s” also counts at “%(other)s”.", code=code.value, other=sharing[0].title)
     if quest.settings.advance == "when_solved" and any(code.kind == "bonus" for code in point.codes):
         yield Text("A team moves on as soon as it has the needed codes, so tell players to send bonuses first.")

@@ -9,8 +9,8 @@ from console.fields import number_field
 from runtime.web.forms import BaseForm, clean, required
 from scenarios.dozor.accepting import likely_fix
 from scenarios.dozor.commands import AcceptCode
-from scenarios.dozor.matching import fold
 from scenarios.dozor.play import Play
+from scenarios.dozor.publishing import edition
 from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, Point
 
 
@@ -20,7 +20,7 @@ class AcceptForm(BaseForm):
     keep_old = BooleanField(lazy_gettext("The old spelling still counts too"))
     points = number_field(
         lazy_gettext("Points"),
-        0,
+        -HIGHEST_VALUE,
         HIGHEST_VALUE,
         optional=True,
         description=lazy_gettext("Leave it empty to keep what the code is worth."),
@@ -29,17 +29,25 @@ class AcceptForm(BaseForm):
     def command(self, point: Point) -> AcceptCode:
         typed, instead_of = self.code.data or "", self.instead_of.data or None
         if (points := self.points.data) is None:
-            index = point.by_folded_form.get(fold(instead_of or typed))
-            points = point.least_worth if index is None else max(point.codes[index].points, 0)
-        return AcceptCode(point=point.id, code=typed, points=points, instead_of=instead_of, keep_old=self.keep_old.data)
+            index = point.index_of(instead_of or typed)
+            points = point.least_worth if index is None else point.codes[index].points
+        return AcceptCode(
+            point=point.id,
+            code=typed,
+            points=points,
+            instead_of=instead_of,
+            keep_old=self.keep_old.data,
+            edition=edition(point.codes),
+        )
 
 
 def accept_form(play: Play, point: Point) -> AcceptForm:
     """A link that names only the code gets the likeliest fix filled in."""
     chosen = request.args.copy()
-    if (typed := clean(chosen.get("code"))[:CODE_LENGTH]) and "instead_of" not in chosen:
-        fix = likely_fix(play, point, typed)
-        chosen.update({"instead_of": fix.instead_of or ""} | ({"keep_old": "y"} if fix.keep_old else {}))
+    if "instead_of" not in chosen:
+        chosen["keep_old"] = "y"
+        if typed := clean(chosen.get("code"))[:CODE_LENGTH]:
+            chosen["instead_of"] = likely_fix(play, point, typed).instead_of or ""
     form = AcceptForm(chosen)
     form.instead_of.choices = [
         SelectChoice("", gettext("A new bonus code")),

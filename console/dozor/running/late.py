@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from models import RefusedCommand
 from scenarios.dozor.commands import EnterForTeam
-from scenarios.dozor.matching import fold
 from scenarios.dozor.play import Play
 from scenarios.dozor.run import Run, Visit
 from scenarios.state import Game, Status
@@ -26,26 +25,28 @@ def newest_refusals(game_id: int, game: Game[Play], limit: int) -> list[RefusedC
 
 
 def late_codes(game: Game[Play], refusals: list[RefusedCommand]) -> list[Late]:
-    """Each code once for a team, at the first time that it was sent; the newest first."""
+    """Each code once for a team, at the first time that it was sent, but not before its round; the newest first."""
     found: dict[tuple[int, int, int], Late] = {}
     for row in refusals if game.status is not Status.CANCELLED else ():
         if run := game.play.runs.get(game.seating.seat_of.get(row.account_id, 0)):
             typed = row.body["code"]
-            if meant := _unscored_code(game.play, run, typed, row.body["point"]):
+            if meant := _unscored_code(game.play, run, typed, row.body["point"], row.at):
                 point, index = meant[0].point, meant[1]
-                command = EnterForTeam(team=run.name, point=point.id, code=typed, sent_at=row.at)
+                sent_at = max(row.at, meant[0].reached_at or 0)
+                command = EnterForTeam(team=run.name, team_id=run.id, point=point.id, code=typed, sent_at=sent_at)
                 found[run.id, point.id, index] = Late(row.id, point.title, point.codes[index].points, command)
     return list(found.values())
 
 
-def _unscored_code(play: Play, run: Run, typed: str, named: int) -> tuple[Visit, int] | None:
+def _unscored_code(play: Play, run: Run, typed: str, named: int, at: int) -> tuple[Visit, int] | None:
     """A phone that has already moved on names the next point, so the code itself says which one is meant."""
-    owners = play.quest.points_by_folded_code.get(fold(typed), set())
-    for point in [named] if named in owners else sorted(owners):
+    owners = [point.id for point in play.quest.points_with(typed)]
+    for point in [named] if named in owners else owners:
         visit = run.visit_to(point)
         index = visit.point.find(typed)
         if index is None or index in visit.found or visit.point.codes[index].kind == "trap":
             continue
-        if visit.set_out and not visit.void:
+        # A code that the team had before it was sent to the point was not found there.
+        if visit.reached and not visit.void and at >= (visit.set_out_at or 0):
             return visit, index
     return None

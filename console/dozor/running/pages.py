@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from flask import abort, redirect, request, url_for
+from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
+from flask_babel import gettext
 
 from console.base import Page
 from console.dozor.running import difference
@@ -13,6 +14,7 @@ from console.dozor.running.chart import chart
 from console.dozor.running.contacts import is_online
 from console.dozor.running.late import late_codes, newest_refusals
 from console.dozor.running.requested import requested_quest
+from console.games import game_url
 from runtime.kinds.dozor.tables import read_points
 from runtime.services import services
 from runtime.web.language import explain
@@ -98,6 +100,9 @@ class LivePages(Page):
     def withdraw(self) -> ResponseReturnValue:
         with requested_quest() as (row, game):
             point = _requested_point(game.play)
+            if point.id in game.play.withdrawn:
+                flash(gettext("The point is withdrawn."))
+                return redirect(game_url(row.id))
             command = WithdrawPoint(point=point.id)
             events = orders.withdraw_point(game, command, game.clock(services().clock()))
             preview = effects(game.play, events)

@@ -2,7 +2,7 @@
 
 from models import DozorCode, DozorPoint
 from scenarios.dozor.events import CodeAccepted
-from scenarios.dozor.matching import fold
+from scenarios.dozor.matching import reading
 
 
 def write_accepted(event: CodeAccepted) -> None:
@@ -12,8 +12,8 @@ def write_accepted(event: CodeAccepted) -> None:
     taken = event.code.folded_forms | (event.replaced.folded_forms if event.replaced else set())
     written = False
     for row in list(DozorCode.select().where(DozorCode.point == event.point.id).order_by(DozorCode.id)):
-        if fold(row.value) not in taken:
-            if (spellings := [form for form in row.spellings if fold(form) not in taken]) != row.spellings:
+        if reading(row.value) not in taken:
+            if (spellings := [form for form in row.spellings if reading(form) not in taken]) != row.spellings:
                 DozorCode.update(spellings=spellings).where(DozorCode.id == row.id).execute()
         elif written:
             row.delete_instance()

@@ -2,7 +2,7 @@
 import { order } from "../console/board.js";
 import { byId, drawEach, el, icon, show } from "../dom.js";
 import { refresh } from "../refresh.js";
-import { signed, t, timeOfDay, tn } from "../text.js";
+import { signed, t, teamTitle, timeOfDay, tn } from "../text.js";
 import { sayOutcome } from "./orders.js";
 
 /**
@@ -33,7 +33,7 @@ function callCard(game, call) {
   const about = [call.point_title, call.by, timeOfDay(call.at, game.view.timezone)].filter(Boolean).join(" · ");
   return el(
     "section.card.alert.call.stack.tight.appear",
-    el("h2", icon("help"), " ", t("“%(team)s” asks for help", call)),
+    el("h2", icon("help"), " ", t("“%(team)s” asks for help", { team: teamTitle(call.team) })),
     Boolean(call.text) && el("p.written", call.text),
     el("p.soft.small", about),
     el(
@@ -51,12 +51,12 @@ function callCard(game, call) {
 }
 
 /** @param {Api.DozorFix} fix */
-function fixLabel({ code, points, instead_of: old, keep_old: keepOld }) {
+function fixLabel({ code, points, instead_of: old }) {
   const values = { code, old, points: signed(points) };
   if (!old) return t("Accept “%(code)s” as a bonus (%(points)s)", values);
-  return keepOld
-    ? t("Accept “%(code)s” as well as “%(old)s” (%(points)s)", values)
-    : t("Accept “%(code)s” instead of “%(old)s” (%(points)s)", values);
+  return points < 0
+    ? t("Count “%(code)s” as the trap “%(old)s” (%(points)s)", values)
+    : t("Accept “%(code)s” as well as “%(old)s” (%(points)s)", values);
 }
 
 /**
@@ -64,7 +64,7 @@ function fixLabel({ code, points, instead_of: old, keep_old: keepOld }) {
  * @param {Api.DozorSuspect} suspect
  */
 function suspectCard(game, suspect) {
-  const { point, code, count, teams, fix } = suspect;
+  const { point, code, count, teams, fix, belongs_to: other } = suspect;
   const accept = async () => {
     if (!fix || !(await order(game, fix))) return;
     sayOutcome(t("The code is accepted."), "success");
@@ -74,7 +74,8 @@ function suspectCard(game, suspect) {
     "section.card.alert.suspect.stack.tight.appear",
     el("h2", tn("%(num)s team sent the same wrong code", "%(num)s teams sent the same wrong code", count)),
     el("p", code && [el("strong.code", code), " · "], suspect.point_title),
-    el("p.soft.small", teams.join(", "), count > teams.length && "…"),
+    other !== null && el("p", t("It is a code of “%(point)s”. The labels may have changed places.", { point: other })),
+    el("p.soft.small", teams.map(teamTitle).join(", "), count > teams.length && "…"),
     fix && code
       ? el(
           "div.row",

@@ -1,7 +1,7 @@
 // The console's live board: where each team is, its time left, its phones and its last codes.
 import { openBoard, order } from "../console/board.js";
 import { byId, drawEach, el, icon, one, setText, show } from "../dom.js";
-import { clockText, signed, t, timeOfDay, tn } from "../text.js";
+import { clockText, signed, t, teamTitle, timeOfDay, tn } from "../text.js";
 import { acceptUrl, showAlerts } from "./alerts.js";
 import { drawContact, watchContacts } from "./contacts.js";
 import { describe } from "./verdicts.js";
@@ -35,7 +35,8 @@ function whereabouts(team) {
 
 /** @param {Api.DozorBoardLine} team */
 function pauseButton({ team, paused }) {
-  const label = paused ? t("Resume “%(team)s”", { team }) : t("Pause “%(team)s”", { team });
+  const named = { team: teamTitle(team) };
+  const label = paused ? t("Resume “%(team)s”", named) : t("Pause “%(team)s”", named);
   const onclick = () => order(game, { type: paused ? "resume" : "pause", team });
   const button = paused ? "button.button.primary" : "button.button.quiet";
   return el(button, { "aria-label": label, title: label, onclick }, icon(paused ? "play" : "pause"));
@@ -43,7 +44,7 @@ function pauseButton({ team, paused }) {
 
 /** @param {Api.DozorBoardLine} team */
 function teamLink({ id, team }) {
-  const label = t("Time, codes and points of “%(team)s”", { team });
+  const label = t("Time, codes and points of “%(team)s”", { team: teamTitle(team) });
   const href = `${byId("board").dataset.team}&team=${id}`;
   return el("a.button.quiet", { href, "aria-label": label, title: label }, icon("sliders"));
 }
@@ -61,7 +62,12 @@ function teamLine(team) {
   return el(
     "li.board-team",
     el(team.place === 1 && (team.score ?? 0) > 0 ? "span.place.first" : "span.place", team.place),
-    el("div.who", el("strong", team.team), el("p.small", team.phase && whereabouts(team))),
+    el(
+      "div.who",
+      { title: team.phase && `${teamTitle(team.team)} · ${whereabouts(team)}` },
+      el("strong", teamTitle(team.team ?? "")),
+      el("p.small", team.phase && whereabouts(team)),
+    ),
     el("span.number", String(team.score).replace("-", "−")),
     el(
       "div.controls",
@@ -78,8 +84,8 @@ function teamLine(team) {
 /** @param {Api.DozorWrongCode} wrong */
 function wrongCodeLine(wrong) {
   const about = `${wrong.point_title} · ${timeOfDay(wrong.at, game.view.timezone)}`;
-  if (!wrong.code) return el("li", el("div.grow", el("p", wrong.team), el("p.soft.small", about)));
-  const words = el("div.grow", el("p.code", wrong.code), el("p.soft.small", `${wrong.team} · ${about}`));
+  if (!wrong.code) return el("li", el("div.grow", el("p", teamTitle(wrong.team)), el("p.soft.small", about)));
+  const words = el("div.grow", el("p.code", wrong.code), el("p.soft.small", `${teamTitle(wrong.team)} · ${about}`));
   return el(
     "li",
     el("a.whole", { href: acceptUrl(wrong.point, wrong.code), title: t("Accept a code") }, words, icon("next")),

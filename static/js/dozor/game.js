@@ -1,22 +1,15 @@
 // The Dozor screens: waiting, on the way, at a point, and the standings.
 import { announce, byId, draw, drawEach, el, setText, show } from "../dom.js";
-import { openGame, showNotice, showStartCountdown, showTimer } from "../game-page.js";
-import { clockText, t, timeOfDay, tn } from "../text.js";
+import { retryFailedMedia } from "../failed-media.js";
+import { openGame, showStartCountdown, showTimer } from "../game-page.js";
+import { clockText, formatInstant, t, teamTitle, timeOfDay, tn } from "../text.js";
+import { offerCodes } from "./codes.js";
 import { offerHelp } from "./help.js";
-import { describe, verdictBadge } from "./verdicts.js";
-
-/** @import { Judged } from "../outbox.js" */
-/** @typedef {{code: string, state: "queued" | "sent" | "refused", why?: string}} Unjudged */
 
 const LAST_MINUTE_MS = 60_000;
-const VERDICT_MS = 8000;
 
 /** @type {Game<"dozor">} */
 const game = openGame();
-/** @type {(Unjudged & {at: number})[]} */
-let refused = [];
-let guessesBackAt = 0;
-let verdictTimer = 0;
 let shownStage = "";
 
 /** @param {View<"dozor">} view */
@@ -32,12 +25,11 @@ function render(view) {
   show("team", me && status === "WAITING_ACTIVE");
   show("outsider", !me && !view.staff && ["WAITING_ACTIVE", "ACTIVE"].includes(status));
   if (me) {
-    setText("team-name", me.team);
+    setText("team-name", teamTitle(me.team));
     drawEach("team-players", me.players, (login) => el("span.badge.neutral", login));
   }
   if (me && onRoute(view)) renderPlay(me);
   renderEnding(view);
-  renderAttempts(view);
   renderStandings(view);
 }
 
@@ -49,7 +41,7 @@ function renderPlay(me) {
   setText("step", `${phase} · ${step}`);
   setText("score", String(me.score).replace("-", "−"));
   setText("score-unit", tn("point", "points", Math.abs(me.score)));
-  setText("playing-for", me.team);
+  setText("playing-for", teamTitle(me.team));
   draw("route", [me.step, me.steps], () =>
     Array.from({ length: me.steps }, (_, index) =>
       el(index + 1 < me.step ? "span.passed" : index + 1 === me.step ? "span.current" : "span"),
@@ -70,6 +62,9 @@ function renderPlay(me) {
   show("found", inRound);
   setText("found", inRound && t("Found %(found)s of %(needed)s", me));
   show("arrive", !inRound && me.may_arrive);
+  const arriving = game.outbox.waitingOf("arrive").some(({ point }) => point === me.point);
+  byId("arrive", HTMLButtonElement).disabled = arriving;
+  show("arriving", !inRound && arriving && !game.socket.connected);
   show("transit-note", !inRound);
   show("penalty", inRound && me.wrong_penalty);
   setText("penalty", t("The penalty for a wrong code: %(points)s", { points: me.wrong_penalty }));
@@ -97,51 +92,31 @@ function hintBlock({ hint, image, sound, number }) {
 function renderEnding({ me, status, public: { standings = [], frozen } }) {
   const own = standings.find(({ team }) => team === me?.team);
   const finished = status === "FINISHED";
-  const winners = standings.filter(({ place }) => place === 1).map(({ team }) => team);
+  const winners = standings.filter(({ place }) => place === 1).map(({ team }) => teamTitle(team ?? ""));
   setText("ending-title", finished ? t("The quest is over") : t("Your route is done"));
   const place = frozen ? t("The results are coming") : own ? t("Place %(place)s", own) : winners.join(", ");
-  setText("ending-place", finished ? place : me?.team);
+  setText("ending-place", finished ? place : me && teamTitle(me.team));
   byId("ending-place").classList.toggle("withheld", finished && Boolean(frozen));
+  show("ending-tie", finished && own?.last_gain_at !== undefined);
   const score = me && tn("%(score)s point", "%(score)s points", Math.abs(me.score), me);
   const waiting = t("The other teams are still playing.");
   setText(
     "ending-note",
-    me ? (finished ? `${me.team} · ${score}` : `${score}. ${waiting}`) : !frozen && t("First place"),
+    me ? (finished ? `${teamTitle(me.team)} · ${score}` : `${score}. ${waiting}`) : !frozen && t("First place"),
   );
 }
 
-/** @param {View<"dozor">} view */
-function renderAttempts({ me, timezone }) {
-  /** @type {Unjudged[]} */
-  const unsent = game.outbox
-    .waitingOf("enter_code")
-    .map(({ id, code }) => ({ code, state: id === game.outbox.sending ? "sent" : "queued" }));
-  const answered = [...(me?.attempts ?? []), ...refused].sort((a, b) => a.at - b.at);
-  const rows = [...answered, ...unsent].reverse();
-  show("attempts-card", rows.length);
-  drawEach("attempts", rows, (row) => {
-    const [note, badge] = "state" in row ? aboutUnjudged(row) : aboutJudged(row, timezone);
-    return el("li.attempt", el("div.grow", el("p.code", row.code), el("p.soft.small", note)), badge);
-  });
-}
-
-/** @param {Unjudged} code */
-function aboutUnjudged({ state, why }) {
-  const badge = {
-    queued: el("span.badge.warning", t("Queued")),
-    sent: el("span.badge", t("Sent")),
-    refused: el("span.badge.neutral", t("Not counted")),
-  }[state];
-  return [why ?? t("It will be sent by itself"), badge];
-}
-
 /**
- * @param {Api.DozorAttempt} attempt
+ * Why a team stands above or below another with the same score.
+ * @param {Api.DozorStanding} row
  * @param {string} zone
  */
-function aboutJudged(attempt, zone) {
-  const by = attempt.by_staff ? t("Organiser") : attempt.by;
-  return [`${by} · ${timeOfDay(attempt.at, zone)}`, verdictBadge(attempt)];
+function tieNote({ last_gain_at: at }, zone) {
+  if (at === undefined) return null;
+  if (at === null) return t("No code has scored");
+  return t("Last scoring code at %(time)s", {
+    time: formatInstant(at, zone, { hour: "2-digit", minute: "2-digit", second: "2-digit" }),
+  });
 }
 
 /** @param {View<"dozor">} view */
@@ -151,12 +126,16 @@ function renderStandings({ me, status, timezone, public: { standings = [], froze
   const asOf = frozen && t("Standings as of %(time)s", { time: timeOfDay(frozen.at, timezone) });
   setText("standings-title", asOf || (started ? t("Standings") : t("Teams")));
   show("frozen-note", frozen);
-  const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team }));
-  drawEach("standings", rows, ({ team, score, place, own }) =>
+  const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team, tie: tieNote(row, timezone) }));
+  show(
+    "tie-rule",
+    rows.some(({ tie }) => tie),
+  );
+  drawEach("standings", rows, ({ team, score, place, own, tie }) =>
     el(
       own ? "li.own-team" : "li",
       started && el(place === 1 && (score ?? 0) > 0 ? "span.place.first" : "span.place", place),
-      el("span.grow", team),
+      el("div.grow", teamTitle(team ?? ""), tie && el("p.soft.small.tie", tie)),
       own && el("span.badge", t("You")),
       started && el("span.number", String(score).replace("-", "−")),
     ),
@@ -171,56 +150,16 @@ function tick(view) {
   show("next-hint", nextHint);
   if (nextHint)
     setText("next-hint", t("Next hint in %(time)s", { time: clockText(game.left(nextHint, "me", paused)) }));
-  if (guessesBackAt) {
-    const wait = guessesBackAt - performance.now();
-    const text = t("Too many wrong codes. Yours will be sent in %(time)s.", { time: clockText(wait) });
-    showNotice("verdict", wait > 0 && text, "warning");
-    if (wait <= 0) guessesBackAt = 0;
-  }
 }
 
-/**
- * @param {string} text
- * @param {string} tone
- */
-function showVerdict(text, tone) {
-  showNotice("verdict", text, tone);
-  clearTimeout(verdictTimer);
-  verdictTimer = setTimeout(() => show("verdict", false), VERDICT_MS);
-}
-
-/**
- * @param {Judged[0]} command
- * @param {Judged[1]} reply
- */
-function onReply(command, { ok, error, putOff }) {
-  if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + (error.retry_after_s ?? 1) * 1000;
-  if (putOff) return;
-  if (!ok) {
-    if (command.type === "enter_code")
-      refused = [...refused, { code: command.code, state: "refused", why: error.message, at: game.now() }];
-    return showVerdict(error.message, "failure");
-  }
-  if (command.type !== "enter_code") return;
-  const attempt = game.view.me?.attempts.filter(({ code, by }) => code === command.code && by === game.login).pop();
-  if (attempt) showVerdict(`${attempt.code}: ${describe(attempt).text}`, describe(attempt).tone);
-}
-
-byId("entry").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const field = byId("code", HTMLInputElement);
-  const [point, code] = [game.view.me?.point, field.value.trim()];
-  if (point && code) game.send({ type: "enter_code", point, code });
-  field.value = "";
-  field.focus();
-});
 byId("arrive").addEventListener("click", () => {
   const point = game.view.me?.point;
   if (point) game.send({ type: "arrive", point });
 });
 
 showStartCountdown(game);
+retryFailedMedia(game.socket);
+offerCodes(game);
 offerHelp(game);
 game.on("change", render);
 game.on("tick", tick);
-game.on("reply", onReply);

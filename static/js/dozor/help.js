@@ -94,7 +94,9 @@ export function offerHelp(game) {
   byId("help-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const field = byId("help-text", HTMLInputElement);
-    outbox.add({ game: game.view.game, type: "call_for_help", text: field.value.trim() });
+    const text = field.value.trim();
+    // A second tap finds the field empty.
+    if (text || !outbox.waiting.length) outbox.add({ game: game.view.game, type: "call_for_help", text });
     field.value = "";
   });
 }

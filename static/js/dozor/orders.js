@@ -1,8 +1,7 @@
 // Sends the forms marked `data-order` as commands through the API. A refusal leaves what was typed in place.
-import { callApi } from "../api.js";
-import { confirmed, maybeById, one, show } from "../dom.js";
+import { sendCommand } from "../api.js";
+import { all, byId, confirmed, maybeById, one, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
-import { newId } from "../outbox.js";
 import { refresh } from "../refresh.js";
 import { load, save } from "../storage.js";
 import { t } from "../text.js";
@@ -10,11 +9,6 @@ import { t } from "../text.js";
 const OUTCOME_MS = 8000;
 const CARRIED_OVER = "dozor-outcome";
 
-/**
- * A command that got no answer may have been carried out, so sending it again reuses its id.
- * @type {Map<string, string>}
- */
-const unanswered = new Map();
 let outcomeTimer = 0;
 
 /**
@@ -38,16 +32,17 @@ function commandOf(form) {
 }
 
 /**
- * @param {number} game
- * @param {Command} command
+ * A list with `data-follows` takes its choice from that refreshed part of the page, until someone touches it.
+ * @param {HTMLSelectElement} list
  */
-async function send(game, command) {
-  const key = JSON.stringify(command);
-  const id = unanswered.get(key) ?? newId();
-  unanswered.set(key, id);
-  const reply = await callApi("POST", `games/${game}/commands`, { id, ...command });
-  if (reply.error?.code !== "no_signal") unanswered.delete(key);
-  return reply;
+function follow(list) {
+  const source = byId(list.dataset.follows ?? "");
+  const take = () => {
+    if (list.dataset.follows) list.value = source.textContent ?? "";
+  };
+  new MutationObserver(take).observe(source, { childList: true });
+  list.addEventListener("input", () => delete list.dataset.follows);
+  take();
 }
 
 /**
@@ -58,7 +53,8 @@ async function submit(form, button) {
   const { game, ask, done, next } = form.dataset;
   if (ask && !(await confirmed(ask, button.textContent, t("Keep it")))) return;
   button.disabled = true;
-  const reply = await send(Number(game), commandOf(form));
+  if (form.querySelector("[data-follows]")) await refresh();
+  const reply = await sendCommand(Number(game), commandOf(form));
   if (reply.ok && next) {
     save(CARRIED_OVER, done);
     return location.assign(next);
@@ -90,6 +86,8 @@ document.addEventListener("input", ({ target }) => {
   const preview = target instanceof Element && target.closest("form")?.dataset.outdates;
   if (preview) maybeById(preview)?.remove();
 });
+
+for (const list of all(document, "[data-follows]", HTMLSelectElement)) follow(list);
 
 const carriedOver = load(CARRIED_OVER, "");
 if (carriedOver) {

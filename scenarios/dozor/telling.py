@@ -1,0 +1,119 @@
+"""Tells each team what staff have done to it. The words follow from the events, so they say what did happen."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from scenarios.commands import Body
+from scenarios.dozor import events
+from scenarios.dozor.commands import AddTime
+from scenarios.dozor.play import Play
+from scenarios.dozor.quest import Point
+from scenarios.dozor.run import Run, Visit
+from scenarios.events import Event
+from scenarios.notices import tell
+from scenarios.wording import KeyedText, Phrase
+
+MINUTES_ADDED = Phrase("dozor.told_minutes_added", "Your team was given %(minutes)s min more.")
+SECONDS_ADDED = Phrase("dozor.told_seconds_added", "Your team was given %(seconds)s s more.")
+MINUTES_TAKEN = Phrase("dozor.told_minutes_taken", "Your team’s time was cut by %(minutes)s min.")
+SECONDS_TAKEN = Phrase("dozor.told_seconds_taken", "Your team’s time was cut by %(seconds)s s.")
+PAUSED = Phrase("dozor.told_paused", "Your team was paused.")
+RESUMED = Phrase("dozor.told_resumed", "Your team’s clock runs again.")
+SKIPPED = Phrase("dozor.told_skipped", "“%(point)s” was taken off your route. What you scored there stays.")
+VOIDED = Phrase("dozor.told_voided", "“%(point)s” was withdrawn. What was won and lost there no longer counts.")
+ROUTE_SHORTENED = Phrase("dozor.told_route_shortened", "A point that you had not reached was taken off your route.")
+HINT_CHANGED = Phrase("dozor.told_hint_changed", "Your hint was changed. Read it again.")
+CODES_COUNTED = Phrase("dozor.told_codes_counted", "Counted for your team: %(codes)s (%(points)s).")
+CODES_REJUDGED = Phrase("dozor.told_codes_rejudged", "Judged again: %(codes)s (%(points)s).")
+SCORE_CHANGED = Phrase("dozor.told_score_changed", "Your team’s score was changed: %(points)s.")
+CHANGE_UNDONE = Phrase("dozor.told_change_undone", "An earlier change of your score (%(points)s) was taken back.")
+
+CODES_NAMED = 5
+
+
+def notices(play: Play, order: Body, decided: Sequence[Event]) -> Iterator[Event]:
+    """`play` is as it was before the order."""
+    for event in decided:
+        if isinstance(event, events.PointWithdrawn):
+            yield from _of_withdrawal(play, event)
+        elif isinstance(event, events.PointRevised):
+            if seats := [run.id for run in play.runs.values() if _hint_changes(run, event.point)]:
+                yield tell(HINT_CHANGED(), seats=seats)
+        elif isinstance(event, events.TeamEvent) and (words := _words(play.runs[event.team], order, event)):
+            reason = event.reason if isinstance(event, events.ScoreAdjusted) else None
+            yield tell(words, seats=[event.team], reason=reason)
+    yield from _of_codes(play, decided)
+
+
+def _words(run: Run, order: Body, event: events.TeamEvent) -> KeyedText | None:
+    match event:
+        case events.TimeAdded():
+            return _time((event.deadline - (run.deadline or 0)) // 1000)
+        case events.PhaseEntered() if isinstance(order, AddTime):  # its last round is open again
+            return _time(order.seconds)
+        case events.TeamPaused():
+            return PAUSED()
+        case events.TeamResumed():
+            return RESUMED()
+        case events.PointSkipped():
+            return _dropped(run.visit_to(event.point), void=False)
+        case events.ScoreAdjusted():
+            return SCORE_CHANGED(points=_signed(event.points))
+        case events.AdjustmentUndone():
+            return CHANGE_UNDONE(points=_signed(run.adjustments[event.adjustment - 1].made.points))
+    return None
+
+
+def _time(seconds: int) -> KeyedText:
+    minutes, rest = divmod(abs(seconds), 60)
+    if rest:
+        return (SECONDS_ADDED if seconds > 0 else SECONDS_TAKEN)(seconds=abs(seconds))
+    return (MINUTES_ADDED if seconds > 0 else MINUTES_TAKEN)(minutes=minutes)
+
+
+def _dropped(visit: Visit, *, void: bool) -> KeyedText:
+    """A team that has not reached the point has not earned its title."""
+    return (VOIDED if void else SKIPPED)(point=visit.point.title) if visit.reached else ROUTE_SHORTENED()
+
+
+def _of_withdrawal(play: Play, event: events.PointWithdrawn) -> Iterator[Event]:
+    groups = defaultdict(list)
+    for run in play.runs.values():
+        visit = run.visit_to(event.point)
+        if visit.reached or not visit.skipped:
+            groups[visit.reached].append(run)
+    for runs in groups.values():
+        words = _dropped(runs[0].visit_to(event.point), void=not event.keep_scores)
+        yield tell(words, seats=[run.id for run in runs])
+
+
+def _hint_changes(run: Run, new: Point) -> bool:
+    def shown(point: Point) -> list[object]:
+        in_round = [point.point_hint, *point.extra_hints[: run.visit.hints_open]] if run.phase == "round" else []
+        return [point.transit_hint, *in_round]
+
+    return run.is_at(new.id) and shown(run.visit.point) != shown(new)
+
+
+def _of_codes(play: Play, decided: Sequence[Event]) -> Iterator[Event]:
+    """One notice for a team, which names only codes that it has sent, and says what they do to its score."""
+    changes: dict[int, list[tuple[str, int]]] = defaultdict(list)
+    rejudged = set()
+    for event in decided:
+        if isinstance(event, events.CodeJudged) and event.code is not None and event.verdict != "already_found":
+            changes[event.team].append((event.typed, event.points))
+        elif isinstance(event, events.AttemptsRejudged) and not play.runs[event.team].visit_to(event.point).void:
+            attempts = play.runs[event.team].attempts
+            changes[event.team] += [
+                (attempts[i].typed, new.points - attempts[i].points) for i, new in event.rulings.items()
+            ]
+            rejudged.add(event.team)
+    for team, changed in changes.items():
+        codes = list(dict.fromkeys(typed.strip() for typed, _ in changed))
+        named = ", ".join(codes[:CODES_NAMED]) + ("…" if len(codes) > CODES_NAMED else "")
+        phrase = CODES_REJUDGED if team in rejudged else CODES_COUNTED
+        yield tell(phrase(codes=named, points=_signed(sum(points for _, points in changed))), seats=[team])
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -1,0 +1,113 @@
+// The field for codes, and the team's codes: waiting on this phone, judged, or not counted.
+import { byId, drawEach, el, show } from "../dom.js";
+import { showNotice } from "../game-page.js";
+import { clockText, t, timeOfDay } from "../text.js";
+import { describe, verdictBadge } from "./verdicts.js";
+
+/** @import { Judged } from "../outbox.js" */
+
+const VERDICT_MS = 8000;
+const USUAL_REPLY_MS = 600;
+
+/**
+ * @param {string | null} code
+ * @param {string} note
+ * @param {Element} badge
+ * @param {string} [reason]
+ */
+const line = (code, note, badge, reason) =>
+  el(
+    "li.attempt",
+    el("div.grow", el("p.code", code), el("p.soft.small", note)),
+    badge,
+    reason && el("p.soft.small.reason", reason),
+  );
+
+/**
+ * @param {Api.DozorAttempt | Api.DozorUncounted} row
+ * @param {string} zone
+ */
+function answeredLine(row, zone) {
+  const sender = `${"by_staff" in row && row.by_staff ? t("Organiser") : row.by} · ${timeOfDay(row.at, zone)}`;
+  if ("verdict" in row) return line(row.code, sender, verdictBadge(row));
+  const late = t("Sent after the finish.");
+  const why = {
+    in_transit: t("Sent on the way."),
+    other_point: t("Sent for another point."),
+    route_done: late,
+    game_over: late,
+  };
+  const note = `${why[row.reason]} ${t("Staff can still accept it.")}`;
+  return line(row.code, sender, el("span.badge.neutral", t("Not counted")), note);
+}
+
+/** @param {Game<"dozor">} game */
+function listCodes({ outbox, view: { me, timezone } }) {
+  const answered = [...(me?.attempts ?? []), ...(me?.uncounted ?? [])].sort((a, b) => a.at - b.at);
+  const unsent = outbox.waitingOf("enter_code").map(({ id, code }) => ({ code, sent: id === outbox.sending }));
+  const rows = [...answered, ...unsent].reverse();
+  show("attempts-card", rows.length);
+  drawEach("attempts", rows, (row) => {
+    if ("at" in row) return answeredLine(row, timezone);
+    const badge = row.sent ? el("span.badge", t("Sent")) : el("span.badge.warning", t("Queued"));
+    return line(row.code, t("It will be sent by itself"), badge);
+  });
+}
+
+/** @param {Game<"dozor">} game */
+export function offerCodes(game) {
+  let typedAt = -Infinity;
+  let guessesBackAt = 0;
+  let verdictTimer = 0;
+
+  /**
+   * @param {string} text
+   * @param {string} tone
+   */
+  function showVerdict(text, tone) {
+    showNotice("verdict", text, tone);
+    clearTimeout(verdictTimer);
+    verdictTimer = setTimeout(() => show("verdict", false), VERDICT_MS);
+  }
+
+  /** A long hint pushes the list off the screen, so what waits is also said beside the field. */
+  function showWaiting() {
+    const now = performance.now();
+    const codes = game.outbox.waitingOf("enter_code").map(({ code }) => code);
+    const text =
+      guessesBackAt > now
+        ? t("Too many wrong codes. Yours will be sent in %(time)s.", { time: clockText(guessesBackAt - now) })
+        : t("Queued, and will be sent by itself: %(codes)s", { codes: codes.join(", ") });
+    const overdue = !game.socket.connected || now - typedAt > USUAL_REPLY_MS;
+    showNotice("queued", codes.length > 0 && overdue && text, "warning");
+  }
+
+  /**
+   * @param {Judged[0]} command
+   * @param {Judged[1]} reply
+   */
+  function onReply(command, { ok, error, putOff }) {
+    if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + (error.retry_after_s ?? 1) * 1000;
+    if (putOff) return;
+    if (!ok) return showVerdict(error.message, "failure");
+    if (command.type !== "enter_code") return;
+    const attempt = game.view.me?.attempts.filter(({ code, by }) => code === command.code && by === game.login).pop();
+    if (attempt) showVerdict(`${attempt.code}: ${describe(attempt).text}`, describe(attempt).tone);
+  }
+
+  byId("entry").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const field = byId("code", HTMLInputElement);
+    const [point, code] = [game.view.me?.point, field.value.trim()];
+    if (point && code) {
+      typedAt = performance.now();
+      show("verdict", false); // it would be taken for this code's
+      game.send({ type: "enter_code", point, code });
+    }
+    field.value = "";
+    field.focus();
+  });
+  game.on("change", () => listCodes(game));
+  game.on("tick", showWaiting);
+  game.on("reply", onReply);
+}
