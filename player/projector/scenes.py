@@ -13,6 +13,7 @@ from player.projector.shapes import GameScene, SameScene, SceneJoin, SceneRow, S
 from runtime.services import services
 from runtime.standings.game import ROWS_PROJECTED, Row, named, public_placings
 from runtime.standings.shift import standings_of
+from runtime.web.language import language
 from runtime.web.links import shareable
 from runtime.web.titles import team_title
 from scenarios import views
@@ -37,7 +38,7 @@ def game_scene(row: Game, known_seq: int | None, screen: str | None = None) -> G
         rows = [placing and named(replica, placing, lens.login) for placing in placings[:ROWS_PROJECTED]]
         scene = {
             **engine.heading(replica, now),
-            "title": game.title or row.title,
+            "title": replica.kind.title_in(language(), game) or row.title,
             "screen": screen,
             "public": views.public_part(scenario, game, lens),
             "rows": [each and _game_row(each) for each in rows],

@@ -152,6 +152,6 @@ def test_a_duel_is_titled_in_each_readers_language(site):
     second.send(game, "leave")
     assert {message["args"][0]["title"] for message in socket.get_received()} == {"Дуэль"}
     pages += [phone.get(path, headers=in_russian).text for path in ("/profile", "/api/v1/me/history", "/api/v1/games")]
-    pages += [console.get(f"/admin/{path}", headers=in_russian).text for path in (f"games/{game}", "audit/")]
+    pages += [console.get(f"/admin/{path}", headers=in_russian).text for path in (f"games/{game}", "audit/", "")]
     assert [page for page in pages if re.search(r"\bDuel\b", page)] == []
     assert first.view(game)["title"] == "Duel"

@@ -156,8 +156,9 @@ def test_the_fifth_to_join_is_warned_then_told_why_and_offered_to_watch(site):
     game, players = site.organiser.set_status(site.organiser.create(FILE), "WAITING_ACTIVE"), site.players(5)
     for player in players:
         player.send(game, "join")
-    assert [player.view(game)["me"]["needs_joined"] for player in players] == [None, None, 4, None, 8]
+    before = [player.view(game)["me"] for player in players]
     site.organiser.set_status(game, "ACTIVE")
     assert ["first 4 of the 5" in str(player.view(game)) for player in players] == [False] * 4 + [True]
     homes = [site.browser(login).get("/").text for login in ("player4", "player5")]
     assert [(">Play<" in home, ">Watch the game<" in home) for home in homes] == [(True, False), (False, True)]
+    assert [me["needs_joined"] for me in before] == [None, None, 4, None, 8]
