@@ -64,6 +64,8 @@ def _is_cyrillic(names: set[str], alphabet: str, answers: Sequence[str]) -> bool
 def _named(answer: str) -> set[str]:
     """Empty unless the answer is nothing but two labels or more, and the words that join them."""
     words = _words(answer)
+    if sum(len(word) == 1 for word in words) < 2:
+        return set()
     names = {word.upper() for word in words if not _BETWEEN_LABELS.fullmatch(word)}
     is_arithmetic = bool(re.search(r"\d[.,]\d|[-+*/=:<>×]", answer))
     return names if len(names) > 1 and all(len(name) == 1 for name in names) and not is_arithmetic else set()

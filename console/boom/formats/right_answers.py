@@ -1,10 +1,12 @@
 """Which answer a table's "right answer" cell means. It may hold the answer's number, its letter or its text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from console.boom.formats.common import AS_LATIN, no_such_answer
+from console.importing.reading import MOST_ROWS
 from scenarios.refusals import Text
 
 Notation = Literal["number", "letter", "text", "place"]  # a place is a number or a letter
@@ -41,11 +43,11 @@ class RightAnswers:
     def is_unsettled(self, cell: str, answers: list[str]) -> bool:
         return len(set(self._likeliest(cell, answers).values())) > 1
 
-    def _likeliest(self, cell: str, answers: list[str]) -> dict[Notation, int]:
+    def _likeliest(self, cell: str, answers: list[str]) -> Mapping[Notation, int]:
         meanings = _meanings(cell, answers)
         if self._notation == "place":
             return _positions(cell, answers) or meanings
-        return {self._notation: meanings[self._notation]} if self._notation in meanings else meanings
+        return {notation: index for notation, index in meanings.items() if notation == self._notation} or meanings
 
     def doubt(self, cell: str, answers: list[str]) -> Text | None:
         """Where only the other rows tell whether the cell is a place or a text."""
@@ -91,10 +93,16 @@ def names_several(cell: str, answers: list[str]) -> bool:
     return not _meanings(cell, answers) and len(parts) > 1 and all(_positions(part, answers) for part in parts)
 
 
-def _meanings(cell: str, answers: list[str]) -> dict[Notation, int]:
+def _meanings(cell: str, answers: list[str]) -> Mapping[Notation, int]:
+    return _meanings_among(cell, tuple(answers))
+
+
+@lru_cache(MOST_ROWS)  # each row is looked at several times
+def _meanings_among(cell: str, answers: tuple[str, ...]) -> Mapping[Notation, int]:
     meanings = _positions(cell, answers)
     for form in (str, _loose):
-        if cell and (same := [index for index, answer in enumerate(answers) if form(answer) == form(cell)]):
+        wanted = form(cell)
+        if cell and (same := [index for index, answer in enumerate(answers) if form(answer) == wanted]):
             # Of two answers that differ only in letter case, neither is meant for certain.
             if len({answers[index] for index in same}) == 1:
                 meanings["text"] = next((index for index in same if index in meanings.values()), same[0])
@@ -102,7 +110,7 @@ def _meanings(cell: str, answers: list[str]) -> dict[Notation, int]:
     return meanings
 
 
-def _positions(cell: str, answers: list[str]) -> dict[Notation, int]:
+def _positions(cell: str, answers: Sequence[str]) -> dict[Notation, int]:
     if not (found := _POSITION.fullmatch(cell.rstrip(",;"))):
         return {}
     notation: Notation = "number" if found[1] else "letter"
