@@ -1,4 +1,4 @@
-"""The moderators' queue: every reported match that waits for a ruling, disputes first."""
+"""The moderators' queue: every reported or referred match that waits for a ruling, disputes first."""
 
 from contextlib import suppress
 
@@ -22,13 +22,14 @@ from scenarios.contract import Json
 from scenarios.events import StatusChanged
 from scenarios.refusals import Forbidden, Refusal, Text
 from scenarios.state import Actor, Status
-from scenarios.tournament.events import Advanced, Reported
+from scenarios.tournament.events import Advanced, ReferralDeclined, Referred, Reported
 from scenarios.tournament.shapes import TournamentQueue, TournamentQueueItem
 from scenarios.wording import Action
 
 ROOM = "tournament:queue"
 MATCHES_SHOWN = 40
 GAMES_SHOWN = 100
+CHANGES_THE_QUEUE = (Reported, Referred, ReferralDeclined, Advanced, StatusChanged)
 
 LISTED = Action("tournament.listed", "Brought the tournament back to the lists")
 HIDDEN = Action("tournament.hidden", "Hid the tournament from the lists")
@@ -43,7 +44,7 @@ def read_queue(smena: Services, actor: Actor) -> TournamentQueue:
     for row in list(busy.order_by(listing.disputed.desc(), listing.id).limit(GAMES_SHOWN)):
         with suppress(Refusal), looking_at(smena.engine, row.game_id, actor) as views:
             seat = views.game.seating.seat_of.get(actor.account)
-            waiting = [match for match in views.play.waiting.values() if seat not in match.position.sides]
+            waiting = [match for match in views.play.queued() if seat not in match.position.sides]
             total += len(waiting)
             items += [
                 {
@@ -61,7 +62,11 @@ def read_queue(smena: Services, actor: Actor) -> TournamentQueue:
 
 def _urgency(item: TournamentQueueItem) -> tuple[bool, bool, int]:
     match = item["match"]
-    return match["state"] != "disputed", item["confirms_itself"], min(report["at"] for report in match["reports"])
+    return (
+        match["state"] != "disputed",
+        item["confirms_itself"],
+        min((each["at"] for each in match["reports"]), default=0),
+    )
 
 
 def serve_queue(smena: Services) -> None:
@@ -78,7 +83,7 @@ def serve_queue(smena: Services) -> None:
 
     def tell(change: Change) -> None:
         is_tournament = change.replica.kind.name == TournamentKind.name
-        if is_tournament and any(isinstance(event, Reported | Advanced | StatusChanged) for event in change.events):
+        if is_tournament and any(isinstance(event, CHANGES_THE_QUEUE) for event in change.events):
             smena.emit("queue_changed", {}, ROOM)
 
     smena.sockets.on("watch_queue", watch)

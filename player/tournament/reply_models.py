@@ -18,7 +18,9 @@ Origin = _model(shapes.Origin)
 # The fields that came after the first release have defaults.
 _LATER = {"stage_number": (int, 1), "round_shown": (int | None, None), "in_teams": (bool, False)}
 Match = _model(shapes.Match, origins=list[Origin | None], **_LATER)  # type: ignore[valid-type]
-MatchDetails = _model(shapes.MatchDetails, Match, version=(int | None, None))
+MatchDetails = _model(
+    shapes.MatchDetails, Match, version=(int | None, None), referral=(shapes.TournamentReferral | None, None)
+)
 MatchList = _model(shapes.MatchList, matches=list[Match], removed=(list[int], []))  # type: ignore[valid-type]
 Entrant = _model(shapes.Entrant)
 EntrantList = _model(shapes.EntrantList, entrants=list[Entrant])  # type: ignore[valid-type]

@@ -14,6 +14,8 @@ NO_SHOW = Action("tournament.no_show", "Recorded a no-show: %(result)s")
 CORRECTED = Action("tournament.corrected", "Corrected a match: %(result)s")
 DISQUALIFIED = Action("tournament.disqualified", "Disqualified “%(person)s”")
 REINSTATED = Action("tournament.reinstated", "Reinstated “%(person)s”")
+REFERRED = Action("tournament.referred", "Asked the moderators to rule: %(result)s")
+REFERRAL_DECLINED = Action("tournament.referral_declined", "Declined a request for a ruling")
 
 IN_MATCH = Phrase("tournament.in_match", "Match %(number)s. %(ruling)s")
 WITH_REASON = Phrase("tournament.with_reason", "%(ruling)s. Reason: %(reason)s")

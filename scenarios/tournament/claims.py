@@ -15,10 +15,10 @@ def require_drawn(game: Game[Play]) -> None:
 
 
 def awaits_ruling(game: Game[Play], match: Match) -> bool:
-    """A reported match does so even after an early finish."""
-    if game.status is Status.FINISHED:
-        return match.id in game.play.waiting
-    return game.status is Status.ACTIVE and match.position.state == "ready"
+    """A reported or referred match does so even after an early finish."""
+    is_queued = match.id in game.play.waiting or match.id in game.play.referrals
+    is_open = game.status is Status.ACTIVE or (game.status is Status.FINISHED and is_queued)
+    return is_open and match.position.state == "ready"
 
 
 def meant_match(game: Game[Play], command: AboutMatch, login: Logins) -> Match:

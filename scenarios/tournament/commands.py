@@ -176,6 +176,28 @@ class Correct(Ruling):
         return _with_reason(actions.CORRECTED(result=actions.result(self.winner, self.score)), self.reason)
 
 
+class Refer(AboutMatch):
+    """Ask the moderators for a ruling that was refused with `own_match`. The match goes into their queue."""
+
+    type: Literal["refer"] = "refer"
+    winner: SideName | None = Field(description="Null: nobody came")
+    score: Score | None = None
+    no_show: bool = False
+    reason: Personal[Remark] = ""
+
+    def describe(self) -> Text:
+        return _with_reason(actions.REFERRED(result=actions.result(self.winner, self.score)), self.reason)
+
+
+class DeclineReferral(AboutMatch):
+    """Take a referred match out of the queue, and leave it as it is."""
+
+    type: Literal["decline_referral"] = "decline_referral"
+
+    def describe(self) -> Text:
+        return actions.REFERRAL_DECLINED()
+
+
 class Disqualify(Body):
     """Put an entrant last, even after the finish. They lose every match that they have left."""
 

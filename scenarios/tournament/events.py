@@ -119,6 +119,21 @@ class Ruled(Event):
     reason: Annotated[str, ErasedTo("")] = ""
 
 
+class Referred(Event):
+    event_name = "tournament.referred"
+    match: int
+    by: int
+    winner: int | None
+    score: list[int] | None
+    no_show: bool
+    reason: Annotated[str, ErasedTo("")]
+
+
+class ReferralDeclined(Event):
+    event_name = "tournament.referral_declined"
+    match: int
+
+
 class RoomSet(Event):
     event_name = "tournament.room_set"
     match: int | None

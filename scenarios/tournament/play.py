@@ -86,6 +86,7 @@ class Play:
     unsettled: set[int] = field(default_factory=set)  # match ids, so that no move has to look through the bracket
     last_match_id: int = 0
     last_version: int = 0  # outlives a reset, so that a form from before it is stale
+    referrals: dict[int, events.Referred] = field(default_factory=dict)  # by match
 
     @property
     def format(self) -> TournamentFormat:
@@ -118,6 +119,10 @@ class Play:
     def matches_of(self, seat: int) -> list[Match]:
         return [self.matches[match_id] for match_id in sorted(self.entrants[seat].matches)]
 
+    def queued(self) -> list[Match]:
+        """The matches that a moderator should look at."""
+        return [self.matches[match_id] for match_id in self.waiting | self.referrals]
+
     def afresh(self) -> "Play":
         entrants = {seat: Entrant(seat, each.team, each.invitation) for seat, each in self.entrants.items()}
         return Play(self.setup, entrants, list(self.by_hand), last_version=self.last_version)
@@ -136,10 +141,8 @@ def evolve(play: Play, event: Event) -> None:
         case events.Advanced():
             for match_id, position in event.positions.items():
                 _move(play, play.matches[match_id], position)
-        case events.Reported():
-            _take_report(play, play.matches[event.match], event)
-        case events.Recounted():
-            _recount(play, play.matches[event.match], event)
+        case events.Reported() | events.Recounted() | events.Referred() | events.ReferralDeclined():
+            _evolve_claims(play, event)
         case events.Ruled():
             _rule(play, event)
         case events.RoomSet(match=int(match_id)):
@@ -172,6 +175,20 @@ def _evolve_entry(play: Play, event: Event) -> None:
         case events.Reseeded():
             play.by_hand.remove(event.seat)
             play.by_hand.insert(event.seed - 1, event.seat)
+
+
+def _evolve_claims(play: Play, event: Event) -> None:
+    match event:
+        case events.Reported():
+            _take_report(play, play.matches[event.match], event)
+        case events.Recounted():
+            _recount(play, play.matches[event.match], event)
+        case events.Referred():
+            play.referrals[event.match] = event
+            play.changes.append(event.match)
+        case events.ReferralDeclined():
+            del play.referrals[event.match]
+            play.changes.append(event.match)
 
 
 def _take_report(play: Play, match: Match, report: Reported) -> None:
@@ -242,5 +259,6 @@ def _move(play: Play, match: Match, position: Position) -> None:
     else:
         play.unsettled.add(match.id)
     play.waiting.pop(match.id, None)
+    play.referrals.pop(match.id, None)
     _new_version(play, match)
     play.changes.append(match.id)

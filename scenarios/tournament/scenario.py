@@ -7,7 +7,7 @@ from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Lo
 from scenarios.events import Event
 from scenarios.refusals import Text
 from scenarios.state import Actor, Game, Role, Side, Status
-from scenarios.tournament import actions, bots, consequences, entry, events, play, reports, shapes, standings
+from scenarios.tournament import actions, bots, consequences, entry, events, play, referrals, reports, shapes, standings
 from scenarios.tournament import commands as said
 from scenarios.tournament.play import Play
 from scenarios.tournament.rulings import Referee
@@ -33,6 +33,8 @@ class Tournament(Scenario[Play, Setup]):
         said.Correct,
         said.Disqualify,
         said.Reinstate,
+        said.Refer,
+        said.DeclineReferral,
     )
 
     def new_play(self) -> Play:
@@ -70,6 +72,10 @@ class Tournament(Scenario[Play, Setup]):
                 return Decision(referee.disqualify(body))
             case said.Reinstate():
                 return Decision(referee.reinstate(body))
+            case said.Refer():
+                return Decision(referrals.refer(game, command.actor.account, body, command.login))
+            case said.DeclineReferral():
+                return Decision(referrals.decline(game, command.actor.account, body, command.login))
         return Decision(self._decide_entry(game, command, rng))
 
     def _decide_entry(self, game: Game[Play], command: Command, rng: Rng) -> list[Event]:
@@ -115,6 +121,8 @@ class Tournament(Scenario[Play, Setup]):
             case events.Entered() | events.CheckedIn() | events.TeammateLeft():
                 seats = [event.seat]
             case events.Withdrew() | events.Reseeded() | events.Ruled(kind="confirmed" | "no_show"):
+                seats = []
+            case events.Referred() | events.ReferralDeclined():
                 seats = []
             case events.Advanced():
                 seats = [seat for position in event.positions.values() for seat in position.sides]

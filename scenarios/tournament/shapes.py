@@ -86,6 +86,16 @@ class TournamentRuling(TypedDict):
     reason: str
 
 
+class TournamentReferral(TypedDict):
+    """The ruling that a referee who plays has asked the moderators for."""
+
+    by: str
+    winner: str | None
+    score: list[int] | None
+    no_show: bool
+    reason: str
+
+
 class TournamentEvidence(TypedDict):
     reports: list[TournamentReport]
     confirms_at: int | None
@@ -97,6 +107,7 @@ class MatchDetails(Match, TournamentEvidence):
     version: Annotated[int, Field(description="For a ruling to carry. It changes with the sides, claims and result")]
     room: Room | None
     rulings: list[TournamentRuling]
+    referral: TournamentReferral | None
     may_set_room: bool
     may_report: bool
     may_confirm: bool

@@ -19,6 +19,7 @@ REINSTATED = Phrase("tournament.told.reinstated", "You are reinstated.")
 ABSENT = Phrase("tournament.told.absent", "Match %(number)s is recorded as your no-show.")
 CORRECTED = Phrase("tournament.told.corrected", "The result of match %(number)s was corrected. Winner: %(winner)s.")
 VOIDED = Phrase("tournament.told.voided", "The result of match %(number)s was voided.")
+DECLINED = Phrase("tournament.told.declined", "Your request about match %(number)s was declined.")
 REPORT_STRUCK = Phrase(
     "tournament.told.report_struck", "Your report named an entrant who is now disqualified. Report the result again."
 )

@@ -93,10 +93,12 @@ class Views:
             "reports": [],
             "confirms_at": None,
             "rulings": [],
+            "referral": None,
         }
         if not (is_side or is_referee):
             return view
-        return {**view, **self._evidence(match, seat), "rulings": [self._ruling(each) for each in self._history(match)]}
+        rulings = [self._ruling(each) for each in self._history(match)]
+        return {**view, **self._evidence(match, seat), "rulings": rulings, "referral": self._referral(match)}
 
     def _name(self, seat: int) -> str:
         return self.play.name(seat, self.lens.login)
@@ -137,6 +139,17 @@ class Views:
             "winner": self._name(report.winner),
             "score": report.score,
             "screenshot": self.lens.media_url(report.screenshot),
+        }
+
+    def _referral(self, match: Match) -> shapes.TournamentReferral | None:
+        if (asked := self.play.referrals.get(match.id)) is None:
+            return None
+        return {
+            "by": self.lens.login(asked.by),
+            "winner": self._name_if_any(asked.winner),
+            "score": asked.score,
+            "no_show": asked.no_show,
+            "reason": asked.reason,
         }
 
     def _history(self, match: Match) -> list[Ruled]:

@@ -31,6 +31,8 @@ KIT = Kit(
         "confirm": (REFEREES, _MATCH),
         "no_show": (REFEREES, _MATCH),
         "correct": (REFEREES, _MATCH | {"reason": "Ошибка"}),
+        "refer": (REFEREES, _MATCH),
+        "decline_referral": (REFEREES, {"match": 1}),
         "disqualify": (REFEREES, _ENTRANT | {"reason": "Ушёл"}),
         "reinstate": (REFEREES, _ENTRANT | {"reason": "Вернулся"}),
     },

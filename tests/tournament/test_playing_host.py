@@ -1,10 +1,21 @@
 """A ruling that would give a playing host a bye or the title is the moderators' to make."""
 
 import pytest
+from playwright.sync_api import expect
 
-from scenarios.tournament.commands import Confirm, Correct, Disqualify, NoShow, Reinstate, Report
+from scenarios.tournament.commands import (
+    Confirm,
+    Correct,
+    DeclineReferral,
+    Disqualify,
+    NoShow,
+    Refer,
+    Reinstate,
+    Report,
+)
+from tests.support.browser import press
 from tests.support.table import MODERATOR
-from tests.tournament.cups import Cup
+from tests.tournament.cups import Cup, cup_file
 
 
 @pytest.mark.parametrize("own_match_first", [True, False])
@@ -68,3 +79,34 @@ def test_a_title_that_is_theirs_anyway_stops_no_ruling():
     cup.beat("p1", "p3")
     cup.send(1, NoShow(match=cup.open_matches()[0]["id"], winner=None))
     assert cup.public["champion"] == "p1"
+
+
+def test_a_referral_lasts_until_the_match_is_ruled_on_or_it_is_declined():
+    cup = Cup(4, host=1)
+    assert cup.refused(1, Refer(match=3, winner=None)).code == "match_not_ready"
+    cup.send(1, Refer(match=2, winner=None, reason="They left"))
+    assert [bool(cup.details(2, who)["referral"]) for who in (MODERATOR, 2, 4)] == [True, True, False]
+    cup.beat("p2", "p3")
+    assert cup.game.play.queued() == []
+    cup.send(1, Refer(match=2, winner=None))
+    for _ in range(2):
+        cup.send(MODERATOR, DeclineReferral(match=2))
+    assert [notice["text"] for notice in cup.view(1)["notices"]] == ["Your request about match 2 was declined."]
+    assert (cup.game.play.queued(), cup.replayed()) == ([], cup.game)
+
+
+def test_a_refused_ruling_reaches_the_moderators_queue(server, devices):
+    host, *_ = players = server.players(4)
+    game = host.create(cup_file())
+    for player in players:
+        player.send(game, "join")
+    phone, desk = devices.phone(host.login), devices.desktop("admin", server.printed_password("admin"))
+    desk.goto("/admin/queue/")
+    phone.goto(f"/games/{host.set_status(game, 'ACTIVE')}")
+    phone.locator('[data-match="2"]').click()
+    phone.get_by_role("radio", name="Nobody came").check()
+    press(phone, "Confirm the result")
+    expect(phone.get_by_role("dialog", name="Sent to the moderators")).to_contain_text("without playing")
+    expect(desk.locator(".queue-card")).to_contain_text("asks a moderator for this ruling:Nobody came")
+    press(desk, "Decline the request")
+    expect(desk.locator("#queue-empty")).to_be_visible()

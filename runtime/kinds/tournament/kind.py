@@ -77,7 +77,7 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
 
     def project(self, game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
         play, listing = game.play, models.TournamentListing
-        waiting = list(play.waiting.values()) if game.status in (Status.ACTIVE, Status.FINISHED) else []
+        waiting = play.queued() if game.status in (Status.ACTIVE, Status.FINISHED) else []
         disputed = sum(match.disputed for match in waiting)
         columns = {
             "format": play.setup.format,

@@ -87,6 +87,7 @@ export function openKnown({ view: { me, status } }, link, match) {
     reports: me?.match?.id === match.id ? me.match.reports : [],
     confirms_at: null,
     rulings: [],
+    referral: null,
     may_report: playing && ["ready", "reported", "disputed"].includes(match.state),
     may_confirm: false,
     may_correct: false,

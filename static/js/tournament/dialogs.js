@@ -15,7 +15,7 @@ import { t } from "../text.js";
  * @property {(command: Command) => void} [send] Through the outbox, on a page that has one.
  * @property {typeof import("./staff-tools.js")} [staff] Only the pages of referees load these.
  */
-/** @typedef {{ok?: boolean, error?: {message: string, version?: unknown}} | null} Answer */
+/** @typedef {{ok?: boolean, error?: {message: string, code?: string, version?: unknown}} | null} Answer */
 /** @typedef {(data: FormData) => Promise<Answer | undefined>} Submit */
 
 /**

@@ -34,6 +34,19 @@ export function reportColumns(match, timezone, action = () => null) {
   return el("div.halves.reports", sides.map(column));
 }
 
+/** @param {Api.MatchDetails} match */
+export function referralNote({ referral, ...match }) {
+  if (!referral) return null;
+  const { by, winner, score, no_show, reason } = referral;
+  const result = winner ? [no_show && t("No-show"), winnerText(winner, match, score)] : [t("Nobody came")];
+  return el(
+    "div.notice.warning",
+    el("p.small", t("%(name)s plays here, and asks a moderator for this ruling:", { name: by })),
+    el("p", el("strong", result.filter(Boolean).join(". "))),
+    el("p", reason),
+  );
+}
+
 /**
  * @param {Api.TournamentRuling} ruling
  * @param {string} timezone

@@ -3,7 +3,7 @@ import { draw, el, show } from "../dom.js";
 import { t } from "../text.js";
 import { sideLine } from "./bracket.js";
 import { openDialog } from "./dialogs.js";
-import { reportColumns, rulingLine } from "./evidence.js";
+import { referralNote, reportColumns, rulingLine } from "./evidence.js";
 import { read } from "./matches.js";
 import { reportForm } from "./result-forms.js";
 import { hasRoom, roomDetails, roomForm } from "./room.js";
@@ -78,6 +78,7 @@ function describe(link, match) {
   return [
     el("p", stateBadge(match)),
     el("div.sides", lines),
+    referralNote(match),
     match.room && hasRoom(match.room) && match.may_set_room && roomDetails(match.room),
     match.reports.length > 0 && reportColumns(match, link.timezone),
   ];

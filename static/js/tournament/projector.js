@@ -2,7 +2,8 @@
 // are on. Its other screen has every match, however small that makes them.
 import { el } from "../dom.js";
 import { projectGame } from "../projector/game.js";
-import { andMore, guests, name, table } from "../projector/parts.js";
+import { andMore, banner, guests, name, table } from "../projector/parts.js";
+import { t } from "../text.js";
 import { canvas, fillCard, headedCanvas, sizeOf } from "./bracket.js";
 import { layOut } from "./layout.js";
 import { called, partName, stageName } from "./words.js";
@@ -119,4 +120,7 @@ function allMatches({ matches }) {
   );
 }
 
-projectGame({ waiting: entrants, playing, screens: { matches: allMatches } });
+/** @param {CupScene} scene */
+const ending = ({ rows }) => !rows.length && banner(t("No champion"), t("No match was won, so there are no places."));
+
+projectGame({ waiting: entrants, playing, ending, screens: { matches: allMatches } });

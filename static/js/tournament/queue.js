@@ -5,7 +5,7 @@ import { showNotice } from "../game-page.js";
 import { once } from "../once.js";
 import { t } from "../text.js";
 import { reasonField, refusalText } from "./dialogs.js";
-import { reportColumns } from "./evidence.js";
+import { referralNote, reportColumns } from "./evidence.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { aboutMatch } from "./result-forms.js";
 import { agreedClaim } from "./ruling-forms.js";
@@ -54,12 +54,21 @@ function draftOf(item) {
  * @param {Api.TournamentReport} report
  * @param {HTMLFieldSetElement} card
  */
-async function confirm(item, { winner, score }, card) {
+function confirm(item, { winner, score }, card) {
   const ruling = { ...aboutMatch(item.match), version: item.match.version, ...draftOf(item), winner, score };
+  decide(item, card, { type: "confirm", ...ruling }, `${t("Confirmed")}. ${winnerText(winner, item.match)}`);
+}
+
+/**
+ * @param {Api.TournamentQueueItem} item
+ * @param {HTMLFieldSetElement} card
+ * @param {Command} command
+ * @param {string | null} done
+ */
+async function decide(item, card, command, done) {
   card.disabled = true;
-  const reply = await linkTo(item).ask({ type: "confirm", ...ruling });
+  const reply = await linkTo(item).ask(command);
   card.disabled = false;
-  const done = `${t("Confirmed")}. ${winnerText(winner, item.match)}`;
   showNotice("verdict", reply?.ok ? done : refusalText(reply), reply?.ok ? "success" : "failure");
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(() => showNotice("verdict", null), reply?.ok ? VERDICT_MS.done : VERDICT_MS.refused);
@@ -75,7 +84,8 @@ const reporters = (match) => match.reports.map((report) => called(report.side, m
 function queueCard(item) {
   const { match } = item;
   const disputed = match.state === "disputed";
-  const claim = agreedClaim(match);
+  const claim = match.state === "reported" && agreedClaim(match);
+  const decline = () => decide(item, card, { type: "decline_referral", match: match.id }, null);
   const draft = draftOf(item);
   /**
    * @param {Api.TournamentReport} report
@@ -83,22 +93,30 @@ function queueCard(item) {
    * @returns {HTMLElement}
    */
   const button = (report, label) => el("button.button.primary", { onclick: () => confirm(item, report, card) }, label);
+  /** @type {HTMLFieldSetElement} */
   const card = el(
     `fieldset.card.stack.queue-card.${match.state}`,
     { "data-key": keyOf(item), "data-version": match.version },
     el(
       "div.stack.tight",
       el("div.row.apart", el("p.soft.small", `${item.title} · ${matchName(match)}`), stateBadge(match)),
-      el("h2", match.sides.length > 2 ? reporters(match) : versus(match)),
+      el("h2", match.sides.length > 2 && match.reports.length ? reporters(match) : versus(match)),
     ),
-    reportColumns(match, item.timezone, (report) => disputed && button(report, t("Confirm this"))),
+    referralNote(match),
+    match.reports.length > 0 &&
+      reportColumns(match, item.timezone, (report) => disputed && button(report, t("Confirm this"))),
     (disputed || Boolean(draft.reason)) && reasonField(false, draft),
     item.confirms_itself && el("p.soft.small", t("This result will confirm itself unless it is opposed.")),
     el(
       "div.row.queue-actions",
-      !disputed &&
+      claim &&
         button(claim, `${t("Confirm: %(winner)s", { winner: called(claim.winner, match) })} ${scoreText(claim.score)}`),
-      el("button.button", { onclick: () => openMatch(linkTo(item), match, draft) }, t("Another ruling")),
+      el(
+        "button.button",
+        { onclick: () => openMatch(linkTo(item), match, draft) },
+        claim || disputed ? t("Another ruling") : t("Make a ruling"),
+      ),
+      match.referral && el("button.button", { onclick: decline }, t("Decline the request")),
     ),
   );
   return card;

@@ -1,8 +1,8 @@
 // A referee's ruling on a match, and its correction.
 
-import { confirmed } from "../dom.js";
+import { confirmed, el } from "../dom.js";
 import { t } from "../text.js";
-import { reasonField, typed } from "./dialogs.js";
+import { openDialog, reasonField, typed } from "./dialogs.js";
 import { claim, NOBODY, resultForm } from "./result-forms.js";
 import { matchName, versus, winnerText } from "./words.js";
 
@@ -33,14 +33,16 @@ export async function askVoiding(link, command) {
 }
 
 /**
- * A ruling carries the version of the match that the referee saw when they began it.
+ * A ruling carries the version of the match that the referee saw when they began it. One that a referee who plays may
+ * not make goes to the moderators.
+ * @param {Link} link
  * @param {Api.MatchDetails} match
  * @param {Draft} draft
  * @param {{action: string, presetOf: (match: Api.MatchDetails) => Preset, needsReason?: boolean}} parts
  * @param {(ruling: Ruling) => Promise<Answer | undefined>} send
  * @returns {LiveForm}
  */
-function refereeForm(match, draft, { needsReason = false, ...parts }, send) {
+function refereeForm(link, match, draft, { needsReason = false, ...parts }, send) {
   let { version } = match;
   let begun = false;
 
@@ -49,13 +51,13 @@ function refereeForm(match, draft, { needsReason = false, ...parts }, send) {
     const { winner, ...rest } = claim(match, data);
     const nobody = winner === NOBODY;
     const no_show = nobody || data.has("absent");
-    const reply = await send({
-      ...rest,
-      version,
-      winner: nobody ? null : winner,
-      no_show,
-      reason: typed(data, "reason"),
-    });
+    const ruling = { ...rest, winner: nobody ? null : winner, no_show, reason: typed(data, "reason") };
+    const reply = await send({ ...ruling, version });
+    if (reply?.error?.code === "own_match") {
+      const referred = await link.ask({ type: "refer", ...ruling });
+      if (referred?.ok) openDialog(t("Sent to the moderators"), el("p", reply.error.message));
+      return referred;
+    }
     // The refusal says what has changed, so a second press is a decision.
     if (typeof reply?.error?.version === "number") version = reply.error.version;
     return reply;
@@ -89,6 +91,7 @@ export function rulingForm(link, match, draft) {
   /** @param {Api.MatchDetails} latest */
   const presetOf = (latest) => (latest.state === "reported" ? agreedClaim(latest) : {});
   return refereeForm(
+    link,
     match,
     draft,
     { action: t("Confirm the result"), presetOf },
@@ -105,7 +108,7 @@ export function rulingForm(link, match, draft) {
 export function correctionForm(link, match, draft) {
   /** @param {Api.MatchDetails} latest */
   const presetOf = ({ winner, score, walkover }) => ({ winner: winner ?? NOBODY, score, absent: walkover !== null });
-  return refereeForm(match, draft, { action: t("Correct the result"), presetOf, needsReason: true }, (ruling) =>
+  return refereeForm(link, match, draft, { action: t("Correct the result"), presetOf, needsReason: true }, (ruling) =>
     askVoiding(link, { type: "correct", ...ruling }),
   );
 }
