@@ -41,8 +41,13 @@ def status_plan(scenario: Scenario[Any, Any], game: Game[Any], status: Status, l
 
 
 def require_agreed_status(scenario: Scenario[Any, Any], game: Game[Any], change: SetStatus, login: Logins) -> None:
-    if change.plan is not None and change.status is not game.status:
-        status_plan(scenario, game, change.status, login).require_agreed(change.plan)
+    if change.plan is None or change.status is game.status:
+        return
+    plan = status_plan(scenario, game, change.status, login)
+    if change.plan and not plan.lines and game.status is Status.WAITING_ACTIVE:
+        # The loss that was agreed to has gone, so the game would start otherwise than was shown.
+        plan = Plan([_light_question(game, change.status), Text("Nothing will be lost.")], plan.about)
+    plan.require_agreed(change.plan)
 
 
 def _grave_question(game: Game[Any], status: Status) -> Text | None:

@@ -1,8 +1,7 @@
 // A request that is made twice acts once.
 import { newId } from "./outbox.js";
-import { noteAction, separateClicks } from "./taps.js";
+import { DOUBLE_TAP_MS, noteAction, separateClicks } from "./taps.js";
 
-const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 120_000;
 const UNCERTAIN = ["no_signal", "try_again"];
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import press, wait_until_sent
 from tests.tournament.cups import open_cup
 
 
@@ -63,3 +63,18 @@ def test_a_script_sends_a_double_tap_once_and_retries_a_lost_reply_under_its_id(
     )
     assert replies == [False, True]
     assert [message["text"] for message in server.organiser.view(game)["public"]["messages"]] == ["раз", "два"]
+
+
+def test_the_second_half_of_a_double_tap_does_not_press_what_the_first_has_brought(server, devices):
+    game = open_cup(server.organiser, server.players(2))
+    phone = devices.phone("admin", server.printed_password("admin"))
+    phone.goto(f"/admin/games/{game}")
+    phone.add_init_script(stop_the_clock := "Date.now = () => 1e12")  # so that a slow machine's taps are one double tap
+    phone.evaluate(stop_the_clock)
+    box = phone.locator(".next-moves").get_by_role("button", name="Pause").bounding_box()
+    with phone.expect_navigation():
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.wait_for_timeout(300)
+    wait_until_sent(phone)
+    assert server.organiser.view(game)["paused"]

@@ -52,6 +52,16 @@ def test_start_names_what_it_drops_and_waits_if_that_has_changed(site, game, los
     assert status_of(game) == "ACTIVE"
 
 
+def test_start_asks_again_when_the_loss_has_gone(site, game, losses):
+    losses[Status.ACTIVE] = ["Совы will not play."]
+    form = OpenForm(site.browser("boss"), "/admin/", "ACTIVE")
+    losses.clear()
+    asked = form.send()
+    assert "now? Nothing will be lost." in text_of(asked)
+    form.as_returned(asked).send()
+    assert status_of(game) == "ACTIVE"
+
+
 def test_a_reset_from_an_old_page_does_not_take_the_next_run(site, game):
     site.organiser.set_status(game, "ACTIVE")
     form = OpenForm(site.browser("boss"), f"/admin/games/{game}", "reset")
