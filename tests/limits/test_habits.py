@@ -35,6 +35,14 @@ def test_every_form_in_a_template_that_posts_carries_the_shared_fields():
     assert [name for name, form in forms if "csrf()" not in form] == []
 
 
+def test_every_script_that_sends_a_command_gives_a_repeat_the_same_id():
+    sends = re.compile(r'request\([^)]*"command"|/commands\b')
+    scripts = sources("static/js", "*.js")
+    assert [name for name, text in scripts.items() if sends.search(text) and "once(" not in text] == [
+        "static/js/outbox.js"
+    ]
+
+
 def stored():
     tables = set(db.get_tables()) - {"sent_form", "sqlite_sequence"}
     return {table: db.execute_sql(f'SELECT * FROM "{table}"').fetchall() for table in tables}
