@@ -90,7 +90,8 @@ def _require_own_form() -> None:
     """On a shared device, one person's open form must not be saved into the account of the next."""
     if request.method != "POST" or request.blueprint in ("accounts", "api") or (sign_in := signed_in()) is None:
         return
-    if request.form.get("form_account", "") not in ("", str(sign_in.account.id)):
+    drawn_for = request.form.get("form_account", "")
+    if drawn_for.isdecimal() and drawn_for != str(sign_in.account.id):
         text = Text(
             "Nothing was done: this page was opened by someone else, and %(login)s is signed in now.",
             login=sign_in.account.login,
