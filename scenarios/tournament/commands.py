@@ -142,7 +142,8 @@ class Confirm(Ruling):
 
     type: Literal["confirm"] = "confirm"
     winner: SideName
-    score: Score | None = Field(None, description="Left out: the reported one. Null: none")
+    score: Score | None = Field(None, description="By default the reported one")
+    no_score: bool = Field(False, description="With no `score`, record none instead of the reported one")
     reason: Personal[Remark] = ""
 
     def describe(self) -> Text:

@@ -30,7 +30,7 @@ class Referee:
         match = self._ready_match(command)
         winner = claims.named_winner(self.game.play, match, command.winner, self.login)
         claims.check_score(self.game.play, match, winner, command.score)
-        score = command.score if "score" in command.model_fields_set else claims.reported_score(match, winner)
+        score = command.score or (None if command.no_score else claims.reported_score(match, winner))
         position = Position(sides=match.position.sides, state="confirmed", winner=winner, score=score)
         advance = Advance(self.game.play).settle(match.id, position)
         if advance.settles_all() and not reports.all_claim(self.game.play, match, winner, score):

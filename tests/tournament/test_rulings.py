@@ -67,7 +67,7 @@ def test_the_refusal_that_lists_voided_matches_describes_them():
     assert cup.refused(MODERATOR, Correct(match=1, winner="p4", reason="Why")).details["matches"] == [cup.match(3)]
 
 
-@pytest.mark.parametrize(("given", "score"), [({}, [2, 1]), ({"score": None}, None)])
+@pytest.mark.parametrize(("given", "score"), [({}, [2, 1]), ({"score": None}, [2, 1]), ({"no_score": True}, None)])
 def test_a_cleared_score_is_not_the_reported_one(given, score):
     cup = Cup(2)
     cup.send(1, Report(match=1, winner="p1", score=[2, 1]))

@@ -56,7 +56,8 @@ function draftOf(item) {
  */
 function confirm(item, { winner, score }, card) {
   const ruling = { ...aboutMatch(item.match), version: item.match.version, ...draftOf(item), winner, score };
-  decide(item, card, { type: "confirm", ...ruling }, `${t("Confirmed")}. ${winnerText(winner, item.match)}`);
+  const done = `${t("Confirmed")}. ${winnerText(winner, item.match)}`;
+  decide(item, card, { type: "confirm", ...ruling, no_score: !score }, done);
 }
 
 /**

@@ -96,7 +96,11 @@ export function rulingForm(link, match, draft) {
     draft,
     { action: t("Confirm the result"), presetOf },
     ({ no_show, winner, score, ...rest }) =>
-      link.ask(winner && !no_show ? { type: "confirm", ...rest, winner, score } : { type: "no_show", ...rest, winner }),
+      link.ask(
+        winner && !no_show
+          ? { type: "confirm", ...rest, winner, score, no_score: !score }
+          : { type: "no_show", ...rest, winner },
+      ),
   );
 }
 
