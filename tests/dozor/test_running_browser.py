@@ -102,6 +102,12 @@ def test_twelve_teams_fit_a_small_laptop_and_a_teams_page_follows_it_and_takes_a
     console.goto(f"/admin/games/{game}")
     expect(console.locator("#board .contact .badge")).to_have_count(24)
     expect(console.locator("#board > li").nth(11)).to_be_in_viewport(ratio=1)
+    players[1].send(game, "call_for_help", text="Темно")
+    for player in players[1:4]:
+        player.send(game, "enter_code", point=1, code="СОВА71")
+    expect(console.locator("#suspects .primary")).to_be_in_viewport(ratio=1)
+    expect(console.locator("#calls .card")).to_be_in_viewport(ratio=1)
+    expect(console.locator("#board > li").nth(11)).to_be_in_viewport(ratio=1)
 
     console.goto(f"/admin/dozor/live/team/?id={game}&team=1")
     deadline = players[0].view(game)["me"]["deadline"]
