@@ -83,7 +83,8 @@ def compress(response: Response) -> Response:
     if not request.accept_encodings["gzip"] or (response.is_streamed and not static):
         return response
     response.direct_passthrough = False
-    if len(content := response.get_data()) >= _WORTH_COMPRESSING:
+    # A static file is packed only once, so even a small one is worth it.
+    if len(content := response.get_data()) >= _WORTH_COMPRESSING or static:
         response.set_data(_packed(content, (request.view_args or {})["filename"]) if static else _gzip(content))
         response.content_encoding = "gzip"
     return response

@@ -16,7 +16,7 @@ from tests.support.api import Caller
 from tests.support.browser import first_load_bytes, press
 from tests.support.kits import of_all_kits
 from tests.support.server import Server
-from tests.tournament.cups import open_cup
+from tests.tournament.cups import cup_file, open_cup
 
 MOST_BYTES = 60_000
 ENTRANTS = 1024
@@ -84,6 +84,17 @@ def test_every_player_page_is_light(site, server, devices, crowd):
         if "GET" in rule.methods and not rule.rule.startswith(NOT_PAGES) and not rule.rule.endswith(NOT_PAGE_ENDINGS)
     }
     assert {routes.bind("").match(path.partition("?")[0])[0] for path in weights} == pages
+
+
+def test_a_player_hosts_page_is_light(devices, crowd):
+    host = crowd[100]
+    game = host.create(cup_file("Кубок третьего отряда"))
+    for player in crowd[100:108]:
+        player.send(game, "join")
+    host.set_status(game, "ACTIVE")
+    phone = devices.phone(host.login, locale="ru")
+    assert_light({"hosted": first_load_bytes(phone, f"/games/{game}")})
+    expect(phone.locator("#hosting")).to_be_visible()
 
 
 def test_the_largest_tournament_is_light_and_gives_its_bracket_on_asking(server, devices, crowd):

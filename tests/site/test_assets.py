@@ -23,19 +23,27 @@ console.log(JSON.stringify(sources.map((source) => require("acorn").parse(source
 
 def test_scripts_travel_without_comments_and_keep_their_line_numbers():
     source = b'// one\n/**\n * two\n */\nif (a) {\n  go("http://b", "/* c */"); // three\n}\n'
-    assert without_comments(source) == b'\n\n\n\nif (a) {\ngo("http://b", "/* c */"); // three\n}\n'
+    assert without_comments(source) == b'\n\n\n\nif(a){\ngo("http://b","/* c */");// three\n}\n'
     assert without_comments(b"return/** @type {A} */a;") == b"return a;"
 
 
 @pytest.mark.parametrize(
     "source",
     [
-        "const a = `\n  // kept\n  /* kept */ ${b ? `\n    // kept ${`  ё`}` : '`'}\n  `;\n",
-        "const a = /[/*`]/.test(b) ? c / 2 : '\\\n  // kept';\n",
+        "const a=`\n  // kept\n  /* kept */ ${b ? `\n    // kept ${`  ё`}` : '`'}\n  `;\n",
+        "const a=/[/*`]/.test(b)?c/2:'\\\n  // kept';\n",
         "  // not JavaScript\n  { ( \n",
     ],
 )
 def test_what_only_looks_like_a_comment_is_kept(source):
+    assert without_comments(source.encode()).decode() == source
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["let ё", "a+ +b", "a- -b", "1 .toFixed()", "1. in a", "/a/ in b", "a/ /b/", "/a/ *2", "a< !--b", "a-- >b"],
+)
+def test_a_space_that_parts_two_tokens_is_kept(source):
     assert without_comments(source.encode()).decode() == source
 
 
