@@ -184,3 +184,9 @@ def test_leaving_out_a_points_first_row_gives_its_other_codes_to_no_other_point(
         ("Маяк", "", ["А1"]),
         ("Дуб", "Выше", ["Б2"]),
     ]
+
+
+def test_a_code_that_lists_alternatives_is_pointed_out():
+    found = read("Точка;Загадка;Код\nМаяк;Где?;ёлка (ель)\n;;17 или семнадцать\n;;кот/кошка\n;;1/2\n;;синий кит")
+    assert [notice["where"] for notice in found["notices"]] == ["row 2", "row 3", "row 4"]
+    assert len(found["items"][0]["codes"]) == 5

@@ -54,6 +54,19 @@ def test_a_double_click_adds_once_and_replacing_drops_the_rest(site, console):
     ]
 
 
+def test_the_same_points_from_a_second_tab_are_added_only_after_a_question(site, console):
+    game, sheet = site.organiser.create(quest_file()), "Точка;Код\nМост;1"
+    stale = console.post(f"/admin/dozor/sheet/?id={game}", text=sheet).text
+    form = dict(re.findall(r'name="(plan|token)" value="([^"]*)"', stale))
+    import_points(console, game, sheet.encode())
+    asked = console.post(f"/admin/dozor/sheet/save?id={game}", **form).text
+    assert "already has these points: Мост" in asked
+    assert len(file_of(game)["points"]) == 3
+    form = dict(re.findall(r'name="(plan|token)" value="([^"]*)"', asked))
+    console.post(f"/admin/dozor/sheet/save?id={game}", **form)
+    assert len(file_of(game)["points"]) == 4
+
+
 def test_an_announced_quest_takes_no_import_and_no_new_codes(site, console):
     game = site.organiser.launch(quest_file())
     assert console.post(f"/admin/dozor/sheet/?id={game}", text="Point,Code\nA,1").status_code == 409

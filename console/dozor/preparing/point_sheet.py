@@ -7,7 +7,13 @@ from dataclasses import dataclass, field
 
 from console.dozor.preparing import sheet_cells as cells
 from console.dozor.preparing.sheet_cells import BadCell
-from console.dozor.preparing.sheet_codes import codes_of, helps_with_task, hints_of, planned_codes_of
+from console.dozor.preparing.sheet_codes import (
+    codes_of,
+    helps_with_task,
+    hints_of,
+    looks_like_alternatives,
+    planned_codes_of,
+)
 from console.dozor.preparing.sheet_columns import HINT_COLUMNS, LAYOUT
 from console.importing import word
 from console.importing.cell_words import without_totals
@@ -188,6 +194,14 @@ def _keep(point: _Point, reading: Reading) -> None:
         if faults or point.faulty:
             return
         reading.keep(file.written())
+        for where, code in point.codes:
+            if looks_like_alternatives(code):
+                text = Text(
+                    "Players must type all of “%(code)s”. If any part will do, keep one here, "
+                    "and give the rest as its other spellings.",
+                    code=code.value,
+                )
+                reading.notice(where, text)
         if halfway:
             reading.notice(point.where, Text("The hint has no time, so it opens halfway through the round."))
         # A draft may be unfinished, so these do not keep the file out.

@@ -28,6 +28,13 @@ _WORTH = r"([+−-]?\d+)"
 # СОВА17 (10), СОВА17=10 or СОВА17:10, but not a time such as 12:30.
 _WITH_POINTS = re.compile(rf"(?!\d\d?:\d\d$)(.{{1,200}}?)(?:\({_WORTH}\)|[=:] ?{_WORTH})")
 _LETTERS_AND_DIGITS = re.compile(r"(?<!\S)(?=\S*\d)(?=\S*[^\W\d])\S+")
+# «ёлка (ель)», «17 или семнадцать» or «кот/кошка», but not 1/2.
+_ALTERNATIVES = re.compile(r"\w (или|або|чи|or) \w|[^\W\d]{3} ?/ ?[^\W\d]{3}|\w ?\([^\W\d]")
+
+
+def looks_like_alternatives(code: CodeFile) -> bool:
+    """Players would have to type all of it."""
+    return not (code.exact or code.spellings) and bool(_ALTERNATIVES.search(code.value))
 
 
 def codes_of(row: Row) -> list[CodeFile]:

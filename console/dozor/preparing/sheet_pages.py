@@ -55,6 +55,7 @@ class PointSheets(QuestPage):
                     token = source.keep(json.dumps({"points": found["points"]}).encode())
             except Refusal as refusal:
                 form.show(refusal)
+        titles = [point["title"] for point in found["points"]] if found else []
         page: str = self.render(
             "console/dozor/preparing/import.html",
             game=game,
@@ -62,7 +63,8 @@ class PointSheets(QuestPage):
             found=found,
             token=token,
             source=source,
-            replacing=_replacing(game, [point["title"] for point in found["points"]]) if found else [],
+            replacing=_replacing(game, titles) if found else [],
+            repeating=_repeating(game, titles),
         )
         return page, 400 if request.method == "POST" and not token else 200
 
@@ -78,6 +80,8 @@ class PointSheets(QuestPage):
                     replace_points(game, points)
                     note(POINTS_REPLACED(count=len(points)), game=game.id)
                 else:
+                    if repeating := _repeating(game, [point.title for point in points]):
+                        require_as_asked(repeating)
                     _append(game, points)
                     note(POINTS_ADDED(count=len(points)), game=game.id)
                 previews.discard(token)
@@ -109,6 +113,14 @@ def _replacing(game: Game, titles: list[str]) -> list[Text]:
     if leaving := [row.title for row in present if row.title.casefold() not in staying]:
         return [question, Text("These points will go: %(titles)s.", titles=", ".join(leaving))]
     return [question] if present else []
+
+
+def _repeating(game: Game, titles: list[str]) -> list[Text]:
+    """The question before points are added beside their namesakes. Empty if there are none."""
+    present = {row.title.casefold() for row in tables.point_rows(game)}
+    repeated = ", ".join(title for title in titles if title.casefold() in present)
+    question = Text("The quest already has these points: %(titles)s. Add them a second time?", titles=repeated)
+    return [question] if repeated else []
 
 
 def _append(game: Game, points: list[PointFile]) -> None:
