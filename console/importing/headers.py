@@ -36,7 +36,9 @@ def find_header(rows: Sequence[Cells], layout: Layout, fits: Callable[[Counter[s
 
 def likeliest_header(rows: Sequence[Cells], layout: Layout) -> Header | None:
     """The early row with the most known headings, for the organiser to name the rest."""
-    known = {index: len(layout.count(row.values)) for index, row in enumerate(rows[:NEAR_ROWS])}
+    known = {
+        index: len(layout.count(row.values).keys() - layout.like_cells) for index, row in enumerate(rows[:NEAR_ROWS])
+    }
     best = max(known, key=known.__getitem__, default=None)
     return Header([rows[best]], rows[best].values) if best is not None and known[best] else None
 

@@ -36,6 +36,8 @@ class Layout:
     foreign: str = ""
     # For rows that say something of those below them: one that she left out still comes, marked.
     keeps_left_out: bool = False
+    # Columns whose headings also stand in ordinary rows, as «Отряд 1» does, so that one of them marks no header.
+    like_cells: frozenset[str] = frozenset()
 
     def name_of(self, heading: str) -> str:
         plain = plain_heading(heading) if len(heading) <= LONGEST_HEADING else ""

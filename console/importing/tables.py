@@ -25,6 +25,7 @@ class Row:
     names: list[str]
     values: list[str]
     is_left_out: bool = False
+    number: int = 0  # in its sheet, where empty rows count too
 
     def every(self, name: str) -> list[str]:
         return [value for column, value in zip(self.names, self.values, strict=True) if column == name]
@@ -145,14 +146,18 @@ class _SheetReader:
             written += cells.values[width:]
             labels = [label or "" for label in labels]  # the cells may have slipped into any column
         if (values := self.reading.mended(where, written, labels)) is None:
-            return Row(where, names, written[:width], is_left_out=True) if self.layout.keeps_left_out else None
+            return (
+                Row(where, names, written[:width], is_left_out=True, number=cells.number)
+                if self.layout.keeps_left_out
+                else None
+            )
         if cells.bad_quotes and values == written:
             self.reading.fault(where, Text("A quotation mark is not closed, or is not doubled inside a quoted cell."))
         elif any(values[width:]):
             message = Text("The row has more cells than the header. Put text with a separator in quotes.")
             self.reading.fault(where, message)
         else:
-            return Row(where, names, values[:width])
+            return Row(where, names, values[:width], number=cells.number)
         return None
 
     def _with_merged(self, values: list[str], names: list[str], cells: Cells) -> list[str]:

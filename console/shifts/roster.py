@@ -132,8 +132,10 @@ def _game_of(shift: Shift, game_id: int) -> Game:
 def _ticked(shift: Shift, anyway: Text, *undone: Action) -> list[Enrolled]:
     """Asks `anyway` first if a colleague has just done to them something that this action would undo."""
     require_open(shift, services().clock())
-    if not request.form.getlist("account", type=int) or not (people := picked(roster_of(shift))):
+    if not request.form.getlist("account", type=int):
         raise Invalid("invalid", Text("Tick at least one player first."))
+    if not (people := picked(roster_of(shift))):
+        raise Invalid("invalid", Text("The ticked players are no longer on the roster."))
     require_seen([person.account.id for person in people], anyway, *undone)
     return people
 

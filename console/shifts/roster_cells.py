@@ -8,6 +8,8 @@ from runtime.shifts.team_spelling import ANY_NOUN, spelling
 MOST_NAME_WORDS = 5
 
 _NOTHING = re.compile(r"[-–—]*|нет|немає|n/a", re.IGNORECASE)
+_DITTO = re.compile(r"[-–— ]*(//|[\"“”„«»〃]{1,2}|'')[-–— ]*|т[ое] ?ж[е]?|те саме|ditto", re.IGNORECASE)
+_BOYS_OR_GIRLS = re.compile("мальчики|девочки|юноши|девушки|хлопці|хлопчики|дівчата|дівчатка|boys|girls")
 _LIST_MARK = re.compile(r"\A(\d{1,4}[.)]\s*|\d{1,4}\s+(?=\w+\s+\w)|[-–—•*·]\s+)(?=[^\W\d])")
 _NAME = re.compile(r"[^\W\d_]([^\W\d_]|[\s.'’ʼ`-])+")
 _SURNAME_FIRST = re.compile(r"([^,]+),\s*(?!(?:jr|sr|ii|iii|мл|ст)\.?$)([^,]+)", re.IGNORECASE)
@@ -36,6 +38,18 @@ _GENITIVES = {"отряда": "отряд", "загону": "загін", "кл�
 
 def value(cell: str) -> str:
     return "" if _NOTHING.fullmatch(cell) else cell
+
+
+def is_ditto(cell: str) -> bool:
+    return bool(_DITTO.fullmatch(cell[:LONGEST_HEADING]))
+
+
+def is_boys_or_girls(cell: str) -> bool:
+    return bool(_BOYS_OR_GIRLS.fullmatch(plain_heading(cell[:LONGEST_HEADING])))
+
+
+def has_list_mark(cell: str) -> bool:
+    return bool(_LIST_MARK.match(cell))
 
 
 def is_name(cell: str) -> bool:

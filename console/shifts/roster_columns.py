@@ -152,4 +152,5 @@ LAYOUT = Layout(
     amend=_amend,
     foreign=_OTHERS,
     keeps_left_out=True,
+    like_cells=frozenset({"members"}),
 )

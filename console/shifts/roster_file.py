@@ -83,6 +83,7 @@ def _everyone(content: bytes, reading: Reading) -> list[Listed]:
     for title, listed in sheets.items():
         roster_teams.fill_down(listed, reading)
         sheets[title] = [each for each in listed if not each.is_left_out]
+    sheets = roster_teams.without_staff(sheets, reading)
     roster_teams.teams_from_sheets(sheets, reading)
     everyone = [each for listed in sheets.values() for each in listed]
     roster_teams.teams_from_classes(everyone, reading)

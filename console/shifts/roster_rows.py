@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from console.importing.reading import Reading, spot
 from console.importing.tables import Row, Table
 from console.shifts import roster_cells as cells
 from console.shifts.roster_columns import LAYOUT, NAMING
+from runtime.shifts.logins import surname_leads
 from runtime.shifts.people import Person
 from scenarios.refusals import Text
 
@@ -33,6 +35,8 @@ def people_of(table: Table, reading: Reading) -> list[Listed]:
         return list(_a_column_a_team(table))
     rows = [row for row in table.rows if not _is_filler(row) and (row["team"] or not row.is_left_out)]
     people = [_person(row) for row in rows]
+    for index in (index for index in range(1, len(people)) if cells.is_ditto(people[index].team)):
+        people[index] = people[index]._replace(team=people[index - 1].team)
     doubtful = _doubtful(rows, people)
     titles = (cells.team_heading(value) for row in reversed(table.titles) for value in row.values)
     team, listed = next(filter(None, titles), ""), []
@@ -122,11 +126,40 @@ def _doubtful(rows: list[Row], people: list[Person]) -> dict[int, str | None]:
                 found[index] = None if is_followed and person.name == first and " " not in first else "nothing"
         elif rest or cells.team_heading(first) or not any(map(str.isalpha, first)):
             continue
+        elif cells.is_boys_or_girls(first) and any(cells.team_heading(_filled(each)[0]) for each in rows[:index]):
+            found[index] = "nothing"
         elif is_followed and (is_short or first.endswith(":") or not any(person)):
             lone.append(index)
         elif are_plain and any(map(str.isdecimal, person.name)):
             found[index] = "nothing" if index == 0 or any(map(str.islower, first.split())) else "person"
-    return found | {index: _lone_role(index, lone, people[index]) for index in lone}
+    found |= {index: _lone_role(index, lone, people[index]) for index in lone}
+    return dict(_set_apart(rows, people)) | found
+
+
+def _set_apart(rows: list[Row], people: list[Person]) -> Iterator[tuple[int, str | None]]:
+    """A title such as «Лесная Сказка» reads like a name. Only its place in a list, or the names below, give it away."""
+    if any(len(_filled(row)) > 1 for row in rows[:1]) or not any(person.name for person in people):
+        return
+    firsts = [_filled(row)[0] for row in rows]
+    after_gap = [False, *(below.number > above.number + 1 for above, below in pairwise(rows))]
+    has_blocks = 0 < sum(after_gap) * 2 < len(rows)  # and is not merely double-spaced
+    marked = [cells.has_list_mark(first) or first.rstrip(".)").isdecimal() for first in firsts]
+    is_numbered = sum(marked) * 2 > len(rows)
+    surnamed = [surname_leads(person.name) is not None for person in people]
+    for index, person in enumerate(people[:-1]):
+        if len(_filled(rows[index])) > 1 or marked[index] or cells.team_heading(firsts[index]) or person.team:
+            continue
+        if not cells.is_name(person.name) or (index and cells.team_heading(firsts[index - 1])):
+            continue
+        opens_block = index == 0 or (after_gap[index] and index > 1)  # the second row follows a title
+        if is_numbered and marked[index + 1]:
+            yield index, None
+        elif surnamed[index]:
+            continue
+        elif has_blocks and opens_block:
+            yield index, None if after_gap[index + 1] else "person"
+        elif index == 0 and sum(surnamed) * 2 > len(rows):
+            yield index, "person"
 
 
 def _lone_role(index: int, lone: list[int], person: Person) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, pairwise
 
 from console.importing.reading import Reading, spot
-from console.shifts.roster_cells import team_heading
+from console.shifts.roster_cells import is_staff, team_heading
 from console.shifts.roster_rows import Listed
 from runtime.accounts.names import login_key
 from runtime.shifts.people import Person
@@ -39,6 +39,18 @@ def fill_down(listed: list[Listed], reading: Reading) -> None:
     if agrees(reading, f"fill {spot(listed[0].where)}", where, question, default=len(named) > 1 and max(runs) == 1):
         for above, each in pairwise(listed):
             each.join(each.person.team or above.person.team)
+
+
+def without_staff(sheets: Sheets, reading: Reading) -> dict[str, list[Listed]]:
+    """A workbook often has a sheet of counsellors beside those of the children."""
+
+    def plays(title: str) -> bool:
+        question = Text("Are the people on this sheet players?")
+        return agrees(reading, f"players {title}", Text("sheet “%(sheet)s”", sheet=title), question, default=False)
+
+    staff = {title for title, listed in sheets.items() if listed and is_staff(title)}
+    has_others = any(listed for title, listed in sheets.items() if title not in staff)
+    return {title: listed for title, listed in sheets.items() if not (has_others and title in staff) or plays(title)}
 
 
 def teams_from_sheets(sheets: Sheets, reading: Reading) -> None:
@@ -85,9 +97,13 @@ def unify_spellings(listed: list[Listed], reading: Reading) -> None:
     fuller = {}
     for name in (name for name in spelled if name not in whole):
         fitting = [other for other, each in whole.items() if spelled[name].shortens(each)]
+        is_likely = bool(fitting)
+        if not (fitting or spelled[name].number or spelled[name].noun):  # «Первый» or `II`, which may also be a name
+            as_number = spelling(f"team {name}")
+            fitting = [other for other, each in spelled.items() if each.number and each.key == as_number.key]
         if len(fitting) == 1:
             question = Text("Are “%(first)s” and “%(second)s” one team?", first=name, second=fitting[0])
-            if agrees(reading, f"one team {name}", places[name], question, default=True):
+            if agrees(reading, f"one team {name}", places[name], question, default=is_likely):
                 fuller[name] = fitting[0]
     for each in listed:
         name = same.get(each.person.team, "")

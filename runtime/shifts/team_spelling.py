@@ -89,6 +89,7 @@ def _number(word: str, *, is_expected: bool) -> str:
         return word.lstrip("0") or "0"
     if is_expected and (ordinal := _ORDINAL.fullmatch(word)):
         return str(ordinal.lastindex)
+    word = word.replace("і", "i")  # as typed on a Ukrainian keyboard
     return str(_ROMAN.index(word) + 1) if is_expected and word in _ROMAN else ""
 
 

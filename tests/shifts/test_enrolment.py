@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from models import Account, Game, RosterEntry, Shift, Team
@@ -159,3 +161,16 @@ def test_a_shift_is_deleted_only_if_nothing_was_played(site, console, cards):
     site.smena.games.delete(game)
     console.post("/admin/shifts/delete/?id=1")
     assert (Shift.select().count(), Team.select().count(), Account.select().count()) == (0, 0, 1)
+
+
+def test_removing_someone_whom_a_colleague_has_removed_says_so(console, cards):
+    url, yaga = "/admin/shifts/roster/remove?shift=1", Account.get(login="yaga").id
+    console.post(url, account=yaga)
+    assert "no longer on the roster" in console.post(url, account=yaga).text
+
+
+def test_a_shifts_lists_label_a_numbered_team(site, console):
+    enrol(site, [{"login": "yaga", "team": "2"}])
+    for page in ("/admin/shifts/1", "/admin/shifts/cards/?shift=1"):
+        options = re.findall(r'<option value="2" *>([^<]*)', console.get(page).text)
+        assert set(options) == {"Team 2"}

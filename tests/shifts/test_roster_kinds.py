@@ -1,7 +1,11 @@
 """Rosters as schools and camps write them. A line is a row, and a semicolon parts its cells."""
 
+from functools import partial
+
 import pytest
 
+from console.importing.reading import Reading, read_with
+from console.shifts.roster_file import read_for_preview
 from models import Team
 from runtime.database.transactions import transaction
 from tests.importing.documents import Paper, bold
@@ -90,6 +94,11 @@ KINDS = [
     ("Отряд;Имя\n1;Ян\n;Ия\n2;Лев\n;Зоя", "Ян/1; Ия/1; Лев/2; Зоя/2"),
     ("ФИО\nОтряд «Совы» №2\nЯн Ким\nЗапасные:\nЛев Цой", "Ян Ким/Отряд «Совы» №2; Лев Цой/Запасные"),
     ("Team;Name\nOwls;\nOwls;Ida", "Ida/Owls"),
+    (
+        "Отряд 1\nМальчики:\nЯн Ким\nЛев Цой\nДевочки:\nИя Пак\nЗоя Ли",
+        "Ян Ким/Отряд 1; Лев Цой/Отряд 1; Ия Пак/Отряд 1; Зоя Ли/Отряд 1",
+    ),
+    ("ФИО;Отряд\nЯн Ким;1\nЛев Цой;-//-\nИя Пак;то же\nЗоя Ли;2", "Ян Ким/1; Лев Цой/1; Ия Пак/1; Зоя Ли/2"),
     # People who look like something else
     (
         "ФИО\nПервых Ян\nОтрядов Лев\nТретьяк Ия\nЛанка Зоя\nDan Crew",
@@ -110,6 +119,7 @@ SHEETS = [
     ({"Cabin 1": "Ida Moss", "Cabin 2": "Ida Moss"}, "Ida Moss/Cabin 1; Ida Moss/Cabin 2"),
     ({"1": "Имя;Фамилия\nЯн;Ким", "2": "Имя;Фамилия\nЛев;Цой"}, "Ян Ким/1; Лев Цой/2"),
     ({"Лист1": "ФИО\nЯн Ким", "Лист2": "ФИО\nЛев Цой"}, "Ян Ким; Лев Цой"),
+    ({"Дети": "ФИО\nЯн Ким", "Вожатые": "ФИО\nЛев Цой"}, "Ян Ким"),
     ({"Список": "ФИО\nЯн Ким"}, "Ян Ким"),
     ({"Все": "ФИО\nЯн Ким\nЛев Цой", "Совы": "ФИО\nЯн Ким", "Ежи": "ФИО\nЛев Цой"}, "Ян Ким/Совы; Лев Цой/Ежи"),
     (
@@ -201,3 +211,32 @@ def test_the_same_roster_again_keeps_the_names_that_teams_were_given_since(site,
     assert (roster(), Team.select().count()) == ({"Яга": "Совы", "Баюн": "Совы", "Леший": "Ежи", "Кощей": "Ежи"}, 2)
     page = answer(console, f"{URL}?shift=1", preview(console, text, shift=1), {"answer::renamed 1": "move"})
     assert "Moves from the team “Совы”" in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Лесная Сказка\nЛесова Марта\nРечкова Ия\nПолевая Зоя\nКотов Ян", ["Лесная Сказка"]),
+        ("Happy Valley\n\nIda Moss\nSam Reed\nKit Fern", ["Happy Valley"]),
+        ("Happy Valley\n1. Ida Moss\n2. Sam Reed", ["Happy Valley"]),
+        ("Red Foxes\nIda Moss\nSam Reed\n\nBlue Jays\nKit Fern\nAnn Lee", ["Red Foxes", "Blue Jays"]),
+        ("Ida Moss\n\nSam Reed\n\nKit Fern\n\nAnn Lee", []),
+        ("Лесова Марта\nКотов Ян\nКим Зоя\n\nРечкова Ия\nЦой Лев", []),
+    ],
+)
+def test_a_title_that_reads_like_a_name_is_asked_about(text, asked):
+    found = read(text)
+    messages = [each["message"] for each in [*found["problems"], *found.get("notices", ())]]
+    assert [message.partition("?")[0] for message in messages] == [f"What is “{title}”" for title in asked]
+
+
+def test_a_childs_row_is_not_offered_as_the_header_for_naming_a_team():
+    text = "Кто;Где\nЯн Ким;1\nЛев Цой;Отряд 1\nИя Пак;2"
+    reading = read_with(partial(read_for_preview, "UTC"), text.encode(), Reading())
+    assert reading.grids[""].header_row is None
+
+
+def test_a_number_in_words_may_be_the_team_in_figures():
+    asked = notices("ПІБ;Загін\nЯн Кім;1\nЛев Цой;перший\nІя Пак;ІІ\nЗоя Лі;2")
+    assert "Are “перший” and “1” one team?" in asked
+    assert "Are “ІІ” and “2” one team?" in asked
