@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from scenarios.commands import Access, Body
-from scenarios.contract import Audiences, Bot, Command, Decision, Lens, Logins, Placing, Rng, Scenario, reseat
+from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Logins, Placing, Rng, Scenario, reseat
 from scenarios.dozor import board, bots, deciding, play, route, shapes, telling, views
 from scenarios.dozor import commands as sent
 from scenarios.dozor.events import HelpAnswered, HelpCalled, QuestPublished, SuspectDismissed, TeamEvent, TeamRenamed
@@ -113,6 +113,9 @@ class Dozor(Scenario[Play, Quest]):
 
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         return play.standings(game.play)
+
+    def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
+        return super().while_frozen(public, placings) | {"tie_breaks": []}
 
     def sides(self, game: Game[Play]) -> Sequence[Side]:
         at = game.seating.accounts_at

@@ -10,14 +10,18 @@ from scenarios.shapes import Standing
 Outcome = Literal["accepted", "wrong", "repeated"]
 
 
-class DozorStanding(Standing):
-    """`last_gain_at` comes only where it has split a tie. It is null for a team that has gained nothing by a code."""
+class DozorTieBreak(TypedDict):
+    """`last_gain_at` is null for a team that has gained nothing by a code."""
 
-    last_gain_at: NotRequired[int | None]
+    team: str
+    last_gain_at: int | None
 
 
 class DozorPublic(TypedDict):
-    standings: list[DozorStanding]
+    """`tie_breaks` comes only when teams with one score have different places."""
+
+    standings: list[Standing]
+    tie_breaks: NotRequired[list[DozorTieBreak]]
 
 
 class DozorProgress(TypedDict):

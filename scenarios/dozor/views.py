@@ -18,7 +18,6 @@ from scenarios.dozor.shapes import (
     DozorMe,
     DozorProgress,
     DozorPublic,
-    DozorStanding,
     DozorTask,
     DozorUncounted,
 )
@@ -34,11 +33,10 @@ def public_view(game: Game[Play]) -> DozorPublic:
     placings, places_by_score = standings(game.play), defaultdict(set)
     for placing in placings:
         places_by_score[placing.score].add(placing.place)
-    rows: list[DozorStanding] = [{"team": p.team, "score": p.score, "place": p.place} for p in placings]
-    for row, placing in zip(rows, placings, strict=True):
-        if len(places_by_score[placing.score]) > 1:
-            row["last_gain_at"] = game.play.runs[placing.seat].last_gain_at
-    return {"standings": rows}
+    public: DozorPublic = {"standings": [{"team": p.team, "score": p.score, "place": p.place} for p in placings]}
+    if split := [game.play.runs[p.seat] for p in placings if len(places_by_score[p.score]) > 1]:
+        public["tie_breaks"] = [{"team": run.name, "last_gain_at": run.last_gain_at} for run in split]
+    return public
 
 
 def team_view(game: Game[Play], run: Run, lens: Lens) -> DozorMe:

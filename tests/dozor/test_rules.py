@@ -214,6 +214,6 @@ def test_the_standings_say_what_split_a_tie():
     for who, code in ((OWL, "a"), (HEDGEHOG, "a")):
         table.wait(1)
         table.code(who, code)
-    assert [row.get("last_gain_at") for row in table.public["standings"]] == [began + 1000, began + 2000, None]
+    assert [row["last_gain_at"] for row in table.public["tie_breaks"]] == [began + 1000, began + 2000]
     table.order(FreezeStandings())
     assert "last_gain_at" not in str(table.public)

@@ -131,4 +131,6 @@ def test_a_code_queued_with_no_signal_does_not_score_after_a_reset(server, devic
     server.organiser.set_status(game, "ACTIVE")
     phone.context.set_offline(False)
     expect(phone.locator("#attempts")).to_contain_text("before the reset")
+    phone.reload()
+    expect(phone.locator("#attempts")).to_contain_text("before the reset")
     assert teammate.view(game)["me"]["score"] == 0

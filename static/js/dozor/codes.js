@@ -1,6 +1,7 @@
 // The field for codes, and the team's codes: waiting on this phone, judged, or not counted.
 import { byId, drawEach, el, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
+import { load, save } from "../storage.js";
 import { clockText, t, timeOfDay } from "../text.js";
 import { describe, verdictBadge } from "./verdicts.js";
 
@@ -41,14 +42,25 @@ function answeredLine(row, zone) {
   return line(row.code, sender, el("span.badge.neutral", t("Not counted")), note);
 }
 
+/**
+ * Where this phone keeps its codes that a reset overtook. They belong to no run, so the server has no note of them.
+ * @param {Game<"dozor">} game
+ */
+const overtakenKey = ({ view, login }) => `overtaken:${view.game}:${view.run}:${login}`;
+
 /** @param {Game<"dozor">} game */
-function listCodes({ outbox, view: { me, timezone } }) {
+function listCodes(game) {
+  const { outbox } = game;
+  const { me, timezone } = game.view;
+  /** @type {{code: string, why: string}[]} */
+  const overtaken = load(overtakenKey(game), []);
   const answered = [...(me?.attempts ?? []), ...(me?.uncounted ?? [])].sort((a, b) => a.at - b.at);
   const unsent = outbox.waitingOf("enter_code").map(({ id, code }) => ({ code, sent: id === outbox.sending }));
-  const rows = [...answered, ...unsent].reverse();
+  const rows = [...overtaken, ...answered, ...unsent].reverse();
   show("attempts-card", rows.length);
   drawEach("attempts", rows, (row) => {
     if ("at" in row) return answeredLine(row, timezone);
+    if ("why" in row) return line(row.code, row.why, el("span.badge.neutral", t("Not counted")));
     const badge = row.sent ? el("span.badge", t("Sent")) : el("span.badge.warning", t("Queued"));
     return line(row.code, t("It will be sent by itself"), badge);
   });
@@ -83,12 +95,23 @@ export function offerCodes(game) {
   }
 
   /**
+   * @param {string} code
+   * @param {string} why
+   */
+  async function keepOvertaken(code, why) {
+    await game.watch(); // the page may not know of the new run yet
+    save(overtakenKey(game), [...load(overtakenKey(game), []), { code, why }]);
+    listCodes(game);
+  }
+
+  /**
    * @param {Judged[0]} command
    * @param {Judged[1]} reply
    */
   function onReply(command, { ok, error, putOff }) {
     if (error?.code === "too_many_guesses") guessesBackAt = performance.now() + (error.retry_after_s ?? 1) * 1000;
     if (putOff) return;
+    if (error?.code === "other_run" && command.type === "enter_code") keepOvertaken(command.code, error.message);
     if (!ok) return showVerdict(error.message, "failure");
     if (command.type !== "enter_code") return;
     const attempt = game.view.me?.attempts.filter(({ code, by }) => code === command.code && by === game.login).pop();

@@ -89,7 +89,7 @@ function hintBlock({ hint, image, sound, number }) {
 }
 
 /** @param {View<"dozor">} view */
-function renderEnding({ me, status, public: { standings = [], frozen } }) {
+function renderEnding({ me, status, public: { standings = [], tie_breaks = [], frozen } }) {
   const own = standings.find(({ team }) => team === me?.team);
   const finished = status === "FINISHED";
   const winners = standings.filter(({ place }) => place === 1).map(({ team }) => teamTitle(team ?? ""));
@@ -97,7 +97,7 @@ function renderEnding({ me, status, public: { standings = [], frozen } }) {
   const place = frozen ? t("The results are coming") : own ? t("Place %(place)s", own) : winners.join(", ");
   setText("ending-place", finished ? place : me && teamTitle(me.team));
   byId("ending-place").classList.toggle("withheld", finished && Boolean(frozen));
-  show("ending-tie", finished && own?.last_gain_at !== undefined);
+  show("ending-tie", finished && tie_breaks.some(({ team }) => team === me?.team));
   const score = me && tn("%(score)s point", "%(score)s points", Math.abs(me.score), me);
   const waiting = t("The other teams are still playing.");
   setText(
@@ -108,11 +108,12 @@ function renderEnding({ me, status, public: { standings = [], frozen } }) {
 
 /**
  * Why a team stands above or below another with the same score.
- * @param {Api.DozorStanding} row
+ * @param {Api.DozorTieBreak | undefined} split
  * @param {string} zone
  */
-function tieNote({ last_gain_at: at }, zone) {
-  if (at === undefined) return null;
+function tieNote(split, zone) {
+  if (!split) return null;
+  const at = split.last_gain_at;
   if (at === null) return t("No code has scored");
   return t("Last scoring code at %(time)s", {
     time: formatInstant(at, zone, { hour: "2-digit", minute: "2-digit", second: "2-digit" }),
@@ -120,17 +121,17 @@ function tieNote({ last_gain_at: at }, zone) {
 }
 
 /** @param {View<"dozor">} view */
-function renderStandings({ me, status, timezone, public: { standings = [], frozen } }) {
+function renderStandings({ me, status, timezone, public: { standings = [], tie_breaks = [], frozen } }) {
   const started = ["ACTIVE", "FINISHED"].includes(status);
   show("standings-card", standings.length && status !== "CANCELLED");
   const asOf = frozen && t("Standings as of %(time)s", { time: timeOfDay(frozen.at, timezone) });
   setText("standings-title", asOf || (started ? t("Standings") : t("Teams")));
   show("frozen-note", frozen);
-  const rows = standings.map((row) => ({ ...row, started, own: row.team === me?.team, tie: tieNote(row, timezone) }));
-  show(
-    "tie-rule",
-    rows.some(({ tie }) => tie),
-  );
+  const splits = new Map(tie_breaks.map((split) => [split.team, split]));
+  const rows = standings.map((row) => {
+    return { ...row, started, own: row.team === me?.team, tie: tieNote(splits.get(row.team ?? ""), timezone) };
+  });
+  show("tie-rule", splits.size);
   drawEach("standings", rows, ({ team, score, place, own, tie }) =>
     el(
       own ? "li.own-team" : "li",
