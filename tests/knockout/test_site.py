@@ -11,6 +11,7 @@ from tests.knockout.test_videos import VIDEOS
 
 CARD = "4242 4242 4242 4242"
 MP4 = (VIDEOS / "plain.mp4").read_bytes()
+LARGE_MP4 = MP4 + (8 + 2**20).to_bytes(4) + b"free" + bytes(range(256)) * 4096
 FILE = {"kind": "knockout", "title": "На вылет", "prize": "Торт"}
 
 

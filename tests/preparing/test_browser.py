@@ -20,7 +20,7 @@ def test_from_pasted_cells_to_labels_a_rehearsal_and_next_shift_s_copy(server, d
     follow(page, "Import points")
     page.fill("#text", PASTED.format("долго"))
     press(page, "Show a preview")
-    expect(page.get_by_role("alert")).to_contain_text("row 3")
+    expect(page.locator(".mend-list", has=page.get_by_role("alert"))).to_contain_text("row 3")
     page.fill("#text", PASTED.format(10))
     press(page, "Show a preview")
     press(page, "Add 2 points")

@@ -50,7 +50,8 @@ def forgets_command_ids_in_a_restart(real, *arguments):
     return [record._replace(command_id=None) for record in real(*arguments)]
 
 
-@plant(Replicas, "drop", Promise.REPLAY, Promise.VIEWS, Promise.COMMANDS)
+# CLOCKS: a deadline that fired only in memory is never fired on disk.
+@plant(Replicas, "drop", Promise.REPLAY, Promise.VIEWS, Promise.COMMANDS, Promise.CLOCKS)
 def keeps_its_state_after_a_failed_commit(real, *arguments):
     pass
 

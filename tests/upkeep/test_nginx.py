@@ -13,10 +13,10 @@ import requests
 import socketio
 
 from tests.dozor.quests import quest_file
+from tests.knockout.test_site import LARGE_MP4
 from tests.support.programs import Program, free_port
 from tests.support.server import PATIENCE_S, ROOT, Server
 
-VIDEO = bytes(range(256)) * 4096
 PICTURE = "0" * 32 + ".png"
 
 
@@ -78,7 +78,7 @@ def nginx(server):
 def test_pages_sockets_and_files_go_through_it(server, nginx):
     player = server.players(3)[0]
     game = server.organiser.launch(quest_file())
-    for name, content in {"Video/Video 1.mp4": VIDEO, f"media/{game}/{PICTURE}": b"pixels"}.items():
+    for name, content in {"Video/Video 1.mp4": LARGE_MP4, f"media/{game}/{PICTURE}": b"pixels"}.items():
         (server.data / name).parent.mkdir(parents=True, exist_ok=True)
         (server.data / name).write_bytes(content)
 
@@ -94,7 +94,7 @@ def test_pages_sockets_and_files_go_through_it(server, nginx):
 
     assert requests.get(f"{server.url}/video/1", timeout=PATIENCE_S).content == b""
     part = nginx.get("/video/1", Range="bytes=1000-1999")
-    assert (part.status_code, part.content, part.headers["Content-Type"]) == (206, VIDEO[1000:2000], "video/mp4")
+    assert (part.status_code, part.content, part.headers["Content-Type"]) == (206, LARGE_MP4[1000:2000], "video/mp4")
 
     picture = nginx.get(f"/games/{game}/media/{PICTURE}", server.organiser)
     assert (picture.content, picture.headers["Cache-Control"][:7]) == (b"pixels", "private")

@@ -6,6 +6,7 @@ from flask import Flask, request, session
 from runtime.settings import Settings
 from runtime.web.proxy import init_proxy
 from scenarios.refusals import Refusal
+from tests.knockout.test_site import LARGE_MP4
 
 
 def seen(tmp_path, trusted, peer, forwarded):
@@ -47,7 +48,7 @@ def test_a_mistyped_proxy_is_refused(tmp_path):
 
 @pytest.mark.sqlite_only
 def test_without_nginx_the_server_sends_a_video_whole_or_in_part(site):
-    content = bytes(range(256)) * 4096
+    content = LARGE_MP4
     (site.settings.data / "Video").mkdir(exist_ok=True)
     (site.settings.data / "Video" / "Video1.mp4").write_bytes(content)
     assert site.browser().get("/video/1").data == content
