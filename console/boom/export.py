@@ -5,7 +5,7 @@ import json
 from console.importing.workbooks import write_workbook
 from runtime.i18n import translate
 from runtime.kinds.boom.question_sets import StoredQuestion, as_written
-from scenarios.boom.answer_order import depends_on_order
+from scenarios.answer_order import depends_on_order
 from scenarios.boom.quiz import MOST_ANSWERS
 from scenarios.contract import Json
 from scenarios.refusals import Text

@@ -6,13 +6,15 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from scenarios.personal import Authored, Impersonal, PersonalName
+from scenarios.questions import ANSWER_LENGTH as ANSWER_LENGTH
+from scenarios.questions import FEWEST_ANSWERS as FEWEST_ANSWERS
+from scenarios.questions import MOST_ANSWERS as MOST_ANSWERS
+from scenarios.questions import QUESTION_LENGTH as QUESTION_LENGTH
+from scenarios.questions import Answer as Answer
+from scenarios.questions import choice_faults
 from scenarios.refusals import Text
 
 FEWEST_QUESTIONS = 30
-FEWEST_ANSWERS = 2
-MOST_ANSWERS = 6
-QUESTION_LENGTH = 1000
-ANSWER_LENGTH = 500
 NAME_LENGTH = 40
 
 MOST_SEATS = 4
@@ -24,11 +26,6 @@ Eight = Literal["loss", "friendship", "off"]
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
-
-
-class Answer(Frozen):
-    text: Authored[str]
-    correct: bool
 
 
 class Question(Frozen):
@@ -62,20 +59,7 @@ class Quiz(Frozen):
 
 
 def question_faults(question: Question) -> Iterator[Text]:
-    answers = question.answers
-    if not question.text.strip():
-        yield Text("The question has no text.")
-    if len(question.text) > QUESTION_LENGTH:
-        yield Text("The question is longer than %(most)s characters.", most=QUESTION_LENGTH)
-    if not FEWEST_ANSWERS <= len(answers) <= MOST_ANSWERS:
-        yield Text("A question needs two to six answers, and this one has %(count)s.", count=len(answers))
-    for number, answer in enumerate(answers, start=1):
-        if not answer.text.strip():
-            yield Text("Answer %(number)s is empty.", number=number)
-        if len(answer.text) > ANSWER_LENGTH:
-            yield Text("Answer %(number)s is longer than %(most)s characters.", number=number, most=ANSWER_LENGTH)
-    if (right := sum(answer.correct for answer in answers)) != 1:
-        yield Text("Exactly one answer must be marked as right, and this question has %(count)s.", count=right)
+    return choice_faults(question.text, question.answers)
 
 
 def numbered_faults(questions: Sequence[Question]) -> Iterator[Text]:

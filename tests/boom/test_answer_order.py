@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios.boom.answer_order import labels
+from scenarios.answer_order import labels
 from tests.boom.formats.questions import asked, notices, read
 
 DEPENDENT = [

@@ -8,7 +8,7 @@ from console.importing.cell_words import formula_error
 from console.importing.markup import PICTURE
 from console.importing.reading import Reading, spot
 from console.importing.text import has_lost_letters, lost_letters, tidy
-from scenarios.boom.answer_order import depends_on_order, names_letters, speaks_of_the_rest
+from scenarios.answer_order import depends_on_order, names_letters, speaks_of_the_rest
 from scenarios.boom.quiz import Answer, Question, question_faults
 from scenarios.contract import Json
 from scenarios.refusals import Text
