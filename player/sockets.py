@@ -49,6 +49,20 @@ def _authenticate(auth: object) -> SignIn | None:
     return signed_in()
 
 
+def answer_event(smena: Services, event: str, handler: Callable[[str, object], Json]) -> None:
+    """Straight on the server: Flask-SocketIO's own handlers build a request context for every event."""
+
+    def reply(sid: str, data: object = None, *_: object) -> Json:
+        try:
+            return handler(sid, data)
+        except Exception as error:
+            return refusal_reply(as_refusal(error), smena.clients.language_of(sid))
+        finally:
+            release_connection()
+
+    smena.sockets.on(event, reply)
+
+
 def init_sockets(app: Flask) -> None:
     smena: Services = app.extensions["smena"]
 
@@ -65,19 +79,7 @@ def init_sockets(app: Flask) -> None:
         was_silent = partial(smena.silences.was_silent, client.token, sid)
         return smena.games.submit(parse(AboutGame, data).game, client.actor, data, was_silent).reply()
 
-    def replying(handler: Callable[[str, object], Json]) -> Callable[..., Json]:
-        def reply(sid: str, data: object = None, *_: object) -> Json:
-            try:
-                return handler(sid, data)
-            except Exception as error:
-                return refusal_reply(as_refusal(error), smena.clients.language_of(sid))
-            finally:
-                release_connection()
-
-        return reply
-
     app.extensions["socketio"].on_event("connect", connect)
-    # Straight on the server: Flask-SocketIO's own handlers build a request context for every event.
-    smena.sockets.on("watch", replying(watch))
-    smena.sockets.on("command", replying(command))
+    answer_event(smena, "watch", watch)
+    answer_event(smena, "command", command)
     smena.sockets.on("disconnect", lambda sid, _reason: smena.clients.remove(sid))

@@ -1,16 +1,17 @@
-"""The page for a projector. It polls, so it needs no sign-in and no room, and outlasts a restart of the server."""
+"""The page for a projector. Its link stands for a sign-in."""
 
-from flask import Blueprint, Flask, abort, render_template, request
+from flask import Blueprint, Flask, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models import Game, Shift
 from player.plugin import Projector
+from player.projector.admission import linked, require_open_to_spectators
+from player.projector.push import Projectors
 from player.projector.scenes import game_scene, projector_of, shift_scene
 from player.projector.shapes import GameScene, SameScene, ShiftScene
+from runtime.engine.replicas import find_row
 from runtime.services import services
-from runtime.standings import projector_links
 from runtime.web.identity import current_actor
-from scenarios.refusals import NotFound, Text
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 for_spectators = Blueprint("spectators", __name__, url_prefix="/games/<int:game_id>/projector")
@@ -20,12 +21,12 @@ _OF_A_SHIFT = Projector(script="js/projector/shift.js")
 
 @blueprint.get("/<key>")
 def page(key: str) -> ResponseReturnValue:
-    return _page(_linked(key))
+    return _page(linked(key))
 
 
 @blueprint.get("/<key>/scene")
 def scene(key: str) -> ResponseReturnValue:
-    return _scene(_linked(key), request.args.get("seq", type=int))
+    return _scene(linked(key), request.args.get("seq", type=int))
 
 
 @for_spectators.get("")
@@ -38,18 +39,10 @@ def spectators_scene(game_id: int) -> ResponseReturnValue:
     return _scene(_watched(game_id), request.args.get("seq", type=int))
 
 
-def _linked(key: str) -> Game | Shift:
-    if (row := projector_links.find(key)) is None:
-        raise NotFound("bad_link", Text("This link no longer works. Ask the organiser for a new one."))
-    return row
-
-
 def _watched(game_id: int) -> Game:
-    """With no link, the projector admits those whom the game's page admits."""
-    with services().engine.watching(game_id, current_actor()):
-        row: Game = Game.get_by_id(game_id)
-    if not projector_of(row).open_to_spectators:
-        abort(404)
+    with services().engine.reading(game_id) as replica:
+        row = find_row(game_id)
+        require_open_to_spectators(row, replica, current_actor())
     return row
 
 
@@ -65,3 +58,4 @@ def _page(row: Game | Shift) -> str:
 def init_pages(app: Flask) -> None:
     app.register_blueprint(blueprint)
     app.register_blueprint(for_spectators)
+    Projectors(app.extensions["smena"])

@@ -10,13 +10,16 @@ from models import Game, Shift
 from player.kinds import GAMES
 from player.plugin import Projector
 from player.projector.shapes import GameScene, SameScene, SceneJoin, SceneRow, ShiftScene
+from runtime.engine.engine import Engine
+from runtime.engine.journal import Replica
 from runtime.services import services
 from runtime.standings.game import ROWS_PROJECTED, Row, named, public_placings
 from runtime.standings.shift import standings_of
 from runtime.web.language import language
 from runtime.web.links import shareable
-from runtime.web.titles import team_title
+from runtime.web.titles import team_title, team_title_in
 from scenarios import views
+from scenarios.contract import Json
 from scenarios.durations import stopwatch_time
 from scenarios.state import Status
 
@@ -27,29 +30,35 @@ def projector_of(row: Game) -> Projector:
 
 def game_scene(row: Game, known_seq: int | None, screen: str | None = None) -> GameScene | SameScene:
     """Only the time, if the game has not changed since `known_seq`."""
-    engine, projector = services().engine, projector_of(row)
-    screen = screen if screen in projector.screens else None
+    engine = services().engine
     with engine.reading(row.id) as replica:
-        now = engine.clock()
         if replica.seq == known_seq:
-            return SameScene(now=now)
-        game, scenario, lens = replica.game, replica.kind.scenario, engine.lens(replica, now)
-        running = game.status is Status.ACTIVE
-        placings = [] if running and not projector.shows_running_places else public_placings(replica)
-        rows = [placing and named(replica, placing, lens.login) for placing in placings[:ROWS_PROJECTED]]
-        scene = {
-            **engine.heading(replica, now),
-            "title": replica.kind.title_in(language(), game) or row.title,
-            "screen": screen,
-            "public": views.public_part(scenario, game, lens),
-            "rows": [each and _game_row(each) for each in rows],
-            "more": len(placings) - len(rows),
-            "deadline": lens.deadline(scenario.next_deadline(game)) if running and projector.shows_clock else None,
-            "matches": [],
-            "playing": 0,
-            **({} if game.status is Status.DEVELOP else projector.view(game, lens, screen)),
-        }
-    return cast(GameScene, scene | {"join": _join(row), "roster_only": row.roster_only})
+            return SameScene(now=engine.clock())
+        scene = drawn(engine, row, replica, screen, language())
+    return cast(GameScene, scene | {"join": _join(row)})
+
+
+def drawn(engine: Engine, row: Game, replica: Replica, screen: str | None, language: str) -> Json:
+    """A `GameScene` but for `join`, which depends on the address that a request came to."""
+    projector, now = projector_of(row), engine.clock()
+    screen = screen if screen in projector.screens else None
+    game, scenario, lens = replica.game, replica.kind.scenario, engine.lens(replica, now, language)
+    running = game.status is Status.ACTIVE
+    placings = [] if running and not projector.shows_running_places else public_placings(replica)
+    rows = [placing and named(replica, placing, lens.login) for placing in placings[:ROWS_PROJECTED]]
+    return {
+        **engine.heading(replica, now),
+        "title": replica.kind.title_in(language, game) or row.title,
+        "screen": screen,
+        "public": views.public_part(scenario, game, lens),
+        "rows": [each and _game_row(each, language) for each in rows],
+        "more": len(placings) - len(rows),
+        "deadline": lens.deadline(scenario.next_deadline(game)) if running and projector.shows_clock else None,
+        "matches": [],
+        "playing": 0,
+        **({} if game.status is Status.DEVELOP else projector.view(game, lens, screen)),
+        "roster_only": row.roster_only,
+    }
 
 
 def shift_scene(shift: Shift) -> ShiftScene:
@@ -67,8 +76,8 @@ def _row(place: int, name: str, score: float | None) -> SceneRow:
     return {"place": place, "name": name, "score": score}
 
 
-def _game_row(row: Row) -> SceneRow:
-    shown = _row(row.place, row.name if row.is_login else team_title(row.name), row.score)
+def _game_row(row: Row, language: str) -> SceneRow:
+    shown = _row(row.place, row.name if row.is_login else team_title_in(language, row.name), row.score)
     if row.timed:
         shown["solved"], shown["time"] = row.timed.solved, stopwatch_time(row.timed.time_s)
     return {**shown, "disqualified": True} if row.disqualified else shown

@@ -27,6 +27,11 @@ def projector_path(row: Game | Shift) -> str:
     return url_for("projector.page", key=key) if key else ""
 
 
+def shift_room(shift_id: int) -> str:
+    """The sockets of a shift's projectors."""
+    return f"projector:shift:{shift_id}"
+
+
 def renew(row: Game | Shift) -> None:
     with transaction():
         row.projector_key = _new_key()

@@ -81,6 +81,21 @@ def test_two_servers_share_a_game_its_deadlines_and_its_limits(two, shared):
     eventually(lambda: ("matched", {"game": duel}) in socket.received)
 
 
+def test_a_projector_follows_a_game_that_is_played_on_another_server(two, shared, redis):
+    first, second = two
+    first.players(3)
+    game = first.organiser.launch(quest_file())
+    query(shared, "UPDATE game SET projector_key = 'screen'; COMMIT; SELECT 1")
+    screen = second.socket()
+    assert not screen.ask("project", {"key": "screen"})["scene"]["paused"]
+    first.organiser.send(game, "pause")
+    eventually(lambda: screen.received and screen.received[-1][1]["paused"])
+    redis.stop()
+    first.organiser.send(game, "resume")
+    eventually(lambda: not screen.received[-1][1]["paused"])
+    redis.start()
+
+
 def test_play_goes_on_without_redis_and_waits_for_postgresql(two, redis, own_postgres):
     first, second = two
     here, mate, _ = first.players(3)

@@ -58,6 +58,7 @@ ROUTES = SHARED_ROUTES | {route: roles for kit in KITS.values() for route, roles
 EVENTS = {
     ("/", "connect"): ANYONE,
     ("/", "watch"): ANYONE,
+    ("/", "project"): ANYONE,
     ("/", "command"): SIGNED_IN,
     ("/", "watch_queue"): STAFF,
     ("/", "disconnect"): ANYONE,
