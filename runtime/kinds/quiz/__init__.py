@@ -1,0 +1,1 @@
+"""The hall quiz in storage."""

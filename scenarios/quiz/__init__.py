@@ -1,0 +1,1 @@
+"""The hall quiz: a host leads, and every side answers each question at once."""
