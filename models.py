@@ -30,6 +30,13 @@ class Table(Model):
         only_save_dirty = True
 
 
+class ScoreField(DoubleField):
+    """A whole number comes back as an integer. Judges' marks may have two decimals."""
+
+    def python_value(self, value: float | None) -> float | None:
+        return int(value) if value is not None and value == int(value) else value
+
+
 class Option(Table):
     """A server-wide value."""
 
@@ -213,7 +220,7 @@ class Side(Table):
     seat = IntegerField()
     name = CharField(null=True)  # None: a single player, who goes by login
     place = IntegerField()
-    score = BigIntegerField(null=True)
+    score = ScoreField(null=True)
     final = BooleanField()  # not while the game is frozen, or reopened by a correction
 
     # Whom it played for in which shift, as things stood at the first finish.
@@ -237,7 +244,7 @@ class Result(Table):
     account_id: int | None
     team = CharField(null=True)
     place = IntegerField()
-    score = BigIntegerField(null=True)
+    score = ScoreField(null=True)
     seat = IntegerField(null=True)
 
 

@@ -1,10 +1,11 @@
 """Places from merits."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import TypeVar
 
 Key = TypeVar("Key")
-Merit = float | tuple[float, ...]
+Merit = float | tuple[float | Fraction, ...]
 
 
 def ranked(merits: Mapping[Key, Merit]) -> dict[Key, int]:

@@ -69,7 +69,7 @@ class Standing(TypedDict):
     """A line of a public part's `standings`, which a freeze replaces."""
 
     team: str | None
-    score: int | None
+    score: int | float | None
     place: int
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 Play = TypeVar("Play")
+Score = int | float  # with at most two decimals. Both types are named, so that JSON keeps a whole one whole
 
 MOST_TEAMS = 500  # that an organiser gives to one game
 NOTICES_KEPT = 20  # for each account and seat
@@ -144,7 +145,7 @@ class Timed:
 class Placing:
     seat: int
     place: int
-    score: int | None = None
+    score: Score | None = None
     team: str | None = None
     timed: Timed | None = None
 

@@ -16,7 +16,7 @@ class Played(BaseModel):
     title: str
     finished_at: int | None
     place: int
-    score: int | None
+    score: float | None
     opponent: str | None
     result: Literal["won", "lost", "draw"]
     side: str | None = Field(None, description="The name of the player's side, if they did not play alone")

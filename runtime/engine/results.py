@@ -12,7 +12,7 @@ from scenarios.events import ClockSetBack, Event, Frozen, MessageSent, NothingCh
 from scenarios.lifecycle import AnyGame, AnyScenario
 from scenarios.state import Side, Status
 
-_Place = tuple[int, str | None, int, int | None]  # seat, name, place and score
+_Place = tuple[int, str | None, int, float | None]  # seat, name, place and score
 
 # After these a finished game keeps the places that it has, even if a later release would rank it otherwise.
 _LEAVE_PLACES_ALONE = (Frozen, Revealed, MessageSent, NothingChanged, ClockSetBack)

@@ -17,6 +17,8 @@ LISTS = ("runtime/kinds/registry.py", "player/kinds.py", "console/kinds.py")
 MAY_NAME_ANY = (*LISTS, "runtime/migrations/", "runtime/moved.py", "runtime/translations/", "static/vendor/")
 # Tables that belong to one game without carrying its name.
 OWN_TABLES = {"knockout": ["Winner"]}
+# A name that is also a plain English word counts only in a path, beside “kind”, or in its kind's class.
+PLAIN_WORDS = ("judged", "quiz")
 THE_PRODUCT = re.compile("a camp or a tournament|tournament site")
 
 FILES = {
@@ -33,12 +35,19 @@ def imports(source):
             yield from ((node.module, each.name) for each in node.names)
 
 
+def names(kind, text):
+    if kind in PLAIN_WORDS:
+        folder = "console|player|scenarios|kinds|admin|js|css|icons"
+        return re.search(rf"({folder})[./]{kind}\b|(kind|KINDS)[ =!:\[]+[\"']{kind}\b|{kind.title()}Kind", text)
+    return kind in text.lower()
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_its_own_files_name_a_game(kind):
     own = re.compile(rf"/{kind}[/.-]")
     others = {name: text for name, text in FILES.items() if not own.search(name)}
     assert len(others) < len(FILES)
-    assert [name for name, text in others.items() if kind in text.lower()] == []
+    assert [name for name, text in others.items() if names(kind, text)] == []
     tables = {("models", getattr(models, table).__name__) for table in OWN_TABLES.get(kind, ())}
     assert [
         name for name, text in others.items() if tables and name.endswith(".py") and tables & {*imports(text)}

@@ -33,7 +33,7 @@ class Cast(NamedTuple):
 class Place(NamedTuple):
     place: int
     name: str
-    score: int | None = None
+    score: float | None = None
     remark: Text | None = None
 
 
