@@ -27,7 +27,7 @@ def test_a_quest_is_frozen_survives_a_restart_and_is_revealed_place_by_place(ser
     assert first_load_bytes(screen, link) <= PAGE_BYTES
     phone.goto(f"/games/{game}")
     listener.watch(game)
-    names, scores = screen.locator(".ranks .who"), screen.locator(".ranks .score")
+    names, scores = screen.locator(".podium .who"), screen.locator(".ranks .score")
     expect(screen.locator("#address")).to_contain_text("camp.test")
     camp.score(players[0], game, "СОВА17")
     expect(scores).to_have_text(["10", "0", "0"])
@@ -44,12 +44,12 @@ def test_a_quest_is_frozen_survives_a_restart_and_is_revealed_place_by_place(ser
     expect(screen.locator("#offline")).to_be_visible()
     server.start()
     expect(screen.locator("#offline")).to_be_hidden()
-    expect(names).to_have_text(["", "", ""])
+    expect(screen.locator(".podium .veiled")).to_have_count(3)
     console.reload()
-    for place, shown in ((3, ["", "", "Лисы"]), (2, ["", "Ёжики", "Лисы"]), (1, ["Совы", "Ёжики", "Лисы"])):
+    for place, shown in ((3, ["Лисы"]), (2, ["Ёжики", "Лисы"]), (1, ["Совы", "Ёжики", "Лисы"])):
         expect(phone.locator("#ending-place")).to_have_text("The results are coming")
         press(console, f"Reveal place {place}")
-        expect(screen.locator("#spotlight .who")).to_have_text(shown[place - 1])
+        expect(screen.locator(f".podium .place-{place} .who")).to_have_text(shown[0])
         expect(names).to_have_text(shown)
     expect(phone.locator("#ending-place")).to_have_text("Place 2")
 
@@ -103,6 +103,6 @@ def test_a_tournaments_page_leads_to_its_projector_which_follows_it_on_both_scre
     camp.play_cup(server.organiser, game)
     expect(screen.locator(".all-matches .match.confirmed")).to_have_count(3)
     follow(screen, "Overview")
-    expect(screen.locator(".ranks .champion .who")).to_have_text("player1")
+    expect(screen.locator(".podium .place-1 .who")).to_have_text("player1")
     follow(screen, "Back")
     expect(screen.locator("#champion")).to_have_text("player1")

@@ -2,6 +2,7 @@
 import { byId, draw, el, setText, show } from "../dom.js";
 import { t, timeOfDay } from "../text.js";
 import { banner, table, timer } from "./parts.js";
+import { podium } from "./podium.js";
 import { runScreen } from "./screen.js";
 
 /** @import { Picture, Row } from "./parts.js" */
@@ -56,7 +57,7 @@ function usualPicture(scene, own) {
       return own.playing ? own.playing(scene) : table(scene.rows, { more: scene.more });
     case "FINISHED": {
       const rows = own.places?.(scene) ?? scene.rows;
-      const places = table(rows, { final: true, more: scene.more + scene.rows.length - rows.length });
+      const places = podium(rows, { more: scene.more + scene.rows.length - rows.length });
       return [!scene.public.frozen && own.ending?.(scene), places].flat();
     }
     case "CANCELLED":

@@ -31,11 +31,21 @@ export const timer = (deadline) => el("span.time", { "data-deadline": deadline }
 export const andMore = (count) => count > 0 && el("p.note", t("And %(count)s more", { count }));
 
 /**
- * A null row is a place that is not revealed yet. With `final`, the winner stands out.
+ * The rows that were hidden when this was last asked.
  * @param {(Row | null)[]} rows
  */
-export function table(rows, { final = false, more = 0 } = {}) {
+export function justRevealed(rows) {
   const fresh = rows.flatMap((row, index) => (row && shownBefore[index] === false ? [row] : []));
+  shownBefore = rows.map((row) => row !== null);
+  return fresh;
+}
+
+/**
+ * A null row is a place that is not revealed yet. With `final`, the winner stands out.
+ * @param {(Row | null)[]} rows
+ * @param {{ final?: boolean, more?: number, fresh?: Row[] }} [options]
+ */
+export function table(rows, { final = false, more = 0, fresh = justRevealed(rows) } = {}) {
   const lines = rows.map((row) =>
     row === null
       ? el("li.veiled", el("span.rank", "?"), el("span.who"))
@@ -47,7 +57,6 @@ export function table(rows, { final = false, more = 0 } = {}) {
         ),
   );
   spotlight(fresh);
-  shownBefore = rows.map((row) => row !== null);
   return [el("ol.flowing.ranks", lines), andMore(more)];
 }
 
