@@ -1,11 +1,12 @@
 """The games of the console."""
 
-from console import duel, knockout, tournament
+from console import duel, judged, knockout, tournament
 from console.boom import plugin as boom
 from console.dozor import plugin as dozor
 
 GAMES = [
     dozor.GAME,
+    judged.GAME,
     knockout.GAME,
     boom.GAME,
     duel.GAME,

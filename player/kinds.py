@@ -1,9 +1,10 @@
 """The games of the players' side."""
 
-from player import boom, dozor, duel, knockout, tournament
+from player import boom, dozor, duel, judged, knockout, tournament
 
 GAMES = [
     dozor.GAME,
+    judged.GAME,
     knockout.GAME,
     boom.GAME,
     duel.GAME,

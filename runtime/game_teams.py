@@ -20,7 +20,8 @@ def add_named(game: Game, name: str, logins: Sequence[str] | None = None) -> Gam
     if GameTeam.select().join(Team).where(GameTeam.game == game, Team.name == name).exists():
         raise Invalid("invalid", Text("Two teams are called “%(team)s”.", team=name))
     team = _shared_team(game, name) if logins is None else None
-    return GameTeam.create(game=game, team=team or create_team(name, list(map(_account, logins or ())), only_for=game))
+    accounts = list(map(account_called, logins or ()))
+    return GameTeam.create(game=game, team=team or create_team(name, accounts, only_for=game))
 
 
 def rows_of(game: Game) -> list[GameTeam]:
@@ -50,7 +51,7 @@ def names_in(shift: Shift) -> list[str]:
     return list(dict.fromkeys(team.name for team in teams))
 
 
-def _account(login: str) -> int:
+def account_called(login: str) -> int:
     if (account := find_account(login)) is None:
         raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
     return account.id

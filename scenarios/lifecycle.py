@@ -89,10 +89,14 @@ def _decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rn
     return scenario.decide(game, command if clock == now else replace(command, paused_ms=now - clock), clock, rng)
 
 
-def _require_timely(game: AnyGame, move: Move) -> None:
-    if move.run not in (None, game.run):
+def require_same_run(game: AnyGame, run: int | None) -> None:
+    if run not in (None, game.run):
         text = Text("That was meant for the game as it was before the reset, so it was not counted.")
         raise Conflict("other_run", text)
+
+
+def _require_timely(game: AnyGame, move: Move) -> None:
+    require_same_run(game, move.run)
     if game.paused_at is not None:
         raise Conflict("paused", Text("The game is paused."))
 

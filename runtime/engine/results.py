@@ -39,9 +39,18 @@ def store(game_id: int, scenario: AnyScenario, game: AnyGame, events: Sequence[E
         places = run_sql("SELECT seat, name, place, score FROM side WHERE game_id = ? ORDER BY id", game_id).fetchall()
     if final:
         real = {account for (account,) in run_sql("SELECT account_id FROM entrant WHERE game_id = ?", game_id)}
-        accounts_at = game.seating.accounts_at
-        rows = [(game_id, each, *place) for place in places for each in accounts_at.get(place[0], ()) if each in real]
+        players = players_by_seat(scenario, game)
+        best: dict[int, _Place] = {}  # a team may have several sides, as a concert's acts are
+        for place in places:
+            for account in players.get(place[0], ()):
+                best.setdefault(account, place)
+        rows = [(game_id, account, *place) for account, place in best.items() if account in real]
         insert_rows("result (game_id, account_id, seat, team, place, score)", rows)
+
+
+def players_by_seat(scenario: AnyScenario, game: AnyGame) -> dict[int, Sequence[int]]:
+    """A side's players need not sit at its own seat."""
+    return {side.seat: side.accounts for side in scenario.sides(game)} | game.seating.accounts_at
 
 
 def settle_again(game_id: int, sides: Sequence[Side]) -> None:

@@ -4,11 +4,13 @@ from runtime.kind import AnyKind
 from runtime.kinds.boom.kind import BoomKind
 from runtime.kinds.dozor.kind import DozorKind
 from runtime.kinds.duel.kind import DuelKind
+from runtime.kinds.judged.kind import JudgedKind
 from runtime.kinds.knockout.kind import KnockoutKind
 from runtime.kinds.tournament.kind import TournamentKind
 
 _KINDS: list[AnyKind] = [
     DozorKind(),
+    JudgedKind(),
     KnockoutKind(),
     BoomKind(),
     DuelKind(),

@@ -1,0 +1,3 @@
+from console.plugin import ConsoleGame
+
+GAME = ConsoleGame(kind="judged", views=lambda _app: [])

@@ -1,0 +1,5 @@
+"""Judged events for players and judges."""
+
+from player.judged.plugin import GAME
+
+__all__ = ["GAME"]

@@ -1,0 +1,1 @@
+"""Judged events in storage."""

@@ -1,0 +1,52 @@
+"""What ties the game to storage."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from models import Game, Shift
+from runtime.engine.engine import Engine
+from runtime.kind import Kind
+from runtime.kinds.judged import authored
+from runtime.kinds.judged.file import JudgedFile
+from runtime.kinds.server_parts import ServerParts
+from scenarios.contract import Json
+from scenarios.judged.commands import PublishContest
+from scenarios.judged.contest import Contest
+from scenarios.judged.play import Play
+from scenarios.judged.scenario import Judged
+from scenarios.refusals import Refusal, Text
+from scenarios.state import LIVE, SERVER, Actor
+
+
+class JudgedKind(Kind[Play, Contest, JudgedFile]):
+    name = "judged"
+    label = Text("Judged event")
+    takes_teams = True
+    freeze_hides_winner = True
+    scenario = Judged()
+    file = JudgedFile
+
+    def attach(self, smena: ServerParts) -> None:
+        smena.teams.listeners.append(lambda: _publish_teams(smena.engine))
+
+    def store(self, row: Game, file: JudgedFile, author: Actor) -> None:
+        authored.store(row, file)
+
+    def export(self, row: Game) -> Json:
+        return super().export(row) | authored.written(row)
+
+    def copy(self, row: Game, shift: Shift | None, ticked: Collection[str]) -> Json:
+        """Another shift has other children, and so other acts."""
+        file = super().copy(row, shift, ticked)
+        return file | {"people": [], "acts": []} if shift and shift.id != row.shift_id else file
+
+    def content(self, row: Game) -> Contest:
+        return authored.contest_of(row)
+
+
+def _publish_teams(engine: Engine) -> None:
+    """Daily marks last all shift, so a team's new name or member must reach the running game."""
+    for row in list(Game.select().where(Game.kind == JudgedKind.name, Game.status.in_(LIVE))):
+        with suppress(Refusal), engine.reading(row.id) as replica:
+            if list(authored.contest_of(row).sides) != list(replica.game.play.contest.sides):
+                engine.execute(row.id, SERVER, PublishContest())

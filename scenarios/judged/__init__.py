@@ -1,0 +1,1 @@
+"""Judged events: staff fill a grid of sides by stations, and no child needs a phone."""

@@ -1,0 +1,64 @@
+"""Marks as people type them. The rules hold them as whole hundredths, so that sums are exact."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from scenarios.refusals import Invalid, Text
+from scenarios.state import Score
+
+Unit = Literal["points", "time"]  # a time is in seconds
+Exact = int | Fraction  # of hundredths; only a mean needs a fraction
+
+ONE = 100
+LARGEST = 1_000_000 * ONE
+
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
+_TIME = re.compile(r"(?:([0-9]+):(?=[0-5][0-9]:))?([0-9]+):([0-5][0-9](?:\.[0-9]*)?)")
+_AS_TYPED = str.maketrans({",": ".", "−": "-", "–": "-"})
+
+
+def hundredths(value: float | str, unit: Unit = "points") -> int:
+    """Reads 7.5, "7,5", and for a time also "1:07.4" and "1:02:03"."""
+    typed = value.strip().translate(_AS_TYPED) if isinstance(value, str) else format(Decimal(str(value)), "f")
+    if _NUMBER.fullmatch(typed):
+        exact = Fraction(typed) * ONE
+    elif unit == "time" and (time := _TIME.fullmatch(typed)):
+        exact = ((int(time[1] or 0) * 60 + int(time[2])) * 60 + Fraction(time[3])) * ONE
+    elif unit == "time":
+        raise Invalid("bad_mark", Text("“%(typed)s” is not a time. Write it as 1:07.4, or in seconds.", typed=value))
+    else:
+        raise Invalid("bad_mark", Text("“%(typed)s” is not a number.", typed=value))
+    if abs(exact) > LARGEST:
+        raise Invalid("bad_mark", Text("“%(typed)s” is past the limit of %(most)s.", typed=value, most=LARGEST // ONE))
+    if exact.denominator != 1:
+        raise Invalid("bad_mark", Text("“%(typed)s” has more than two decimals.", typed=value))
+    return int(exact)
+
+
+def rounded(value: Exact) -> int:
+    """A half goes away from zero, as on paper."""
+    if isinstance(value, int):
+        return value
+    return floor(abs(value) + Fraction(1, 2)) * (-1 if value < 0 else 1)
+
+
+def number(value: Exact) -> Score:
+    """For JSON."""
+    whole = rounded(value)
+    return whole / ONE if whole % ONE else whole // ONE
+
+
+def number_or_none(value: Exact | None) -> Score | None:
+    return None if value is None else number(value)
+
+
+def written(value: Exact, unit: Unit = "points") -> str:
+    """What `hundredths` reads back."""
+    whole = rounded(value)
+    if unit == "points" or whole < 60 * ONE:
+        return str(number(whole))
+    minutes, rest = divmod(whole, 60 * ONE)
+    return f"{minutes}:{rest // ONE:02}" + f".{rest % ONE:02}".rstrip("0").rstrip(".")

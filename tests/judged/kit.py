@@ -1,0 +1,17 @@
+from tests.judged.contests import judged_file
+from tests.support.kit import Kit
+from tests.support.roles import ORGANISER, STAFF
+
+CELL = {"station": 1, "team": "Ёжики", "value": 5}
+
+KIT = Kit(
+    file=judged_file(),
+    joinable=False,
+    commands={
+        "mark": (STAFF, CELL),
+        "mark_cells": (STAFF, {"cells": [CELL]}),
+        "publish": (ORGANISER, {}),
+    },
+    before_the_start=(),
+    likely_values={"team": ("Ёжики", "Совы"), "station": (1, 1, 2)},
+)
