@@ -138,6 +138,18 @@ class Game(Table):
     fault = TextField(null=True)
 
 
+class GamePass(Table):
+    """Ties an account to the one game that it was made for."""
+
+    game = ForeignKeyField(Game, on_delete="CASCADE")
+    game_id: int
+    account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+    account_id: int
+    # As a RosterEntry's, if it is handed over on paper.
+    card_digest = CharField(null=True, unique=True)
+    card_sealed = TextField(null=True)
+
+
 class JournalEntry(Table):
     game = ForeignKeyField(Game, on_delete="CASCADE", index=False)
     seq = IntegerField()

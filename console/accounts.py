@@ -16,6 +16,7 @@ from console.erasing import after_erasure, question_for, what_it_covers
 from models import Account
 from runtime.accounts.mentions import nameless
 from runtime.accounts.names import ERASED_MARK
+from runtime.accounts.passes import PASS, is_person
 from runtime.accounts.passwords import generate_password
 from runtime.erasure.carrying_out import erase_person
 from runtime.erasure.scope import Scope, require_player
@@ -74,7 +75,7 @@ class AccountRecords(Records[Account]):
         super().__init__(Account, lazy_gettext("People"), endpoint="people")
 
     def get_query(self) -> "ModelSelect[Account]":
-        return Account.select().where(~Account.login.startswith(ERASED_MARK))
+        return Account.select().where(~Account.login.startswith(ERASED_MARK), is_person())
 
     def form_for(self, row: Account) -> BaseForm:
         form = AccountForm(submitted_data(), obj=row)
@@ -88,7 +89,7 @@ class AccountRecords(Records[Account]):
 
     def requested_row(self) -> Account:
         row = super().requested_row()
-        return abort(404) if row.login.startswith(ERASED_MARK) else row
+        return abort(404) if row.login.startswith(ERASED_MARK) or row.role == PASS else row
 
     def page_context(self, row: Account) -> dict[str, Any]:
         return {"heading": row.login}

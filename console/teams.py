@@ -14,6 +14,7 @@ from console.base import Records, submitted_data
 from console.fields import name_field
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
 from models import Account, Game, GameTeam, Member, Team
+from runtime.accounts.passes import is_person
 from runtime.database.transactions import transaction
 from runtime.services import services
 from runtime.shifts.enrolment import add_to_roster
@@ -83,13 +84,15 @@ class TeamRecords(Records[Team]):
         offer_shifts(form, row.shift_id)
         if row.only_for_id:
             del form.shift_id
-        form.members.choices = [SelectChoice(str(account.id)) for account in Account.select(Account.id)]
+        form.members.choices = [
+            SelectChoice(str(account.id)) for account in Account.select(Account.id).where(is_person())
+        ]
         return form
 
     def page_context(self, row: Team) -> dict[str, Any]:
         memberships = Member.select(Member.account, Team.name).join(Team).where(peers_of(row), Team.id != (row.id or 0))
         inside = set(_member_ids(row))
-        accounts = Account.select().where(~Account.blocked | Account.id.in_(list(inside)))
+        accounts = Account.select().where(~Account.blocked | Account.id.in_(list(inside)), is_person())
         return {
             "accounts": sorted(accounts, key=lambda account: (account.id not in inside, account.login_key)),
             "elsewhere": {member.account_id: member.team.name for member in memberships},

@@ -11,8 +11,8 @@ from runtime.accounts.sign_ins import SignIn, registration_is_open
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.web.forms import BaseForm, clean, local_target, required
-from runtime.web.handover import redirect_after_handover
-from runtime.web.identity import end_session, signed_in, start_session
+from runtime.web.handover import hand_over, redirect_after_handover
+from runtime.web.identity import admits_passes, end_session
 from scenarios.refusals import Refusal
 from scenarios.state import Role
 
@@ -86,6 +86,7 @@ def register() -> ResponseReturnValue:
 
 
 @blueprint.route("/card", methods=["GET", "POST"])
+@admits_passes
 def card() -> ResponseReturnValue:
     """A card's QR code holds its secret after the `#`, which no browser sends; the page's script posts it."""
     form, status = CardForm(request.form), 200
@@ -105,8 +106,7 @@ def sign_out() -> ResponseReturnValue:
 
 
 def _enter(new: SignIn) -> ResponseReturnValue:
-    if signed_in():
-        end_session()
-    start_session(new)
+    if new.only_game:
+        return hand_over(new, url_for("pages.game", game_id=new.only_game))
     landing = url_for("pages.home" if new.actor.role is Role.PLAYER else "admin.index")
-    return redirect_after_handover(local_target(request.args.get("next")) or landing)
+    return hand_over(new, local_target(request.args.get("next")) or landing)

@@ -20,7 +20,7 @@ from runtime.web.assets import YEAR_S
 from runtime.web.branding import shown_profile
 from runtime.web.files import send_media
 from runtime.web.forms import local_target
-from runtime.web.identity import current_actor, require_sign_in
+from runtime.web.identity import admits_passes, current_actor, require_sign_in
 from scenarios.refusals import Refusal
 from scenarios.state import Role, Status
 
@@ -31,8 +31,11 @@ RESULTS_SHOWN = 3
 
 
 @blueprint.get("/")
+@admits_passes
 def home() -> ResponseReturnValue:
     actor = current_actor()
+    if actor and actor.only_game:
+        return redirect(url_for(".game", game_id=actor.only_game))
     mine = list(live_first(games_of(actor.account).where(open_to(actor))).limit(GAMES_SHOWN)) if actor else []
     watched = [game for game in mine if actor and _only_watches(actor.account, game)]
     mine.sort(key=watched.__contains__)
@@ -62,12 +65,16 @@ def _only_watches(account: int, row: Game) -> bool:
 
 
 @blueprint.get("/games/<int:game_id>")
+@admits_passes
 def game(game_id: int) -> ResponseReturnValue:
-    view = services().engine.view(game_id, current_actor(), language.language())
+    if (actor := current_actor()) and actor.only_game and find_row(game_id).status == Status.DEVELOP:
+        return render_template("player/not_yet.html")
+    view = services().engine.view(game_id, actor, language.language())
     return game_page(view, find_row(game_id))
 
 
 @blueprint.get("/games/<int:game_id>/media/<name>")
+@admits_passes
 def game_media(game_id: int, name: str) -> ResponseReturnValue:
     actor = require_sign_in().actor
     with services().engine.watching(game_id, actor) as replica:

@@ -14,7 +14,7 @@ from runtime.services import Services, services
 from runtime.sockets.clients import Client
 from runtime.validation import parse
 from runtime.web.errors import as_refusal
-from runtime.web.identity import bad_token, bearer_token, require_own_site, sign_in_needed, signed_in
+from runtime.web.identity import bad_token, bearer_token, credentials, require_own_site, sign_in_needed
 from runtime.web.language import language
 from scenarios.contract import Json
 
@@ -28,6 +28,8 @@ def admit(auth: object, namespace: str) -> tuple[str, Client]:
     sid: str = request.sid  # type: ignore[attr-defined]
     try:
         sign_in = _authenticate(auth)
+        if sign_in and sign_in.only_game and namespace != "/":
+            sign_in = None  # a pass is a visitor there
         actor, token = (sign_in.actor, sign_in.token_id) if sign_in else (None, None)
         client = Client(actor, token, language(), namespace)
         services().clients.add(sid, client)
@@ -46,7 +48,7 @@ def _authenticate(auth: object) -> SignIn | None:
             raise bad_token()
         return sign_in
     require_own_site()
-    return signed_in()
+    return credentials()
 
 
 def answer_event(smena: Services, event: str, handler: Callable[[str, object], Json]) -> None:

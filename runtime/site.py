@@ -19,7 +19,7 @@ from runtime.sockets.rooms import Packet, Rooms
 from runtime.web import assets, handover, links, looks, questions
 from runtime.web.branding import init_branding
 from runtime.web.errors import Unavailable, init_errors
-from runtime.web.identity import init_identity, signed_in
+from runtime.web.identity import credentials, init_identity, signed_in
 from runtime.web.language import init_language, language
 from runtime.web.proxy import init_proxy
 from runtime.web.repeats import init_repeats
@@ -95,6 +95,7 @@ def _init_templates(app: Flask) -> None:
         GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,
         signed_in=signed_in,
+        credentials=credentials,
         handover_scripts=handover.handover_scripts,
         modules=assets.modules,
         script_texts=assets.script_texts,

@@ -35,6 +35,7 @@ class Role(StrEnum):
 class Actor:
     account: int
     role: Role
+    only_game: int | None = None  # for an account that was made for one game
 
 
 SERVER = Actor(account=0, role=Role.ORGANISER)

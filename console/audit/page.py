@@ -9,6 +9,7 @@ from console.base import Page
 from models import Account, AuditEntry, Game
 from runtime import audit
 from runtime.accounts.names import find_account
+from runtime.accounts.passes import is_person
 from runtime.database.transactions import LARGEST_ID
 from runtime.web.forms import clean
 
@@ -49,6 +50,6 @@ class AuditPage(Page):
             before=before,
             filters={"game": game, "person": login or None},
             games=games.order_by(Game.id != (game or 0), Game.id.desc()).limit(GAMES_OFFERED),
-            staff=Account.select().where(Account.role != "player").order_by(Account.login_key),
+            staff=Account.select().where(Account.role != "player", is_person()).order_by(Account.login_key),
         )
         return page

@@ -8,7 +8,7 @@ from player.api.routing import json_body, route
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.validation import parse
-from runtime.web.identity import require_sign_in
+from runtime.web.identity import admits_passes, require_sign_in
 
 Typed = Annotated[str, StringConstraints(max_length=1000)]
 
@@ -45,7 +45,7 @@ def create_account() -> ResponseReturnValue:
 
 @route("POST", "/tokens", body=Credentials | Card, reply=Token)
 def create_token() -> ResponseReturnValue:
-    """Sign in with a password or with the code on a login card. `login` may be the account's phone number."""
+    """Sign in with a password or with the code on a card. `login` may be the account's phone number."""
     data, address = json_body(), request.remote_addr or ""
     if isinstance(data, dict) and "card" in data:
         sign_in = Cards(services()).sign_in(parse(Card, data).card, address)
@@ -56,6 +56,7 @@ def create_token() -> ResponseReturnValue:
 
 
 @route("DELETE", "/tokens/current", reply=Done)
+@admits_passes
 def delete_token() -> ResponseReturnValue:
     """Sign out. The token stops working and its sockets are closed."""
     services().accounts.sign_out(require_sign_in())

@@ -14,7 +14,7 @@ from runtime.games import Envelope, visible_to
 from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.shifts.finding import current_shift, find_shift, newest_open_shift, no_roster
-from runtime.web.identity import current_actor, require_sign_in
+from runtime.web.identity import admits_passes, current_actor, require_sign_in
 from runtime.web.language import language, say
 from runtime.web.links import shareable
 from scenarios.commands import Body, Number
@@ -123,12 +123,14 @@ def _summary(row: Game) -> Summary:
 
 
 @route("GET", "/games/<int:game>", reply=ANY_VIEW)
+@admits_passes
 def get_game(game: int) -> ResponseReturnValue:
     """The caller's view of a game; without sign-in, its public part."""
     return services().engine.view(game, current_actor(), language())
 
 
 @route("POST", "/games/<int:game>/commands", body=ANY_COMMAND, reply=Acknowledgement)
+@admits_passes
 def send_command(game: int) -> ResponseReturnValue:
     """Send a command. The reply comes once it is on disk."""
     sign_in, smena = require_sign_in(), services()

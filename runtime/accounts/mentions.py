@@ -8,6 +8,7 @@ from peewee import ModelSelect
 
 from models import Account
 from runtime.accounts.names import ERASED_MARK
+from runtime.accounts.passes import is_person
 
 PHONE_DIGITS = 9  # the end of a number, which is the same however its beginning is written
 
@@ -36,9 +37,10 @@ def _forms(name: str) -> set[Name]:
 class Mentions:
     def __init__(self, people: "ModelSelect[Account]") -> None:
         """A name that somebody else has too is taken to be theirs."""
+        people = people.where(is_person())  # a pass is called whatever its holder liked
         rows = list(people.select(Account.id, Account.login, Account.name, Account.phone).namedtuples())
         others = Account.select(Account.name).where(Account.id.not_in(people.select(Account.id)), Account.name != "")
-        shared = {form for name in others.scalars() for form in _forms(name)}
+        shared = {form for name in others.where(is_person()).scalars() for form in _forms(name)}
         self._names = {form: row.id for row in rows for form in _forms(row.name) - shared}
         self._words = {word for form in self._names for word in form}
         self._longest = max(map(len, self._names), default=0)

@@ -7,7 +7,7 @@ from itertools import chain, count
 from peewee import fn
 
 from models import Account
-from runtime.accounts import phones
+from runtime.accounts import passes, phones
 from scenarios.refusals import Conflict, Invalid, Text
 
 LOGIN_LENGTH = 40
@@ -45,7 +45,7 @@ def login_key(login: str) -> str:
 
 
 def find_account(login: str) -> Account | None:
-    return Account.get_or_none(Account.login_key == login_key(login))
+    return Account.get_or_none(Account.login_key == login_key(login), passes.is_person())
 
 
 def login_look(login: str) -> str:

@@ -10,7 +10,7 @@ from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
 from models import Account, RosterEntry, Token
-from runtime.accounts import phones
+from runtime.accounts import passes, phones
 from runtime.accounts.names import find_account, login_key, login_taken, look_alike_exists, well_formed_login
 from runtime.accounts.passwords import NO_PASSWORD, generate_password, hash_password, password_matches
 from runtime.database.options import get_option
@@ -39,10 +39,11 @@ class SignIn:
     account: Account
     token_id: int
     secret: str
+    only_game: int | None = None  # a pass's
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.account.id, Role(self.account.role))
+        return Actor(self.account.id, Role.PLAYER if self.only_game else Role(self.account.role), self.only_game)
 
 
 def require_unblocked(account: Account) -> None:
@@ -107,7 +108,7 @@ class Accounts:
     def register(self, login: str, password: str, phone: str | None = None) -> SignIn:
         if not registration_is_open():
             raise Forbidden("registration_closed", Text("Registration is closed. Ask the organiser for an account."))
-        if run_sql("SELECT COUNT(*) FROM account").fetchone()[0] >= MOST_ACCOUNTS:
+        if Account.select().where(passes.is_person()).count() >= MOST_ACCOUNTS:
             text = Text(
                 "This server has its limit of %(most)s accounts. Ask the organiser for one.", most=MOST_ACCOUNTS
             )
@@ -144,7 +145,8 @@ class Accounts:
             token = Token.create(account=account, digest=_digest(secret), card=card, created_at=self._clock())
             newest = Token.select(Token.id).where(Token.account == account).order_by(-Token.id).limit(MOST_SIGN_INS)
             Token.delete().where(Token.account == account, Token.id.not_in(newest)).execute()
-        return SignIn(account, token.id, secret)
+        only_game = passes.game_of(account.id, self._clock()) if account.role == passes.PASS else None
+        return SignIn(account, token.id, secret, only_game)
 
     def resolve(self, secret: str) -> SignIn | None:
         """Runs for every request and socket, so its SQL is written out."""
@@ -155,6 +157,9 @@ class Accounts:
         account = read_row(Account, account_id)
         if account is None or account.blocked:
             return None
+        if account.role == passes.PASS:
+            game = passes.game_of(account_id, self._clock())
+            return SignIn(account, token_id, secret, game) if game else None
         if card and (account.role != Role.PLAYER or (card_ends_at is not None and card_ends_at <= self._clock())):
             return None
         return SignIn(account, token_id, secret)

@@ -8,6 +8,7 @@ from functools import partial
 
 import models
 from runtime import audit
+from runtime.accounts import passes
 from runtime.database.room import require_writable, unless_disk_full
 from runtime.database.transactions import DATABASE_ERRORS, transaction
 from runtime.engine import journal
@@ -52,6 +53,8 @@ class Engine:
 
     def execute(self, game_id: int, actor: Actor, body: Body, command_id: str | None = None) -> Receipt:
         """Returns once the command is on disk, or raises a Refusal."""
+        if actor.only_game not in (None, game_id):
+            raise passes.one_game_only()
         order = Order(actor, body, command_id, arrived_at=self.clock())
         if command_id is not None:
             self.pace.spend(actor.account, order.arrived_at)
@@ -140,6 +143,7 @@ class Engine:
 
     def delete(self, game_id: int) -> None:
         with self._queues[game_id], transaction():
+            models.Account.delete().where(models.Account.id.in_(passes.holders(models.Game.id == game_id))).execute()
             models.Game.delete().where(models.Game.id == game_id).execute()
             self._replicas.drop(game_id)
 

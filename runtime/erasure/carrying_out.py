@@ -8,7 +8,20 @@ from typing import NamedTuple, Protocol
 
 from peewee import Value
 
-from models import Account, Game, JournalEntry, Member, Payout, RefusedCommand, RosterEntry, Shift, Team, Token, db
+from models import (
+    Account,
+    Game,
+    GamePass,
+    JournalEntry,
+    Member,
+    Payout,
+    RefusedCommand,
+    RosterEntry,
+    Shift,
+    Team,
+    Token,
+    db,
+)
 from runtime.accounts.mentions import Mentions
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import NO_PASSWORD
@@ -129,6 +142,7 @@ def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], fin
 def _erase_accounts(scope: Scope) -> None:
     for table in (Token, Payout, RefusedCommand):
         table.delete().where(table.account.in_(scope.people)).execute()
+    GamePass.update(card_digest=None, card_sealed=None).where(GamePass.account.in_(scope.people)).execute()
     # A client words its commands' ids as it likes, and these people will repeat no command.
     JournalEntry.update(command_id=None).where(JournalEntry.actor.in_(scope.people)).execute()
     blank = {"name": "", "phone": None, "password_hash": NO_PASSWORD, "seen_at": None, "blocked": True}

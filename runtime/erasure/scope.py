@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from peewee import ModelSelect
 
-from models import Account, Departure, Entrant, Game, JournalEntry, RosterEntry, Shift, Side
+from models import Account, Departure, Entrant, Game, GamePass, JournalEntry, RosterEntry, Shift, Side
+from runtime.accounts import passes
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import NO_PASSWORD
 from runtime.games import by_staff
 from runtime.shifts.finding import has_ended
 from runtime.shifts.roster import ever_enrolled
 from scenarios.refusals import Conflict, Text
-from scenarios.state import LIVE, Role
+from scenarios.state import LIVE, OVER, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,16 @@ class Scope:
 
     @classmethod
     def of_shift(cls, shift: Shift) -> "Scope":
-        return cls(_people_of(shift), shift)
+        # No shift would ever lead to the passes of a game that is in none, so they go with the first after its end.
+        theirs = passes.holders((Game.shift == shift) | (Game.shift.is_null() & Game.status.in_(OVER)))
+        return cls(Account.select(Account.id).where(Account.id.in_(_people_of(shift)) | Account.id.in_(theirs)), shift)
 
     @classmethod
     def of_person(cls, account: Account) -> "Scope":
         return cls(Account.select(Account.id).where(Account.id == account.id, Account.role == Role.PLAYER))
 
     def named(self) -> "ModelSelect[Account]":
-        return self.people.where(~Account.login.startswith(ERASED_MARK))
+        return self.people.where(~Account.login.startswith(ERASED_MARK), passes.is_person())
 
     def made(self) -> "ModelSelect[Game]":
         """The games that these people made, in any shift or in none."""
@@ -57,6 +60,7 @@ class Scope:
             Game.select(Game.id).where(Game.shift.in_(self.shifts()) | Game.host.in_(self.people)),
             Entrant.select(Entrant.game).where(Entrant.account.in_(self.people)),
             JournalEntry.select(JournalEntry.game).where(JournalEntry.actor.in_(self.people)),
+            GamePass.select(GamePass.game).where(GamePass.account.in_(self.people)),
             Side.select(Side.game).where(Side.player.in_(self.people)),
         )
         return {game for query in queries for game in query.distinct().scalars()}

@@ -1,11 +1,13 @@
 """What a camp's week stores: judged events, the shift's table and programme, and the hall quiz."""
 
-from peewee import Database, SqliteDatabase
+from peewee import AutoField, CharField, Database, ForeignKeyField, Model, SqliteDatabase, TextField
 from playhouse.migrate import SchemaMigrator
+from playhouse.sqlite_ext import AutoIncrementField
 
 
 def up(migrator: SchemaMigrator, db: Database) -> None:
     _let_scores_have_decimals(db)
+    _tie_accounts_to_games(db)
 
 
 def _let_scores_have_decimals(db: Database) -> None:
@@ -13,3 +15,25 @@ def _let_scores_have_decimals(db: Database) -> None:
     if not isinstance(db, SqliteDatabase):
         for table in ("side", "result"):
             db.execute_sql(f"ALTER TABLE {table} ALTER COLUMN score TYPE DOUBLE PRECISION")
+
+
+def _tie_accounts_to_games(db: Database) -> None:
+    class Table(Model):
+        id = AutoIncrementField() if isinstance(db, SqliteDatabase) else AutoField()
+
+        class Meta:
+            database = db
+            legacy_table_names = False
+
+    # Only as the targets of keys.
+    class Account(Table): ...
+
+    class Game(Table): ...
+
+    class GamePass(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+        card_digest = CharField(null=True, unique=True)
+        card_sealed = TextField(null=True)
+
+    db.create_tables([GamePass])

@@ -1,4 +1,4 @@
-"""Login cards: a code that signs one player in, on any number of phones, until the shift ends."""
+"""Login cards: a code that signs one player or one pass in, on any number of phones, until the shift ends."""
 
 import hmac
 import re
@@ -10,7 +10,8 @@ from cryptography.fernet import Fernet, InvalidToken
 from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
-from models import Account, RosterEntry, Shift, Token
+from models import Account, GamePass, RosterEntry, Shift, Token
+from runtime.accounts import passes
 from runtime.accounts.passwords import generate_password
 from runtime.accounts.sign_ins import Accounts, SignIn, require_unblocked
 from runtime.database.transactions import transaction
@@ -34,6 +35,10 @@ class CardParts(Protocol):
     def limiter(self) -> RateLimiter: ...
 
 
+def _expired() -> Refusal:
+    return Unauthenticated("card_expired", Text("The shift is over, so this card no longer works."))
+
+
 class Cards:
     def __init__(self, smena: CardParts) -> None:
         self._smena = smena
@@ -41,11 +46,11 @@ class Cards:
         self._cipher = Fernet(self._key + "=")
 
     def fresh(self) -> dict[str, str]:
-        """The columns of a RosterEntry for a new code of 59 random bits."""
+        """The columns of a RosterEntry or a GamePass for a new code of 59 random bits."""
         code = generate_password(groups=3).upper()
         return {"card_digest": self._digest(code), "card_sealed": self._cipher.encrypt(code.encode()).decode()}
 
-    def code_of(self, entry: RosterEntry) -> str | None:
+    def code_of(self, entry: RosterEntry | GamePass) -> str | None:
         """None after erasure, or if the key was replaced."""
         try:
             return self._cipher.decrypt(entry.card_sealed or "").decode()
@@ -61,6 +66,14 @@ class Cards:
                 Token.delete().where(Token.card == entry_id).execute()
         self._smena.accounts.on_sign_out()
 
+    def reissue_pass(self, account: int) -> None:
+        """Signs out whoever used the old card. The account stays, with all that it has done."""
+        columns = self.fresh()
+        with transaction():
+            GamePass.update(columns).where(GamePass.account == account).execute()
+            Token.delete().where(Token.account == account).execute()
+        self._smena.accounts.on_sign_out()
+
     def sign_in(self, typed: str, address: str) -> SignIn:
         cards = RosterEntry.select(RosterEntry, Account, Shift).join(Account).switch(RosterEntry).join(Shift)
         cards = cards.where(RosterEntry.card_digest == self._digest(typed))
@@ -70,19 +83,28 @@ class Cards:
                 if entry := cards.first():
                     self._check_usable(entry)
                     return self._smena.accounts.issue(entry.account, card=entry)
+        holders = Account.select().join(GamePass).where(GamePass.card_digest == self._digest(typed))
+        if holders.exists():
+            with transaction():
+                if holder := holders.first():
+                    if passes.game_of(holder.id, self._smena.clock()) is None:
+                        raise _expired()
+                    return self._smena.accounts.issue(holder)
         raise self._wrong_code(address)
 
     def end_expired_sign_ins(self) -> None:
         """Requests with them are already refused. This is what closes their sockets."""
-        expired = RosterEntry.select(RosterEntry.id).join(Shift).where(Shift.ends_at <= self._smena.clock())
-        if Token.select().where(Token.card.in_(expired)).exists():
+        now = self._smena.clock()
+        entries = RosterEntry.select(RosterEntry.id).join(Shift).where(Shift.ends_at <= now)
+        expired = Token.card.in_(entries) | Token.account.in_(passes.ended(now))
+        if Token.select().where(expired).exists():
             with transaction():
-                Token.delete().where(Token.card.in_(expired)).execute()
+                Token.delete().where(expired).execute()
             self._smena.accounts.on_sign_out()
 
     def _check_usable(self, entry: RosterEntry) -> None:
         if has_ended(entry.shift, self._smena.clock()):
-            raise Unauthenticated("card_expired", Text("The shift is over, so this card no longer works."))
+            raise _expired()
         if entry.account.role != Role.PLAYER:
             raise Forbidden("card_not_for_staff", Text("Cards are for players only. Staff sign in with a password."))
         require_unblocked(entry.account)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from models import Account, RosterEntry, Shift, Team
 from runtime.accounts.names import login_key
+from runtime.accounts.passes import is_person
 from runtime.shifts.logins import LoginMaker
 from runtime.shifts.people import Person, repeated_login
 from runtime.shifts.team_spelling import TeamFinder
@@ -87,7 +88,7 @@ def _everyone(shift: Shift | None) -> list[Known]:
     accounts = Account.select(Account.id, Account.login, Account.name, Account.phone, Account.role).order_by(Account.id)
     return [
         Known(row.id, row.login, row.name, row.phone, row.role, row.id in enrolled, teams.get(row.id, ""))
-        for row in accounts.namedtuples()
+        for row in accounts.where(is_person()).namedtuples()
     ]
 
 

@@ -21,6 +21,8 @@ def open_to(actor: Actor | None) -> Node:
         return everyones
     if actor.role is not Role.PLAYER:
         return Game.id.is_null(False)
+    if actor.only_game:
+        return everyones | (Game.id == actor.only_game)
     shifts = RosterEntry.select(RosterEntry.shift).where(RosterEntry.account == actor.account)
     return everyones | Game.shift.in_(shifts)
 
@@ -31,7 +33,7 @@ def may_enter(game_id: int, actor: Actor | None) -> bool:
 
 def require_on_roster(row: Game, actor: Actor | None) -> None:
     """Guards playing and watching."""
-    if not row.roster_only or may_enter(row.id, actor):
+    if not row.roster_only or (actor and actor.only_game == row.id) or may_enter(row.id, actor):
         return
     if actor is None:
         raise Unauthenticated("sign_in_needed", Text("Sign in first."))

@@ -3,7 +3,9 @@
 from flask import redirect, request
 from werkzeug import Response
 
+from runtime.accounts.sign_ins import SignIn
 from runtime.web.assets import YEAR_S
+from runtime.web.identity import credentials, end_session, start_session
 
 COOKIE = "smena_handover"
 
@@ -13,6 +15,14 @@ def redirect_after_handover(address: str) -> Response:
     response = redirect(address)
     response.set_cookie(COOKIE, "1", max_age=YEAR_S, samesite="Lax")
     return response
+
+
+def hand_over(new: SignIn, address: str) -> Response:
+    """Signs this browser in, in place of whoever had it."""
+    if credentials():
+        end_session()
+    start_session(new)
+    return redirect_after_handover(address)
 
 
 def handover_scripts() -> list[str]:

@@ -1,13 +1,16 @@
 """Who is asking: Flask-Login over sign-in tokens, and CSRF protection for those who come with a cookie."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, g, request, session
+from flask import Flask, Request, current_app, g, request, session
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from flask_wtf import CSRFProtect
 
 from models import db
+from runtime.accounts.passes import one_game_only
 from runtime.accounts.sign_ins import SignIn
 from runtime.web.parts import web_parts
 from scenarios.refusals import Conflict, Forbidden, Refusal, Text, Unauthenticated
@@ -15,7 +18,10 @@ from scenarios.state import Actor, Role
 
 WITHOUT_CREDENTIALS = ("static", "api.create_account", "api.create_token")
 
+View = TypeVar("View", bound=Callable[..., object])
+
 csrf = CSRFProtect()
+_open_to_passes: set[Callable[..., object]] = set()
 
 
 class _User(UserMixin):
@@ -80,9 +86,9 @@ def _check_credentials() -> None:
     if request.endpoint in WITHOUT_CREDENTIALS:
         return
     if bearer_token() is not None:
-        if signed_in() is None:
+        if credentials() is None:
             raise bad_token()
-    elif request.blueprint != "api" or (request.method != "GET" and signed_in()):
+    elif request.blueprint != "api" or (request.method != "GET" and credentials()):
         csrf.protect(apply_exemptions=True)
         _require_own_form()
 
@@ -100,14 +106,31 @@ def _require_own_form() -> None:
         raise Conflict("other_account", text)
 
 
-def signed_in() -> SignIn | None:
+def credentials() -> SignIn | None:
+    """Whose cookie or token came, even a pass's outside its game. It says whose phone this is, and allows nothing."""
     found: SignIn | None = getattr(current_user, "sign_in", None)
     return found
 
 
+def admits_passes(view: View) -> View:
+    """Lets a pass be signed in on this route. If the address has a `game` or a `game_id`, it must be the pass's own."""
+    _open_to_passes.add(view)
+    return view
+
+
+def signed_in() -> SignIn | None:
+    """A pass is a visitor, but for the routes that admit it."""
+    if (sign_in := credentials()) is None or sign_in.only_game is None:
+        return sign_in
+    named = request.view_args or {}
+    is_own_game = named.get("game", named.get("game_id", sign_in.only_game)) == sign_in.only_game
+    is_admitted = current_app.view_functions.get(request.endpoint or "") in _open_to_passes
+    return sign_in if is_admitted and is_own_game else None
+
+
 def session_secret() -> str | None:
     """The token that this request holds, even if it has ended."""
-    sign_in = signed_in()
+    sign_in = credentials()
     return sign_in.secret if sign_in else g.get("ended_secret")
 
 
@@ -122,7 +145,7 @@ def sign_in_needed() -> Refusal:
 def require_sign_in(*roles: Role) -> SignIn:
     """With `roles`, the account must have one of them."""
     if (sign_in := signed_in()) is None:
-        raise sign_in_needed()
+        raise one_game_only() if credentials() else sign_in_needed()
     if roles and sign_in.actor.role not in roles:
         raise Forbidden("forbidden", Text("Your role does not allow this."))
     return sign_in
@@ -131,7 +154,7 @@ def require_sign_in(*roles: Role) -> SignIn:
 def require_own_site() -> None:
     """Refuses a cookie that another site's page is using. Browsers name the origin of every POST and WebSocket."""
     origin = request.headers.get("Origin")
-    if origin is None or bearer_token() is not None or signed_in() is None:
+    if origin is None or bearer_token() is not None or credentials() is None:
         return
     ours = (request.host, urlsplit(web_parts().settings.public_url or request.host_url).netloc)
     if origin.partition("://")[2].lower() not in (host.lower() for host in ours):
@@ -144,6 +167,6 @@ def start_session(sign_in: SignIn) -> None:
 
 
 def end_session() -> None:
-    if sign_in := signed_in():
+    if sign_in := credentials():
         web_parts().accounts.sign_out(sign_in)
     logout_user()

@@ -18,7 +18,7 @@ from werkzeug.datastructures import FileStorage
 
 from runtime.database.sent_forms import Sending
 from runtime.database.transactions import DATABASE_ERRORS
-from runtime.web.identity import session_secret, signed_in
+from runtime.web.identity import credentials, session_secret
 from runtime.web.parts import web_parts
 
 log = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ def _described(response: Response) -> dict[str, Any]:
         # The browser drops the first reply, and with it the cookie that holds a message or a new sign-in.
         "session": dict(session),
         "sent_by": g.sent_by,
-        "left_as": sign_in.secret if (sign_in := signed_in()) else None,
+        "left_as": sign_in.secret if (sign_in := credentials()) else None,
     }
 
 
