@@ -9,10 +9,9 @@ from wtforms.widgets import HiddenInput
 
 from console.base import submitted_data
 from console.fields import text_field
+from console.team_choice import offered_teams
 from models import Game, GameTeam, Team
 from runtime.kinds.dozor.tables import point_rows, route_from_numbers
-from runtime.services import services
-from runtime.shifts.finding import current_shift
 from runtime.teams import create_team, members_of
 from runtime.web.forms import BaseForm, clean
 from scenarios.dozor.quest import MOST_TEAMS, plan_route
@@ -43,14 +42,6 @@ class TeamsForm(BaseForm):
     new_teams = text_field(lazy_gettext("New teams"), 10_000, description=lazy_gettext("One name a line."))
 
 
-def _candidates(game: Game) -> dict[int, Team]:
-    """A game in no shift is offered the current one's teams."""
-    shift = game.shift_id or current_shift(services().clock())
-    shared = Team.only_for.is_null() & (Team.shift.is_null() | (Team.shift == shift))
-    chosen = Team.id.in_(GameTeam.select(GameTeam.team).where(GameTeam.game == game))
-    return {team.id: team for team in Team.select().where(shared | chosen | (Team.only_for == game)).order_by(Team.id)}
-
-
 def form_for(game: Game) -> TeamsForm:
     chosen = {row.team_id: row.route for row in GameTeam.select().where(GameTeam.game == game).order_by(GameTeam.id)}
     point_ids = [point.id for point in point_rows(game)]
@@ -60,19 +51,19 @@ def form_for(game: Game) -> TeamsForm:
 
     lines = [
         {"team": team, "plays": team in chosen, "route": numbers(team)}
-        for team in dict.fromkeys([*chosen, *_candidates(game)])
+        for team in dict.fromkeys([*chosen, *offered_teams(game)])
     ]
     data = submitted_data()
     return TeamsForm(data, routes=game.settings.get("routes", "same"), teams=[] if data else lines)
 
 
 def page_context(game: Game) -> dict[str, Any]:
-    teams = _candidates(game)
+    teams = offered_teams(game)
     return {"teams": teams, "members": members_of(teams), "points": point_rows(game)}
 
 
 def write(form: TeamsForm, game: Game) -> None:
-    candidates, point_ids = _candidates(game), [point.id for point in point_rows(game)]
+    candidates, point_ids = offered_teams(game), [point.id for point in point_rows(game)]
     routes: dict[int, list[int]] = {}
     for line in form.teams.data:
         if line["plays"] and (team := candidates.get(line["team"])):
