@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import Game
@@ -83,7 +83,11 @@ def game_media(game_id: int, name: str) -> ResponseReturnValue:
             game.status is Status.DEVELOP or actor.account not in game.seating.seat_of
         )
         earned = is_author or (game.status is not Status.DEVELOP and name in replica.kind.scenario.media(game, actor))
-    # A file that is not yet earned looks the same as one that does not exist.
+    return send_game_file(game_id, name, earned=earned)
+
+
+def send_game_file(game_id: int, name: str, *, earned: bool) -> Response:
+    """A file that is not yet earned looks the same as one that does not exist."""
     if not earned or (path := services().media.find(game_id, name)) is None:
         abort(404)
     response = send_media(path, media.TYPES[path.suffix[1:]])

@@ -3,7 +3,7 @@
 Its icon and colours need no line here. They are found by its name: static/icons/NAME.svg, static/css/colours/NAME.css.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from flask import Flask
@@ -23,6 +23,10 @@ class Projector:
     view: Callable[[AnyGame, Lens, str | None], Mapping[str, object]] = lambda _game, _lens, _screen: {}
     # Other pictures that the hall can switch to: the value of `?screen=`, and the words on its button.
     screens: Mapping[str, Text] = field(default_factory=dict)
+    # The names of the game's files that the hall may have now. They are served at `media/NAME` under its address.
+    media: Callable[[AnyGame], Collection[str]] = lambda _game: ()
+    # Where its QR code leads: the endpoint of a page that takes `game_id`.
+    join_at: Callable[[AnyGame], str] = lambda _game: "pages.game"
     shows_clock: bool = False  # the next deadline is one that everybody plays against
     shows_running_places: bool = True
     # Whoever may watch the game may open its projector with no link. Only if the running places are no secret.

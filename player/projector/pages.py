@@ -1,9 +1,10 @@
 """The page for a projector. Its link stands for a sign-in."""
 
-from flask import Blueprint, Flask, render_template, request
+from flask import Blueprint, Flask, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models import Game, Shift
+from player.pages import send_game_file
 from player.plugin import Projector
 from player.projector.admission import linked, require_open_to_spectators
 from player.projector.push import Projectors
@@ -12,6 +13,7 @@ from player.projector.shapes import GameScene, SameScene, ShiftScene
 from runtime.engine.replicas import find_row
 from runtime.services import services
 from runtime.web.identity import current_actor
+from scenarios.state import Status
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 for_spectators = Blueprint("spectators", __name__, url_prefix="/games/<int:game_id>/projector")
@@ -29,6 +31,11 @@ def scene(key: str) -> ResponseReturnValue:
     return _scene(linked(key), request.args.get("seq", type=int))
 
 
+@blueprint.get("/<key>/media/<name>")
+def media(key: str, name: str) -> ResponseReturnValue:
+    return _media(linked(key), name)
+
+
 @for_spectators.get("")
 def spectators_page(game_id: int) -> ResponseReturnValue:
     return _page(_watched(game_id))
@@ -37,6 +44,11 @@ def spectators_page(game_id: int) -> ResponseReturnValue:
 @for_spectators.get("/scene")
 def spectators_scene(game_id: int) -> ResponseReturnValue:
     return _scene(_watched(game_id), request.args.get("seq", type=int))
+
+
+@for_spectators.get("/media/<name>")
+def spectators_media(game_id: int, name: str) -> ResponseReturnValue:
+    return _media(_watched(game_id), name)
 
 
 def _watched(game_id: int) -> Game:
@@ -48,6 +60,14 @@ def _watched(game_id: int) -> Game:
 
 def _scene(row: Game | Shift, known_seq: int | None = None) -> GameScene | SameScene | ShiftScene:
     return game_scene(row, known_seq, request.args.get("screen")) if isinstance(row, Game) else shift_scene(row)
+
+
+def _media(row: Game | Shift, name: str) -> Response:
+    if not isinstance(row, Game):
+        abort(404)
+    with services().engine.reading(row.id) as replica:
+        is_shown = replica.game.status is not Status.DEVELOP and name in projector_of(row).media(replica.game)
+    return send_game_file(row.id, name, earned=is_shown)
 
 
 def _page(row: Game | Shift) -> str:

@@ -35,7 +35,8 @@ def game_scene(row: Game, known_seq: int | None, screen: str | None = None) -> G
         if replica.seq == known_seq:
             return SameScene(now=engine.clock())
         scene = drawn(engine, row, replica, screen, language())
-    return cast(GameScene, scene | {"join": _join(row)})
+        join_at = "pages.game" if replica.game.status is Status.DEVELOP else projector_of(row).join_at(replica.game)
+    return cast(GameScene, scene | {"join": _join(url_for(join_at, game_id=row.id))})
 
 
 def drawn(engine: Engine, row: Game, replica: Replica, screen: str | None, language: str) -> Json:
@@ -83,8 +84,8 @@ def _game_row(row: Row, language: str) -> SceneRow:
     return {**shown, "disqualified": True} if row.disqualified else shown
 
 
-def _join(row: Game) -> SceneJoin | None:
-    url = shareable(url_for("pages.game", game_id=row.id))
+def _join(path: str) -> SceneJoin | None:
+    url = shareable(path)
     return {"url": url, "qr": _qr_image(url)} if url else None
 
 

@@ -11,6 +11,7 @@ SHARED_ROUTES = (
         GET /; GET /healthz; GET /signal; GET /language/<code>; GET /static/<filename>; GET /admin/static/<filename>
         GET,POST /login; GET,POST /register; GET,POST /card; POST /logout; GET /join/<invitation>
         GET /games/<game_id>; GET /games/worker.js; GET /projector/<key>; GET /projector/<key>/scene
+        GET /projector/<key>/media/<name>; GET /games/<game_id>/projector/media/<name>
         GET /colours/<code>.css; GET /media/site/<name>; GET /media/covers/<game_id>/<name>
         """,
     )

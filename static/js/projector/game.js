@@ -16,13 +16,15 @@ import { runScreen } from "./screen.js";
 
 /**
  * What a game draws itself. It may leave out any of these.
- * @template Shown
+ * @template {Api.SameScene & { kind: string }} Shown
  * @typedef {object} Pictures
  * @property {(scene: Shown) => Picture} [waiting] Under the countdown.
  * @property {(scene: Shown) => Picture} [playing] In place of the standings, while the game runs.
  * @property {(scene: Shown) => Picture} [ending] Above the final places, once they are no secret.
  * @property {(scene: Shown) => (Row | null)[]} [places] The final places, if not as the scene has them.
  * @property {Record<string, (scene: Shown) => Picture>} [screens] Where one gives null, the usual picture is shown.
+ * @property {(scene: Shown) => unknown} [drawnFrom] What its picture depends on, if not on the whole scene.
+ * @property {import("./screen.js").Cues<Shown>} [cues]
  */
 
 const EVERY_MS = 500;
@@ -35,7 +37,8 @@ export function projectGame(own = {}) {
   runScreen({
     /** @param {Api.GameScene & Shown} scene */
     picture: (scene) => (scene.screen && own.screens?.[scene.screen](scene)) || usualPicture(scene, own),
-    drawnFrom: ({ now, seq, join, ...shown }) => shown,
+    drawnFrom: own.drawnFrom ?? (({ now, seq, join, ...shown }) => shown),
+    cues: own.cues,
     surround,
     everyMs: EVERY_MS,
   });

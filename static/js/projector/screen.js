@@ -11,6 +11,15 @@ const TICK_MS = 200;
 const IDLE_MS = 3000;
 
 /**
+ * For a page that does more than draw: it may play sounds, move what is drawn, or send commands.
+ * @template {Api.SameScene & { kind: string }} Scene
+ * @typedef {object} Cues
+ * @property {(feed: Feed<Scene>) => void} [begin]
+ * @property {(feed: Feed<Scene>) => void} [beforeDrawing] At every scene, also one that leaves the picture as it is.
+ * @property {(feed: Feed<Scene>) => void} [afterDrawing] The same, once the picture has its size.
+ */
+
+/**
  * Keeps the page showing the current scene. Returns what redraws it after a change of the page's own.
  * @template {Api.GameScene | Api.ShiftScene} Scene
  * @param {object} own
@@ -18,8 +27,9 @@ const IDLE_MS = 3000;
  * @param {(scene: Scene) => unknown} own.drawnFrom What the picture depends on. It is redrawn when that changes.
  * @param {(scene: Scene | null) => void} [own.surround] Fills what lies round the picture. Null: the link has ended.
  * @param {number} own.everyMs
+ * @param {Cues<Scene>} [own.cues]
  */
-export function runScreen({ picture, drawnFrom, surround, everyMs }) {
+export function runScreen({ picture, drawnFrom, surround, everyMs, cues }) {
   /** @type {Feed<Scene>} */
   const feed = new Feed(everyMs, render);
 
@@ -27,11 +37,13 @@ export function runScreen({ picture, drawnFrom, surround, everyMs }) {
     const { scene, gone } = feed;
     setText("title", scene.title);
     surround?.(gone ? null : scene);
+    cues?.beforeDrawing?.(feed);
     draw("picture", [drawnFrom(scene), gone, innerWidth, innerHeight], () =>
       gone ? banner(t("This link no longer works. Ask the organiser for a new one.")) : picture(scene),
     );
     tick();
     fit(byId("frame"), byId("picture"));
+    cues?.afterDrawing?.(feed);
   }
 
   function tick() {
@@ -43,6 +55,7 @@ export function runScreen({ picture, drawnFrom, surround, everyMs }) {
   addEventListener("resize", render);
   setInterval(tick, TICK_MS);
   offerControls();
+  cues?.begin?.(feed);
   render();
   return render;
 }
