@@ -424,6 +424,34 @@ class Question(Table):
     keep_order = BooleanField(default=False)
 
 
+class QuizRound(Table):
+    game = ForeignKeyField(Game, on_delete="CASCADE")
+    game_id: int
+    position = IntegerField()
+    title = CharField(max_length=120, default="")
+
+
+class QuizQuestion(Table):
+    """With no `time_s` or `points`, it takes the game's."""
+
+    round = ForeignKeyField(QuizRound, on_delete="CASCADE")
+    round_id: int
+    position = IntegerField()
+    type = CharField(default="choice")
+    text = TextField()
+    time_s = IntegerField(null=True)
+    points = IntegerField(null=True)
+    answers = JSONField(default=list)  # [{"text", "correct"}]
+    accept = JSONField(default=list)
+    reject = JSONField(default=list)
+    value = DoubleField(null=True)
+    comment = TextField(default="")
+    image = CharField(null=True)
+    sound = CharField(null=True)
+    video = CharField(null=True)
+    comment_image = CharField(null=True)
+
+
 class TournamentListing(Table):
     """What the lists, their filters and the moderators' queue need of a tournament, copied from the journal."""
 

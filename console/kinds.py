@@ -1,12 +1,13 @@
 """The games of the console."""
 
-from console import duel, judged, knockout, tournament
+from console import duel, judged, knockout, quiz, tournament
 from console.boom import plugin as boom
 from console.dozor import plugin as dozor
 
 GAMES = [
     dozor.GAME,
     judged.GAME,
+    quiz.GAME,
     knockout.GAME,
     boom.GAME,
     duel.GAME,

@@ -269,7 +269,9 @@ def audiences(scenario: AnyScenario, game: AnyGame, event: Event) -> Audiences:
             return Audiences(counters=True, seats={event.seat})
         case Unseated():
             return Audiences(counters=True)
-        case Frozen() | Revealed():
+        case Frozen() | Revealed(from_place=None):
+            return Audiences.everyone()  # a seat's own view may hold its place
+        case Revealed():
             return Audiences(public=True, staff=True)
         case MessageSent():
             return Audiences(staff=True, public=event.seat is None, seats=set() if event.seat is None else {event.seat})

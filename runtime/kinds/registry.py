@@ -6,11 +6,13 @@ from runtime.kinds.dozor.kind import DozorKind
 from runtime.kinds.duel.kind import DuelKind
 from runtime.kinds.judged.kind import JudgedKind
 from runtime.kinds.knockout.kind import KnockoutKind
+from runtime.kinds.quiz.kind import QuizKind
 from runtime.kinds.tournament.kind import TournamentKind
 
 _KINDS: list[AnyKind] = [
     DozorKind(),
     JudgedKind(),
+    QuizKind(),
     KnockoutKind(),
     BoomKind(),
     DuelKind(),

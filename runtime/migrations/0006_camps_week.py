@@ -1,6 +1,17 @@
 """What a camp's week stores: judged events, the shift's table and programme, and the hall quiz."""
 
-from peewee import AutoField, CharField, Database, ForeignKeyField, Model, SqliteDatabase, TextField
+from peewee import (
+    AutoField,
+    CharField,
+    Database,
+    DoubleField,
+    ForeignKeyField,
+    IntegerField,
+    JSONField,
+    Model,
+    SqliteDatabase,
+    TextField,
+)
 from playhouse.migrate import SchemaMigrator
 from playhouse.sqlite_ext import AutoIncrementField
 
@@ -8,6 +19,7 @@ from playhouse.sqlite_ext import AutoIncrementField
 def up(migrator: SchemaMigrator, db: Database) -> None:
     _let_scores_have_decimals(db)
     _tie_accounts_to_games(db)
+    _keep_hall_quizzes(db)
 
 
 def _let_scores_have_decimals(db: Database) -> None:
@@ -37,3 +49,38 @@ def _tie_accounts_to_games(db: Database) -> None:
         card_sealed = TextField(null=True)
 
     db.create_tables([GamePass])
+
+
+def _keep_hall_quizzes(db: Database) -> None:
+    class Table(Model):
+        id = AutoIncrementField() if isinstance(db, SqliteDatabase) else AutoField()
+
+        class Meta:
+            database = db
+            legacy_table_names = False
+
+    class Game(Table): ...  # only as the target of a key
+
+    class QuizRound(Table):
+        game = ForeignKeyField(Game, on_delete="CASCADE")
+        position = IntegerField()
+        title = CharField(max_length=120)
+
+    class QuizQuestion(Table):
+        round = ForeignKeyField(QuizRound, on_delete="CASCADE")
+        position = IntegerField()
+        type = CharField()
+        text = TextField()
+        time_s = IntegerField(null=True)
+        points = IntegerField(null=True)
+        answers = JSONField()
+        accept = JSONField()
+        reject = JSONField()
+        value = DoubleField(null=True)
+        comment = TextField()
+        image = CharField(null=True)
+        sound = CharField(null=True)
+        video = CharField(null=True)
+        comment_image = CharField(null=True)
+
+    db.create_tables([QuizRound, QuizQuestion])

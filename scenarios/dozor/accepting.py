@@ -1,11 +1,7 @@
 """Accepting a code that the quest lacked or had wrong, and proposing such a fix."""
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
-
 from scenarios.dozor.commands import AcceptCode, DismissSuspect
 from scenarios.dozor.events import CodeAccepted, SuspectDismissed
-from scenarios.dozor.matching import reading
 from scenarios.dozor.orders import find_point, require_not_cancelled
 from scenarios.dozor.play import Play
 from scenarios.dozor.publishing import edition
@@ -14,11 +10,11 @@ from scenarios.dozor.rejudging import revise
 from scenarios.dozor.rules import fold_or_refuse
 from scenarios.dozor.run import ANYWHERE
 from scenarios.events import Event
+from scenarios.matching import ALIKE as ALIKE
+from scenarios.matching import CHARACTERS_FOR_A_SLIP as CHARACTERS_FOR_A_SLIP
+from scenarios.matching import reading, slip_of
 from scenarios.refusals import Conflict, Invalid, NotFound, Text
 from scenarios.state import Game
-
-ALIKE = 2  # the most slips: a character that is wrong, missing, extra, or swapped with its neighbour
-CHARACTERS_FOR_A_SLIP = 3  # or else any two short codes would be alike
 
 
 def accept_code(game: Game[Play], command: AcceptCode, now: int) -> list[Event]:
@@ -93,10 +89,8 @@ def look_alike(point: Point, typed: str) -> Code | None:
     """The code that `typed` is a slip of."""
     if (index := point.index_of(typed)) is not None:
         return point.codes[index]
-    folded = reading(typed)
-    slips = min(ALIKE, len(folded) // CHARACTERS_FOR_A_SLIP)
-    closest = extractOne(folded, list(point.by_folded_form), scorer=OSA.distance, score_cutoff=slips)
-    return point.codes[point.by_folded_form[closest[0]]] if closest else None
+    closest = slip_of(reading(typed), list(point.by_folded_form))
+    return None if closest is None else point.codes[point.by_folded_form[closest]]
 
 
 def _missing(play: Play, point: Point, stray: Code | None) -> Code | None:

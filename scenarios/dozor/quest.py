@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from scenarios.dozor.matching import fold, literal, number, reading
+from scenarios.matching import Spellings, fold, literal, reading
 from scenarios.refusals import Text
 from scenarios.state import MOST_TEAMS as MOST_TEAMS
 
@@ -142,31 +142,20 @@ class Point(_Frozen):
         return min(code.points for code in self.codes if code.kind == "ordinary")
 
     @cached_property
+    def _spellings(self) -> Spellings[int]:
+        return Spellings({form: index for index, code in enumerate(self.codes) for form in code.forms})
+
+    @property
     def by_folded_form(self) -> dict[str, int]:
-        return {reading(form): index for form, index in self._by_form.items()}
-
-    @cached_property
-    def _by_form(self) -> dict[str, int]:
-        return {literal(form): index for index, code in enumerate(self.codes) for form in code.forms}
-
-    @cached_property
-    def _numbers_by_digits(self) -> dict[str, int]:
-        return {fold(form): index for form, index in self._by_form.items() if number(form)}
+        return self._spellings.by_reading
 
     def with_codes(self, codes: list[Code]) -> "Point":
         # Not model_copy, which would keep the cached look-ups.
         return Point(**dict(self) | {"codes": codes})
 
-    @cached_property
-    def _words(self) -> dict[str, int]:
-        return {fold(form): index for form, index in self._by_form.items() if not number(form)}
-
     def index_of(self, typed: str, folded: str | None = None) -> int | None:
-        """Like `find`, but as if no code were exact. A sign and a mark count only between two numbers."""
-        index = self._by_form.get(literal(typed), self.by_folded_form.get(folded or reading(typed)))
-        if index is not None:
-            return index
-        return (self._words if number(typed) else self._numbers_by_digits).get(fold(typed))
+        """Like `find`, but as if no code were exact."""
+        return self._spellings.find(typed, folded)
 
     def find(self, typed: str, folded: str | None = None) -> int | None:
         """The index of the code that was typed. `folded` is its `reading`, for a caller who has that."""

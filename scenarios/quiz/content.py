@@ -11,6 +11,7 @@ from scenarios.refusals import Text
 MOST_ROUNDS = 50
 MOST_QUESTIONS = 500
 MOST_SIDES = 5000
+MOST_BOTS = 20
 LONGEST_PAUSE_S = 120  # of a quiz that runs by itself
 
 # A single player's seat is their account, so the teams' seats start far past those.
@@ -32,6 +33,7 @@ class Settings(BaseModel, frozen=True):
     autoplay: bool = False
     read_s: int = 4  # with `autoplay`: between showing a question and starting its clock
     answer_s: int = 8  # with `autoplay`: how long an answer stays up
+    bots: list[str] = []  # the names of opponents that the server plays
 
     @property
     def table_after(self) -> After:
@@ -87,7 +89,7 @@ def problems(content: Content) -> Iterator[Text]:
         yield Text("Add at least one question.")
     yield from numbered_faults(content.questions)
     names: set[str] = set()
-    for team in content.teams:
-        if team.name in names:
-            yield Text("Two teams are called “%(team)s”.", team=team.name)
-        names.add(team.name)
+    for name in (*(team.name for team in content.teams), *content.settings.bots):
+        if name in names:
+            yield Text("Two teams are called “%(team)s”.", team=name)
+        names.add(name)

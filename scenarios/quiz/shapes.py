@@ -11,6 +11,7 @@ from scenarios.quiz.content import Scoring
 Phase = Literal["lobby", "round", "reading", "open", "closed", "answer", "table", "podium"]
 StepName = Literal["round", "show", "start", "close", "reveal", "table", "podium"]
 QuestionState = Literal["waiting", "reading", "open", "closed", "revealed"]
+SideKind = Literal["team", "player", "guest", "bot"]
 
 
 class QuizStanding(TypedDict):
@@ -82,7 +83,8 @@ class QuizPublic(TypedDict):
     """`question` is there in `reading`, `open`, `closed` and `answer`, and `reveal` only in the last.
 
     `step` grows with every turn of the screens. `deadline` is an open question's. `standings` lists every side, or in a
-    crowd the top, and `earlier` goes with it line by line. `newcomers` are the last to join, in the lobby.
+    crowd the top, and in `table` and `podium` `earlier` goes with it line by line.
+    `newcomers` are the last to join, in the lobby.
     """
 
     phase: Phase
@@ -128,7 +130,7 @@ class QuizSheetLine(QuizVerdict):
 
 
 class QuizMe(TypedDict):
-    """`given` and `verdict` are about `public.question`. `place` is null during a freeze. `sheet` comes at the finish."""
+    """`given` and `verdict` are about `public.question`. `place` is null in a freeze. `sheet` comes at the finish."""
 
     team: str
     guest: bool
@@ -197,11 +199,11 @@ class QuizSideLine(QuizStanding):
     """`marks` and `paper` have a character for each question shown so far.
 
     In `marks`: `+` right, `-` wrong, `?` not judged yet, `.` no answer. `paper` has only what staff entered: `+`, `-`,
-    `=` for a number, which is in `values` under its question's, and `.` for nothing. The score is the hall's: it leaves out what
-    is not revealed. A team with no `phones` has no accounts.
+    `=` for a number, which is in `values` under its question's, and `.` for nothing. The score is the hall's: it
+    leaves out what is not revealed. A team with no `phones` has no accounts.
     """
 
-    kind: Literal["team", "player", "guest"]
+    kind: SideKind
     phones: bool
     answered: bool
     marks: str

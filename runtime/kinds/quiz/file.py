@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from runtime.kind import FilePart, FileSettings, GameFile, NamedTeam
-from scenarios.commands import NAME_LENGTH, NO_NUL
+from scenarios.commands import NAME_LENGTH, NO_NUL, Name
 from scenarios.questions import (
     COMMENT_LENGTH,
     LONGEST_TIME_S,
@@ -15,7 +15,16 @@ from scenarios.questions import (
     QuestionType,
 )
 from scenarios.quiz.commands import Value
-from scenarios.quiz.content import LONGEST_PAUSE_S, MOST_QUESTIONS, MOST_ROUNDS, MOST_SIDES, After, Scoring, Settings
+from scenarios.quiz.content import (
+    LONGEST_PAUSE_S,
+    MOST_BOTS,
+    MOST_QUESTIONS,
+    MOST_ROUNDS,
+    MOST_SIDES,
+    After,
+    Scoring,
+    Settings,
+)
 from scenarios.state import MOST_TEAMS
 
 # Looser than the rules, which name the question that is too long.
@@ -59,6 +68,7 @@ class QuizSettings(FileSettings):
     autoplay: bool = Field(USUAL.autoplay, description="It runs with no host")
     read_s: int = Field(USUAL.read_s, ge=0, le=LONGEST_PAUSE_S, description="With `autoplay`: before each clock")
     answer_s: int = Field(USUAL.answer_s, ge=1, le=LONGEST_PAUSE_S, description="With `autoplay`: for each answer")
+    bots: list[Name] = Field([], max_length=MOST_BOTS, description="The names of opponents that the server plays")
 
 
 class QuizFile(GameFile):

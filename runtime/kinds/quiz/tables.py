@@ -71,7 +71,10 @@ def written_rounds(game: Game) -> list[Json]:
     """For a game file."""
     left_out = {"id", *MEDIA_COLUMNS}
     return [
-        {"title": each.title, "questions": [q.model_dump(exclude_defaults=True, exclude=left_out) for q in each.questions]}
+        {
+            "title": each.title,
+            "questions": [q.model_dump(exclude_defaults=True, exclude=left_out) for q in each.questions],
+        }
         for each in read_rounds(game)
     ]
 

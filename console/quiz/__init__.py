@@ -1,0 +1,5 @@
+"""The hall quiz in the console."""
+
+from console.quiz.plugin import GAME
+
+__all__ = ["GAME"]

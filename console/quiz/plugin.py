@@ -1,0 +1,3 @@
+from console.plugin import ConsoleGame
+
+GAME = ConsoleGame(kind="quiz", views=lambda _app: [])

@@ -1,0 +1,3 @@
+from player.plugin import PlayerGame
+
+GAME = PlayerGame(kind="quiz")
