@@ -1,5 +1,6 @@
 """Judged events for players and judges."""
 
+from player.judged import history
 from player.judged.plugin import GAME
 
-__all__ = ["GAME"]
+__all__ = ["GAME", "history"]

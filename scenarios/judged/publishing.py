@@ -62,7 +62,8 @@ def appointed(game: Game[Play], body: AppointJudge) -> list[Event]:
     """The caller has checked the stations, since a draft's are not in the journal."""
     judges = game.play.judges
     known = game.play.judge_with(body.account)
-    number = known.number if known else max(judges, default=0) + 1
+    on_paper = (change.event.judge or 0 for change in game.play.changes)
+    number = known.number if known else max([0, *judges, *on_paper]) + 1
     if number > MOST_JUDGES:
         raise Conflict("too_many_judges", Text("A game can have at most %(most)s judges.", most=MOST_JUDGES))
     event = JudgeAppointed(judge=number, account=body.account, name=body.name, stations=sorted(set(body.stations)))

@@ -1,0 +1,140 @@
+// The organiser's live grid.
+import { openBoard } from "../console/board.js";
+import { Grid } from "../console/grid.js";
+import { byId, draw, el, setText, show } from "../dom.js";
+import { showNotice } from "../game-page.js";
+import { clockText, t, teamTitle } from "../text.js";
+import { watchChanges } from "./changes.js";
+import { MarkEntry } from "./entry.js";
+import { markText, rangeText } from "./marks.js";
+import { phaseOf } from "./timetable.js";
+import { typingOrders } from "./typing-order.js";
+
+/** @type {Game<"judged">} */
+const game = openBoard(({ public: { sides = [] } }) => sides.map((side) => side.of_team ?? side.team));
+
+if (game.view.staff) openGrid();
+
+function openGrid() {
+  const [sheet, order] = ["sheet", "typing-order"].map((id) => byId(id, HTMLSelectElement));
+  const judge = () => Number(sheet.value) || null;
+  const selected = watchChanges(game);
+  /** @type {Grid} */
+  const grid = new Grid(byId("grid"), {
+    onEnter: (entries) => entry.add(entries, judge()),
+    onSelect: selected,
+    next: (spot, step) => typingOrders(game.view)[order.value]?.next(grid, spot, step) ?? null,
+    onOverflow: (rows, columns) =>
+      showNotice(
+        "misfit",
+        t("The copied cells do not fit from here (rows: %(rows)s, columns: %(columns)s). Nothing was entered.", {
+          rows,
+          columns,
+        }),
+      ),
+  });
+  grid.field.inputMode = game.view.public.rules?.unit === "time" ? "text" : "decimal";
+  const entry = new MarkEntry(game, grid);
+
+  // A draft belongs to the sheet that it was typed on.
+  let openSheet = "";
+  sheet.addEventListener("change", () => {
+    const isBusy = grid.drafts.size > 0;
+    showNotice("misfit", isBusy && t("First mend the red cells of this sheet, or drop them with Esc."));
+    if (isBusy) sheet.value = openSheet;
+    game.emit("change");
+  });
+  game.on("change", (view) => {
+    offerSheets(view, sheet);
+    offerOrders(view, order);
+    openSheet = sheet.value;
+    drawGrid(view, grid, judge());
+  });
+  game.on("tick", showProgress);
+}
+
+/**
+ * @param {View<"judged">} view
+ * @param {Grid} grid
+ * @param {number | null} judge
+ */
+function drawGrid({ public: { rules, stations, sides }, staff }, grid, judge) {
+  if (!rules || !staff?.rows) return;
+  const rows = new Map(staff.rows.map((row) => [row.id, row]));
+  /** @param {Api.JudgedStation} station */
+  const note = (station) =>
+    [rangeText(station, rules.unit), station.weight !== 1 && `×${markText(station.weight, "points")}`]
+      .filter(Boolean)
+      .join(" ");
+  const isOrder = rules.preset === "places";
+  grid.update(
+    {
+      corner: sides.some((side) => side.of_team) ? t("Act") : t("Entrant"),
+      rows: sides.map(({ id, team, of_team }) => ({ key: id, title: teamTitle(team), note: of_team })),
+      columns: stations.map((station, index) => ({ key: index + 1, title: station.title, note: note(station) })),
+      sums: isOrder ? [] : [t("Total"), t("Place")],
+    },
+    ({ row: id, column }) => {
+      const row = rows.get(id);
+      const marks = judge ? row?.sheets?.[judge] : row?.cells;
+      return { text: markText(marks?.[column - 1], rules.unit), tone: row?.corrected.includes(column) ? "noted" : "" };
+    },
+    (id) => (isOrder ? [] : [markText(rows.get(id)?.total, rules.unit), rows.get(id)?.place]),
+  );
+}
+
+/**
+ * Where several judges count in a cell, each has a sheet. One more is always free, for a judge with no card.
+ * @param {View<"judged">} view
+ * @param {HTMLSelectElement} select
+ */
+function offerSheets({ public: { rules }, staff }, select) {
+  const hasSheets = Boolean(staff?.rows && rules?.judges !== "last");
+  show("sheet-choice", hasSheets);
+  if (!staff?.rows || !hasSheets) return;
+  const names = new Map(staff.judges.map(({ number, name }) => [number, name]));
+  const typed = staff.rows.flatMap((row) => Object.keys(row.sheets ?? {}).map(Number));
+  const last = Math.max(0, ...names.keys(), ...new Set(typed));
+  const isFirstLook = !select.options.length;
+  const chosen = isFirstLook && !last ? "1" : select.value;
+  const count = Math.max(last + 1, Number(chosen));
+  const sheets = Array.from({ length: count }, (_, index) => {
+    const number = index + 1;
+    return names.get(number) ?? t("Judge %(number)s, on paper", { number });
+  });
+  draw(select, sheets, () => [
+    el("option", { value: "" }, t("All the judges together")),
+    ...sheets.map((name, index) => el("option", { value: index + 1 }, name)),
+  ]);
+  select.value = chosen;
+}
+
+/**
+ * @param {View<"judged">} view
+ * @param {HTMLSelectElement} select
+ */
+function offerOrders(view, select) {
+  const orders = Object.entries(typingOrders(view)).map(([value, { title }]) => ({ value, title }));
+  const chosen = select.value;
+  draw(select, orders, () =>
+    orders.map(({ value, title }) => el("option", { value, selected: value === chosen }, title)),
+  );
+}
+
+/** @param {View<"judged">} view */
+function showProgress({ status, public: shared }) {
+  if (!shared.rules) return;
+  const cells = shared.sides.length * shared.stations.filter(({ weight }) => weight).length;
+  setText("filled", `${cells - shared.empty_cells} / ${cells}`);
+  show("complete", status === "ACTIVE" && shared.complete);
+  show("not-started", status === "WAITING_ACTIVE");
+  const phase = status === "ACTIVE" ? phaseOf(shared.timetable, (at) => game.left(at, "public")) : null;
+  show("turn", phase);
+  if (!phase) return;
+  const values = { turn: phase.turn + 1, turns: shared.timetable?.turns };
+  setText("turn-clock", clockText(game.left(phase.endsAt, "public")));
+  setText(
+    "turn-words",
+    phase.walking ? t("Walking to stop %(turn)s of %(turns)s", values) : t("Stop %(turn)s of %(turns)s", values),
+  );
+}
