@@ -67,6 +67,7 @@ class Shift(Table):
     ends_at = BigIntegerField(null=True)  # login cards stop working then
     place_points = JSONField(default=list)  # what the standings give for the first place, the second, and so on
     duels_counted = BooleanField(default=False)  # a duel belongs to no shift, so it cannot be marked itself
+    standings_shown = BooleanField(default=False)  # on its players' home pages
     projector_key = CharField(null=True, unique=True)
     erased_at = BigIntegerField(null=True)
     created_at = BigIntegerField()
@@ -121,6 +122,8 @@ class Game(Table):
     shift_id: int | None
     roster_only = BooleanField(default=False)  # only the shift's roster may play and watch
     counted = BooleanField(default=False)  # in the shift's standings
+    counting = JSONField(null=True)  # by what, and with what weight. None: as suits its kind
+    resettled = IntegerField(default=0)  # grows when a move or an erasure changes its sides, which adds no event
     projector_key = CharField(null=True, unique=True)  # the secret in the projector page's link
     cover = CharField(null=True)  # a stored picture, which whoever may see the game may see
     listed = BooleanField(default=True)
@@ -234,6 +237,7 @@ class Side(Table):
     place = IntegerField()
     score = ScoreField(null=True)
     final = BooleanField()  # not while the game is frozen, or reopened by a correction
+    earns = BooleanField(default=True)  # points in a shift's standings
 
     # Whom it played for in which shift, as things stood at the first finish.
     shift = ForeignKeyField(Shift, null=True, on_delete="SET NULL")
@@ -279,6 +283,32 @@ class Member(Table):
 
     class Meta:
         indexes = ((("team", "account"), True),)
+
+
+class TeamDivision(Table):
+    """The division that a shift's team is in, such as the juniors."""
+
+    shift = ForeignKeyField(Shift, on_delete="CASCADE", index=False)
+    shift_id: int
+    team_id = IntegerField()  # no foreign key: a deleted team keeps its place in its division
+    name = CharField()
+
+    class Meta:
+        indexes = ((("shift", "team_id"), True),)
+
+
+class ShiftAward(Table):
+    """Points that staff gave to a team or to a person outside any game. A fine's are negative."""
+
+    shift = ForeignKeyField(Shift, on_delete="CASCADE")
+    shift_id: int
+    team_id = IntegerField(null=True)  # no foreign key: a deleted team keeps its points
+    team_name = CharField(null=True)
+    account = ForeignKeyField(Account, null=True, on_delete="CASCADE")
+    account_id: int | None
+    hundredths = IntegerField()
+    reason = TextField()
+    at = BigIntegerField()
 
 
 class GameTeam(Table):

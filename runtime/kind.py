@@ -75,6 +75,7 @@ class Pool(NamedTuple):
     combine: Callable[[Sequence[Sequence[Placed]]], list[Placed]]  # takes the games oldest first, each best first
 
 
+NO_SCORE = Text("This game gives places and no score, so it counts by places.")
 WasSilent = Callable[[int], bool]  # whether an instant lies in a silence of the sender's phone that has just ended
 File = TypeVar("File", bound=GameFile)
 
@@ -92,6 +93,7 @@ class Kind(ABC, Generic[Play, Content, File]):
     has_cover: ClassVar[bool] = False
     has_own_list: ClassVar[bool] = False  # its part of the home page lists its past games
     pool: ClassVar[Pool | None] = None
+    counts_running: ClassVar[bool] = False  # a shift's standings may take its places as they stand, before the finish
     copy_choices: ClassVar[Sequence[Box]] = ()  # they reach `copy` by name
 
     scenario: Scenario[Play, Content]
@@ -121,6 +123,14 @@ class Kind(ABC, Generic[Play, Content, File]):
     def site_warnings(self, row: models.Game, site_url: str | None) -> Sequence[Text]:
         """What of this game will not work at the address that phones open. It does not stop the announcement."""
         return ()
+
+    def usual_counting(self, row: models.Game) -> Json:
+        """How it counts in a shift's standings until the organiser chooses: the fields of a `Counting`."""
+        return {}
+
+    def why_not_by_score(self, row: models.Game) -> Text | None:
+        """For a game whose scores cannot serve as a shift's points: it has none, or the highest does not win."""
+        return None
 
     def attach(self, smena: Any) -> None:
         """Called once at start. `smena` is a `ServerParts`, which holds the engine and so cannot be named here."""

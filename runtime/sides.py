@@ -29,13 +29,18 @@ _ROSTER = """
 """
 
 
+TeamKey = int | str  # the id of a shift's team, or the name of guests
+
+
 @dataclass(frozen=True, slots=True)
 class Placed:
     """A side as a shift's table counts it."""
 
     place: int
     accounts: Sequence[int]
-    team: str | None = None
+    team: TeamKey | None = None
+    score: float | None = None
+    earns: bool = True
 
 
 class Allegiance(NamedTuple):

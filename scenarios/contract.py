@@ -190,6 +190,10 @@ class Scenario(ABC, Generic[Play, Content]):
         """The seats that results, exports and the projector mark so. `results` must put them last."""
         return ()
 
+    def took_no_part(self, game: Game[Play]) -> Collection[int]:
+        """The seats that have a place though they did not play. A shift's standings give them nothing."""
+        return ()
+
     def why_disqualified(self, game: Game[Play], seat: int) -> str | None:
         """For staff's results and exports."""
         return None

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from models import Table, db
 
 Row = TypeVar("Row", bound=Table)
+Values = tuple[Any, ...]  # a whole row as the database gives it, with its id first
 
 ROWS_PER_STATEMENT = 100
 
@@ -19,9 +20,16 @@ def run_sql(sql: str, *values: object) -> Any:
 
 def read_row(table: type[Row], row_id: int, *, lock: bool = False) -> Row | None:
     """With `lock`, other workers wait for the row until the caller's transaction ends."""
-    fields, sql = _reader(table)
-    if (values := run_sql(sql + (db.lock_row if lock else ""), row_id).fetchone()) is None:
-        return None
+    values = run_sql(f"{_reader(table)[1]} WHERE id = ?{db.lock_row if lock else ''}", row_id).fetchone()
+    return None if values is None else row_from(table, values)
+
+
+def read_values(table: type[Table], where: str, *values: object) -> list[Values]:
+    return list(run_sql(f"{_reader(table)[1]} WHERE {where}", *values).fetchall())
+
+
+def row_from(table: type[Row], values: Values) -> Row:
+    fields = _reader(table)[0]
     # peewee's insides, since its public constructor sets each field in turn and marks it as changed.
     row = table(__no_default__=True)
     row.__data__ = {field.name: field.python_value(value) for field, value in zip(fields, values, strict=True)}
@@ -32,7 +40,7 @@ def read_row(table: type[Row], row_id: int, *, lock: bool = False) -> Row | None
 def _reader(table: Any) -> tuple[list[Any], str]:
     fields = table._meta.sorted_fields
     columns = ", ".join(f'"{field.column_name}"' for field in fields)
-    return fields, f'SELECT {columns} FROM "{table._meta.table_name}" WHERE id = ?'
+    return fields, f'SELECT {columns} FROM "{table._meta.table_name}"'
 
 
 def insert_rows(table_and_columns: str, rows: Sequence[Sequence[object]], database: Any = db) -> None:

@@ -10,7 +10,7 @@ from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
 from runtime.sides import Allegiance, Allegiances, note_first_teams
 from scenarios.events import ClockSetBack, Event, Frozen, MessageSent, NothingChanged, Reset, Revealed, StatusChanged
 from scenarios.lifecycle import AnyGame, AnyScenario
-from scenarios.state import Side, Status
+from scenarios.state import Placing, Side, Status
 
 _Place = tuple[int, str | None, int, float | None]  # seat, name, place and score
 
@@ -55,12 +55,25 @@ def players_by_seat(scenario: AnyScenario, game: AnyGame) -> dict[int, Sequence[
 
 def settle_again(game_id: int, sides: Sequence[Side]) -> None:
     """After a move to another shift: the stored places stay, and whom each played for is asked afresh."""
+    run_sql("UPDATE game SET resettled = resettled + 1 WHERE id = ?", game_id)
     run_sql("UPDATE entrant SET played_for = NULL WHERE game_id = ?", game_id)
     note_first_teams(game_id)
     placed = {seat for (seat,) in run_sql("SELECT seat FROM side WHERE game_id = ?", game_id)}
     for seat, allegiance in _settle_allegiances(game_id, [side for side in sides if side.seat in placed]).items():
         columns = "shift_id = ?, team_id = ?, team_name = ?, player_id = ?"
         run_sql(f"UPDATE side SET {columns} WHERE game_id = ? AND seat = ?", *allegiance, game_id, seat)
+
+
+def earning_nothing(scenario: AnyScenario, game: AnyGame, placings: Sequence[Placing]) -> set[int]:
+    """The seats that get no points in a shift's standings: all of them, where nobody scored."""
+    if all(each.score == 0 and not (each.timed and each.timed.solved) for each in placings):
+        return {each.seat for each in placings}
+    return {*scenario.took_no_part(game), *scenario.disqualified(game)}
+
+
+def allegiances_now(game_id: int, shift: int | None) -> Allegiances:
+    first_teams = "SELECT account_id, first_team_id, first_team_name FROM entrant WHERE first_team_id IS NOT NULL"
+    return Allegiances(game_id, shift, at_start=run_sql(f"{first_teams} AND game_id = ?", game_id).fetchall())
 
 
 def _write_sides(game_id: int, scenario: AnyScenario, game: AnyGame, *, final: bool) -> list[_Place]:
@@ -74,9 +87,10 @@ def _write_sides(game_id: int, scenario: AnyScenario, game: AnyGame, *, final: b
     if new := [sides[placing.seat] for placing in placings if placing.seat not in allegiances]:
         allegiances |= _settle_allegiances(game_id, new)
     places = [(each.seat, sides[each.seat].name, each.place, each.score) for each in placings]
+    idle = earning_nothing(scenario, game, placings)
     insert_rows(
-        "side (game_id, seat, name, place, score, final, shift_id, team_id, team_name, player_id)",
-        [(game_id, *place, final, *allegiances[place[0]]) for place in places],
+        "side (game_id, seat, name, place, score, final, earns, shift_id, team_id, team_name, player_id)",
+        [(game_id, *place, final, place[0] not in idle, *allegiances[place[0]]) for place in places],
     )
     return places
 
@@ -88,8 +102,7 @@ def _is_mended(side: Side | None, stored_name: str | None) -> bool:
 
 def _settle_allegiances(game_id: int, sides: Sequence[Side]) -> dict[int, Allegiance]:
     (shift,) = run_sql("SELECT shift_id FROM game WHERE id = ?", game_id).fetchone()
-    first_teams = "SELECT account_id, first_team_id, first_team_name FROM entrant WHERE first_team_id IS NOT NULL"
-    now = Allegiances(game_id, shift, at_start=run_sql(f"{first_teams} AND game_id = ?", game_id).fetchall())
+    now = allegiances_now(game_id, shift)
     allegiances, players = {side.seat: now.of(side) for side in sides}, defaultdict(list)
     for side in sides:
         for account, team in now.of_players(side, allegiances[side.seat]).items():

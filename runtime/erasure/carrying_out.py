@@ -130,6 +130,7 @@ def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], fin
         replace_mentions(mentions, games.concerned, scope.shifts())
         _erase_accounts(scope)
         finish()
+        Game.update(resettled=Game.resettled + 1).execute()
         forget_replies()
         set_option(_REWRITE_OWED, secrets.token_hex(8))
     smena.accounts_changed()  # also makes every worker read its games again

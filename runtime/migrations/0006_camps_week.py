@@ -2,6 +2,7 @@
 
 from peewee import (
     AutoField,
+    BigIntegerField,
     CharField,
     Database,
     DoubleField,
@@ -18,6 +19,7 @@ from playhouse.sqlite_ext import AutoIncrementField
 
 def up(migrator: SchemaMigrator, db: Database) -> None:
     _let_scores_have_decimals(db)
+    _weigh_games_and_divide_teams(db)
     _tie_accounts_to_games(db)
     _keep_hall_quizzes(db)
 
@@ -84,3 +86,43 @@ def _keep_hall_quizzes(db: Database) -> None:
         comment_image = CharField(null=True)
 
     db.create_tables([QuizRound, QuizQuestion])
+
+
+def _weigh_games_and_divide_teams(db: Database) -> None:
+    on_sqlite = isinstance(db, SqliteDatabase)
+
+    class Table(Model):
+        id = AutoIncrementField() if on_sqlite else AutoField()
+
+        class Meta:
+            database = db
+            legacy_table_names = False
+
+    # Only as the targets of keys.
+    class Account(Table): ...
+
+    class Shift(Table): ...
+
+    class TeamDivision(Table):
+        shift = ForeignKeyField(Shift, on_delete="CASCADE", index=False)
+        team_id = IntegerField()
+        name = CharField()
+
+        class Meta:
+            indexes = ((("shift", "team_id"), True),)
+
+    class ShiftAward(Table):
+        shift = ForeignKeyField(Shift, on_delete="CASCADE")
+        team_id = IntegerField(null=True)
+        team_name = CharField(null=True)
+        account = ForeignKeyField(Account, null=True, on_delete="CASCADE")
+        hundredths = IntegerField()
+        reason = TextField()
+        at = BigIntegerField()
+
+    db.create_tables([TeamDivision, ShiftAward])
+    boolean = "INTEGER" if on_sqlite else "BOOLEAN"
+    db.execute_sql(f"ALTER TABLE shift ADD COLUMN standings_shown {boolean} NOT NULL DEFAULT FALSE")
+    db.execute_sql(f"ALTER TABLE game ADD COLUMN counting {'TEXT' if on_sqlite else 'JSONB'}")
+    db.execute_sql("ALTER TABLE game ADD COLUMN resettled INTEGER NOT NULL DEFAULT 0")
+    db.execute_sql(f"ALTER TABLE side ADD COLUMN earns {boolean} NOT NULL DEFAULT TRUE")

@@ -1,37 +1,58 @@
-"""A shift's table, added up from the stored places each time, so that a correction shows at once."""
+"""A shift's table. It is worked out again only when something that it follows from has changed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
-from peewee import ModelSelect, Node
+from peewee import ModelSelect
 
-from models import Account, Departure, Entrant, Game, Result, RosterEntry, Shift, Side, Team
-from runtime import tally
+from models import Account, Game, Shift, db
 from runtime.accounts.names import login_key
+from runtime.database.transactions import Turn
 from runtime.kind import Pool
-from runtime.kinds.registry import KINDS
-from runtime.sides import Placed, played_for
-from runtime.tally import Line
-from runtime.teams import team_names
+from runtime.points import from_hundredths, to_hundredths
+from runtime.sides import TeamKey
+from runtime.standings.columns import Column, Columns
+from runtime.standings.inputs import USUAL_POINTS as USUAL_POINTS
+from runtime.standings.inputs import Given, Inputs, Person, read_inputs, read_persons
+from runtime.standings.inputs import points_of as points_of
+from runtime.tally import Award, Line
+from scenarios.ranking import ranked
 
-USUAL_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
+SHIFTS_KEPT = 4
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, slots=True)
 class Standings:
+    """All who ask share one, so it must not be changed."""
+
     columns: list[Game | None]  # None: the next of `pools`, which come last
-    teams: list[Line[str]]
-    players: list[Line[Account]]
+    teams: list[Line[str]]  # by division, and then by place
+    players: list[Line[Account]]  # with only their id, login and name
     team_of: dict[int, str]
     pools: list[Pool] = field(default_factory=list)
+    # Awards and fines, oldest first, by the team's name or the person's id. The totals include them.
+    given: dict[str | int, list[Given]] = field(default_factory=dict)
 
     @property
     def games(self) -> list[Game]:
         return [game for game in self.columns if game]
 
+    @property
+    def divisions(self) -> dict[str | None, list[Line[str]]]:
+        """The teams of each division, and last, under None, those that have none."""
+        found = defaultdict(list)
+        for line in self.teams:
+            found[line.division].append(line)
+        return dict(found)
 
-def points_of(shift: Shift) -> list[int]:
-    return list(shift.place_points or USUAL_POINTS)
+    @property
+    def is_empty(self) -> bool:
+        return not (self.columns or self.given)
 
 
 def games_in(shift: Shift) -> "ModelSelect[Game]":
@@ -39,82 +60,112 @@ def games_in(shift: Shift) -> "ModelSelect[Game]":
 
 
 def standings_of(shift: Shift) -> Standings:
-    reader = _Reader(shift)
-    counted = (Game.shift == shift) & Game.counted
-    sides_in = reader.sides_in(counted)
-    rows = {game.id: game for game in Game.select().where(counted)}
-    columns: list[Game | None] = [rows[game] for game in sides_in if game in rows]
-    games, pools = [sides for game, sides in sides_in.items() if game in rows], []
-    for kind in KINDS.values():
-        if (
-            kind.pool
-            and getattr(shift, kind.pool.switch.name)
-            and (sides := kind.pool.combine(reader.pooled(kind.name)))
-        ):
-            columns.append(None)
-            games.append(sides)
-            pools.append(kind.pool)
+    tables = _kept.setdefault(db.obj, {})
+    table = tables[shift.id] = tables.pop(shift.id, None) or KeptTable(shift.id)
+    if len(tables) > SHIFTS_KEPT:
+        del tables[next(iter(tables))]
+    return table.current(shift)
 
-    teams = set(reader.teams.values())
-    by_team = [tally.team_places(sides, teams, {}) for sides in games]
-    by_player = [tally.player_places(sides) for sides in games]
-    played = set[int]().union(*by_player)
-    accounts = list(Account.select().where(Account.id.in_(list(played & reader.people if reader.roster else played))))
-    by_account = [{each: places[each.id] for each in accounts if each.id in places} for places in by_player]
-    points = points_of(shift)
+
+class KeptTable:
+    def __init__(self, shift: int) -> None:
+        self._turn = Turn()
+        self._columns = Columns(shift)
+        self._listed: set[int] = set()
+        self._kept: tuple[list[Person], Standings] | None = None
+
+    def current(self, shift: Shift) -> Standings:
+        with self._turn:
+            if (inputs := read_inputs(shift)) != self._columns.inputs:
+                # A failure half-way must leave nothing half-changed behind.
+                columns, self._columns, self._kept = self._columns, Columns(shift.id), None
+                columns.update(inputs)
+                self._columns, self._listed = columns, _listed(columns, inputs)
+            persons = read_persons(self._listed)
+            if self._kept is None or self._kept[0] != persons:
+                self._kept = persons, _assemble(self._columns, inputs, persons)
+            return self._kept[1]
+
+
+_kept: WeakKeyDictionary[Any, dict[int, KeptTable]] = WeakKeyDictionary()  # by database; the last used comes last
+
+
+def _listed(columns: Columns, inputs: Inputs) -> set[int]:
+    """Who has a line among the players. A shift with no roster lists whoever played."""
+    played = set[int]().union(*(column.players for column in columns.shown))
+    awarded = {account for _, _, _, _, account, *_ in inputs.awards if account}
+    return (played & columns.people if inputs.people.roster else played) | awarded
+
+
+def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standings:
+    awards = [Given(*each) for each in inputs.awards]
+    names = _team_names(columns.shown, awards) | inputs.people.teams
+    given = defaultdict[str | int, list[Given]](list)
+    for award in awards:
+        given[award.account or names[award.team_id or 0]].append(award)
+    extra = Counter({who: sum(award.hundredths for award in own) for who, own in given.items()})
+
+    by_team = [_by_name(column.teams, names) for column in columns.shown]
+    team_totals = dict.fromkeys([*inputs.people.teams.values(), *(who for who in given if isinstance(who, str))], 0)
+    for column in by_team:
+        for team, won in column.items():
+            team_totals[team] = team_totals.get(team, 0) + to_hundredths(won.points)
+    # A team of today has the last word over a deleted one of the same name.
+    division_of = {names[team]: inputs.divisions.get(team) for team in (*names, *inputs.people.teams)}
+    divisions = defaultdict[str | None, dict[str, int]](dict)
+    for team in sorted(team_totals, key=login_key):
+        divisions[division_of.get(team)][team] = team_totals[team] + extra[team]
+
+    by_player = [column.players for column in columns.shown]
+    accounts = {
+        account: Account(id=account, login=login, login_key=key, name=name)
+        for account, login, key, name in sorted(persons, key=lambda person: person[2])
+    }
+    totals = {account: columns.player_totals[account] + extra[account] for account in accounts}
     return Standings(
-        columns,
-        teams=tally.table(by_team, points, teams.union(*by_team), login_key),
-        players=tally.table(by_account, points, accounts, lambda account: account.login_key),
-        team_of=reader.team_of,
-        pools=pools,
+        [column.game for column in columns.shown],
+        teams=[
+            Line(place, team, from_hundredths(divisions[division][team]), _Across(by_team, team), division)
+            for division in sorted(divisions, key=lambda name: (name is None, login_key(name or "")))
+            for team, place in ranked(divisions[division]).items()
+        ],
+        players=[
+            Line(place, accounts[account], from_hundredths(totals[account]), _Across(by_player, account))
+            for account, place in ranked(totals).items()
+        ],
+        team_of={account: names[team] for account, team in inputs.people.team_of.items() if team in names},
+        pools=columns.pools,
+        given=dict(given),
     )
 
 
-class _Reader:
-    """Reads stored sides, and gives each the name that its team goes by today."""
+def _team_names(columns: list[Column], awards: list[Given]) -> dict[int, str]:
+    """The last name under which each team played or was awarded. A deleted team goes by it."""
+    dated = [(award.at, {award.team_id: award.team_name or ""}) for award in awards if award.team_id]
+    dated += [(column.game.finished_at or 2**63 if column.game else 0, column.team_names) for column in columns]
+    return {team: name for _, names in sorted(dated, key=lambda each: each[0]) for team, name in names.items()}
 
-    def __init__(self, shift: Shift) -> None:
-        self._shift = shift
-        in_shift = (Team.shift == shift) & Team.only_for.is_null()
-        self.teams = {team.id: team.name for team in Team.select().where(in_shift)}
-        self.team_of = team_names(shift.id)
-        self.roster = set(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars())
 
-        # A deleted team goes by the last name that it played under.
-        own = (Side.shift == shift) & Side.team_id.is_null(False)
-        named = Side.select(Side.team_id, Side.team_name).join(Game).where(own).order_by(Game.finished_at)
-        self._names = {row.team_id: row.team_name for row in named.namedtuples()} | self.teams
-        # Whoever was on its roster, or has played for one of its teams, stays in the shift's table after going home.
-        side_of_result = (Side.game == Result.game) & (Side.seat == Result.seat)
-        entry = (Entrant.game == Result.game) & (Entrant.account == Result.account)
-        veterans = Result.select(Result.account).join(Side, on=side_of_result).join_from(Result, Entrant, on=entry)
-        veterans = veterans.where(Side.shift == shift, Entrant.played_for.is_null(False)).distinct()
-        departed = Departure.select(Departure.account).where(Departure.shift == shift)
-        self.people = self.roster | set(veterans.scalars()) | set(departed.scalars())
+def _by_name(awards: Mapping[TeamKey, Award], names: Mapping[int, str]) -> dict[str, Award]:
+    """`awards` has the best first, which counts if two teams have come to share a name."""
+    return {names[team] if isinstance(team, int) else team: won for team, won in reversed(list(awards.items()))}
 
-    def sides_in(self, games: Node) -> dict[int, list[Placed]]:
-        """By game, in the order of finishing. A frozen game has none yet."""
-        accounts: dict[tuple[int, int | None], list[int]] = defaultdict(list)
-        for result in Result.select().join(Game).where(games):
-            if result.account_id is not None:
-                accounts[result.game_id, result.seat].append(result.account_id)
-        found: dict[int, list[Placed]] = defaultdict(list)
-        for side in Side.select().join(Game).where(games, Side.final).order_by(Game.finished_at, Game.id, Side.id):
-            players = [side.player_id] if side.player_id else accounts[side.game_id, side.seat]
-            found[side.game_id].append(Placed(side.place, players, self._team(side, players)))
-        return found
 
-    def pooled(self, kind: str) -> list[list[Placed]]:
-        """The games of a kind that the shift's people played among themselves while it lasted."""
-        games = (Game.kind == kind) & (Game.finished_at >= self._shift.created_at)
-        if self._shift.ends_at is not None:
-            games &= Game.finished_at <= self._shift.ends_at
-        found = self.sides_in(games).values()
-        return [sides for sides in found if all(side.accounts and self.people >= {*side.accounts} for side in sides)]
+@dataclass(frozen=True, slots=True, eq=False)
+class _Across(Sequence[Award | None], Generic[Key]):
+    """One line's awards, looked up when asked: most are never shown."""
 
-    def _team(self, side: Side, players: list[int]) -> str | None:
-        if side.shift_id == self._shift.id:
-            return self._names.get(side.team_id, side.team_name)
-        # It finished outside this shift, so only today's teams can tell.
-        return played_for(side.name, players, self.teams.values(), self.team_of)
+    columns: Sequence[Mapping[Key, Award]]
+    who: Key
+
+    def __iter__(self) -> Iterator[Award | None]:
+        return (column.get(self.who) for column in self.columns)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)

@@ -161,6 +161,11 @@ class Dozor(Scenario[Play, Quest]):
     def disqualified(self, game: Game[Play]) -> Collection[int]:
         return {run.id for run in game.play.runs.values() if run.disqualified}
 
+    def took_no_part(self, game: Game[Play]) -> Collection[int]:
+        """All, if none has gained anything. Otherwise a team that found nothing cannot be told from an absent one."""
+        gained = any((each.score or 0) > 0 or (each.timed and each.timed.solved) for each in self.results(game))
+        return () if gained else game.play.runs.keys()
+
     def why_disqualified(self, game: Game[Play], seat: int) -> str | None:
         return views.why_disqualified(game.play.runs[seat])
 

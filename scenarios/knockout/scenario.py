@@ -1,6 +1,6 @@
 """The game as the engine runs it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from scenarios.commands import Body
 from scenarios.contract import Audiences, Bot, Command, Decision, Json, Lens, Logins, Placing, Rng, Scenario
@@ -92,6 +92,11 @@ class Knockout(Scenario[Play, Show]):
 
     def while_frozen(self, public: Json, placings: Sequence[Placing]) -> Json:
         return {"winner": None, "pairs": []} if public["phase"] == "over" else {}
+
+    def took_no_part(self, game: Game[Play]) -> Collection[int]:
+        """All, if it ended before any round was judged."""
+        contestants = game.play.contestants
+        return () if game.play.champion or any(each.place for each in contestants.values()) else contestants.keys()
 
     def results(self, game: Game[Play]) -> Sequence[Placing]:
         """If the organiser ends it early, nobody is first, and those still in share second place."""

@@ -255,6 +255,9 @@ class Tournament(Scenario[Play, Setup]):
     def points(self, game: Game[Play]) -> Mapping[int, float]:
         return standings.points(game.play) if game.play.format.layouts[-1] != "bracket" else {}
 
+    def took_no_part(self, game: Game[Play]) -> Collection[int]:
+        return game.play.entrants.keys() - standings.who_played(game.play)
+
     def disqualified(self, game: Game[Play]) -> Collection[int]:
         return game.play.offenders
 

@@ -9,7 +9,7 @@ from scenarios.tournament.formats.round_robin import Record, tally
 from scenarios.tournament.formats.scoring import plain
 from scenarios.tournament.play import Play
 
-__all__ = ["Record", "champion", "champion_in", "places", "points", "records", "table"]
+__all__ = ["Record", "champion", "champion_in", "places", "points", "records", "table", "who_played"]
 
 
 def places(play: Play) -> dict[int, int]:
@@ -45,6 +45,17 @@ def points(play: Play) -> dict[int, float]:
 def records(play: Play) -> dict[int, Record]:
     """Each entrant's wins and score difference, where every match has two sides."""
     return tally(play.progress())
+
+
+def who_played(play: Play) -> set[int]:
+    """The seats that have a result. A bye is none, and neither is a match that they did not come to."""
+    seats: set[int | None] = set()
+    for result in play.progress().results:
+        if result.places:
+            seats.update(seat for seat, place in zip(result.sides, result.places, strict=True) if place)
+        elif (result.winner or result.draw) and None not in result.sides:
+            seats.update([result.winner] if result.walkover else result.sides)
+    return {seat for seat in seats if seat is not None}
 
 
 def _places_in(form: TournamentFormat, progress: Progress) -> dict[int, int]:

@@ -51,6 +51,10 @@ class DozorKind(Kind[Play, Quest, DozorFile]):
     def site_warnings(self, row: Game, site_url: str | None) -> Sequence[Text]:
         return places.https_warnings(tables.read_points(row), site_url)
 
+    def why_not_by_score(self, row: Game) -> Text | None:
+        by_time = row.settings.get("ranking") == "time"
+        return Text("This game is won on time, so it counts by places.") if by_time else None
+
     def attach(self, smena: ServerParts) -> None:
         phones.attach(smena, self.name)
         smena.teams.listeners.append(lambda: publish_rosters(smena.engine))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from peewee import ModelSelect
 
 import models
-from runtime.kind import Kind
+from runtime.kind import NO_SCORE, Kind
 from runtime.kinds.knockout.file import KnockoutFile
 from scenarios.commands import Body
 from scenarios.events import Event, Reset
@@ -25,6 +25,9 @@ class KnockoutKind(Kind[Play, Show, KnockoutFile]):
 
     def own_title(self, *, practice: bool) -> Text | None:
         return Text("Practice with bots") if practice else None
+
+    def why_not_by_score(self, row: models.Game) -> Text | None:
+        return NO_SCORE
 
     def store(self, row: models.Game, file: KnockoutFile, author: Actor) -> None:
         super().store(row, file, author)

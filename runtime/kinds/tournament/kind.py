@@ -10,7 +10,7 @@ import models
 from runtime import game_teams
 from runtime.engine.engine import Engine
 from runtime.engine.replicas import find_row, no_such_game
-from runtime.kind import Kind
+from runtime.kind import NO_SCORE, Kind
 from runtime.kinds.server_parts import ServerParts
 from runtime.kinds.tournament import entrants
 from runtime.kinds.tournament.clubs import entries, erasing
@@ -98,6 +98,9 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
             skips_repeats=isinstance(body, AddEntrants),
             drafted=self.content(row).listed if game.status is Status.DEVELOP else [],
         )
+
+    def why_not_by_score(self, row: models.Game) -> Text | None:
+        return NO_SCORE
 
     def store(self, row: models.Game, file: TournamentFile, author: Actor) -> None:
         room = checked_room(file.room_link, file.room_id, file.room_password)
