@@ -69,6 +69,8 @@ class Shift(Table):
     duels_counted = BooleanField(default=False)  # a duel belongs to no shift, so it cannot be marked itself
     standings_shown = BooleanField(default=False)  # on its players' home pages
     projector_key = CharField(null=True, unique=True)
+    programme_shows_drafts = BooleanField(default=False)
+    nominations = TextField(default="")  # for diplomas, as they were typed
     erased_at = BigIntegerField(null=True)
     created_at = BigIntegerField()
 
@@ -309,6 +311,31 @@ class ShiftAward(Table):
     hundredths = IntegerField()
     reason = TextField()
     at = BigIntegerField()
+
+
+class TeamCard(Table):
+    """The account that plays for a team of a shift from its counsellor's phone."""
+
+    shift = ForeignKeyField(Shift, on_delete="CASCADE")
+    shift_id: int
+    team = ForeignKeyField(Team, null=True, on_delete="SET NULL", unique=True)  # None: it waits to be erased
+    team_id: int | None
+    account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+    account_id: int
+    card_digest = CharField(null=True, unique=True)
+    card_sealed = TextField(null=True)
+
+
+class ProgrammeLine(Table):
+    """Its day and hours are on the server's wall clock, as 2027-07-05 and 09:30."""
+
+    shift = ForeignKeyField(Shift, on_delete="CASCADE")
+    day = CharField(null=True)  # None: every day
+    starts = CharField(null=True)  # None: all day
+    ends = CharField(null=True)
+    title = CharField(max_length=120)
+    game = ForeignKeyField(Game, null=True, on_delete="CASCADE")  # one that has no start time
+    game_id: int | None
 
 
 class GameTeam(Table):

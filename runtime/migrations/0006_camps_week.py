@@ -22,6 +22,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
     _weigh_games_and_divide_teams(db)
     _tie_accounts_to_games(db)
     _keep_hall_quizzes(db)
+    _keep_programmes_and_team_cards(db)
 
 
 def _let_scores_have_decimals(db: Database) -> None:
@@ -126,3 +127,41 @@ def _weigh_games_and_divide_teams(db: Database) -> None:
     db.execute_sql(f"ALTER TABLE game ADD COLUMN counting {'TEXT' if on_sqlite else 'JSONB'}")
     db.execute_sql("ALTER TABLE game ADD COLUMN resettled INTEGER NOT NULL DEFAULT 0")
     db.execute_sql(f"ALTER TABLE side ADD COLUMN earns {boolean} NOT NULL DEFAULT TRUE")
+
+
+def _keep_programmes_and_team_cards(db: Database) -> None:
+    class Table(Model):
+        id = AutoIncrementField() if isinstance(db, SqliteDatabase) else AutoField()
+
+        class Meta:
+            database = db
+            legacy_table_names = False
+
+    # Only as the targets of keys.
+    class Account(Table): ...
+
+    class Game(Table): ...
+
+    class Shift(Table): ...
+
+    class Team(Table): ...
+
+    class TeamCard(Table):
+        shift = ForeignKeyField(Shift, on_delete="CASCADE")
+        team = ForeignKeyField(Team, null=True, on_delete="SET NULL", unique=True)
+        account = ForeignKeyField(Account, on_delete="CASCADE", unique=True)
+        card_digest = CharField(null=True, unique=True)
+        card_sealed = TextField(null=True)
+
+    class ProgrammeLine(Table):
+        shift = ForeignKeyField(Shift, on_delete="CASCADE")
+        day = CharField(null=True)
+        starts = CharField(null=True)
+        ends = CharField(null=True)
+        title = CharField(max_length=120)
+        game = ForeignKeyField(Game, null=True, on_delete="CASCADE")
+
+    db.create_tables([TeamCard, ProgrammeLine])
+    switch = "INTEGER NOT NULL DEFAULT 0" if isinstance(db, SqliteDatabase) else "BOOLEAN NOT NULL DEFAULT FALSE"
+    db.execute_sql(f"ALTER TABLE shift ADD COLUMN programme_shows_drafts {switch}")
+    db.execute_sql("ALTER TABLE shift ADD COLUMN nominations TEXT NOT NULL DEFAULT ''")
