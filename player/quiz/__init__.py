@@ -1,5 +1,6 @@
 """The hall quiz for players."""
 
+from player.quiz import api
 from player.quiz.plugin import GAME
 
-__all__ = ["GAME"]
+__all__ = ["GAME", "api"]

@@ -1,0 +1,49 @@
+// A round's title card, and a question.
+import { el } from "../../dom.js";
+import { t, tn } from "../../text.js";
+import { numberText, sign } from "../signs.js";
+import { mediaOf } from "./media.js";
+import { words } from "./words.js";
+
+const LONG_TEXT = 240;
+
+/**
+ * @param {Api.QuizRound} round
+ * @param {number} rounds
+ */
+export function roundPicture({ number, title, first, last }, rounds) {
+  const ordinal = t("Round %(in_quiz)s", { in_quiz: number });
+  const pips = Array.from({ length: rounds }, (_, index) => el(index < number ? "i.reached" : "i"));
+  return el(
+    "div.title-card",
+    title !== "" && el("p.ordinal", ordinal),
+    el("p.round-title", words(title || ordinal)),
+    el("p.note", tn("%(num)s question", "%(num)s questions", last - first + 1)),
+    rounds > 1 && el("p.pips", pips),
+  );
+}
+
+/** @param {Api.QuizQuestion} question */
+function howToAnswer({ type, points }) {
+  const how = {
+    choice: null,
+    several: t("Choose all the right answers"),
+    typed: t("Write your answer"),
+    number: t("Give a number. The closest wins"),
+  }[type];
+  const worth = points !== 1 && points !== 1000 && t("Points for it: %(points)s", { points: numberText(points) });
+  return Boolean(how || worth) && el("p.how", [how, worth].filter(Boolean).join(" · "));
+}
+
+/** @param {Api.QuizQuestion} question */
+export function questionPicture(question) {
+  const { text, answers } = question;
+  const tiles = answers.map((answer, index) => el(`li.option-${index}`, sign(question, index), el("p", words(answer))));
+  const isLong = text.length > LONG_TEXT;
+  return el(
+    `div.act.asking${isLong ? ".wordy" : ""}`,
+    el("div.upper", el("div.sheet", el("p.written", { id: "question" }, words(text))), mediaOf(question)),
+    howToAnswer(question),
+    el(`ul.tiles.of-${tiles.length}`, tiles),
+  );
+}
