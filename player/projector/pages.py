@@ -12,7 +12,7 @@ from player.projector.scenes import game_scene, projector_of, shift_scene
 from player.projector.shapes import GameScene, SameScene, ShiftScene
 from runtime.engine.replicas import find_row
 from runtime.services import services
-from runtime.web.identity import current_actor
+from runtime.web.identity import admits_passes, current_actor
 from scenarios.state import Status
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
@@ -37,16 +37,19 @@ def media(key: str, name: str) -> ResponseReturnValue:
 
 
 @for_spectators.get("")
+@admits_passes
 def spectators_page(game_id: int) -> ResponseReturnValue:
     return _page(_watched(game_id))
 
 
 @for_spectators.get("/scene")
+@admits_passes
 def spectators_scene(game_id: int) -> ResponseReturnValue:
     return _scene(_watched(game_id), request.args.get("seq", type=int))
 
 
 @for_spectators.get("/media/<name>")
+@admits_passes
 def spectators_media(game_id: int, name: str) -> ResponseReturnValue:
     return _media(_watched(game_id), name)
 

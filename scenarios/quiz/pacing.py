@@ -7,6 +7,7 @@ from scenarios.contract import Rng
 from scenarios.events import Event, StatusChanged
 from scenarios.lifecycle import game_over, require_active
 from scenarios.quiz.asked import Asked
+from scenarios.quiz.commands import NextStep
 from scenarios.quiz.events import (
     AnswerShown,
     AutoplaySet,
@@ -65,11 +66,24 @@ def take_next_step(game: Game[Play], now: int, rng: Rng) -> list[Event]:
     return [StatusChanged(status=Status.FINISHED)]
 
 
-def press_next(game: Game[Play], step: int, now: int, rng: Rng) -> list[Event]:
+def unjudged_at(play: Play, step: Step) -> int:
+    """How many groups of typed answers this step would take as wrong, though nobody has judged them."""
+    at_stake = [step.asked] if step.does == "reveal" and step.asked else play.questions if step.does == "podium" else []
+    return sum(each.unjudged for each in at_stake if not each.withdrawn)
+
+
+def press_next(game: Game[Play], command: NextStep, now: int, rng: Rng) -> list[Event]:
     """A second tap names a step that has passed, and so does a tap that the clock has overtaken."""
-    if step != game.play.step:
+    if command.step != game.play.step:
         return []
     require_active(game)
+    if command.if_judged and (count := unjudged_at(game.play, next_step(game))):
+        text = Text(
+            "Answers that nobody has judged: %(count)s. "
+            "Judge them on the host’s page, or press again to count them as wrong.",
+            count=count,
+        )
+        raise Conflict("not_judged", text)
     return take_next_step(game, now, rng)
 
 

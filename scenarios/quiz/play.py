@@ -1,5 +1,7 @@
 """The state of a quiz."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,9 +15,14 @@ from scenarios.quiz.scores import Tally
 from scenarios.quiz.shapes import Phase
 from scenarios.refusals import NotFound, Text
 
+# Controls, joiners and variation selectors: `legible` leaves them in a name.
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u034f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
+
 
 def name_key(name: str) -> str:
-    return " ".join(name.casefold().split())
+    """The same for names that differ only in case, spaces, ё, or characters that cannot be seen."""
+    letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", name))
+    return " ".join(letters.casefold().replace("ё", "е").split())
 
 
 @dataclass(slots=True)

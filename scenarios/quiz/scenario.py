@@ -172,7 +172,7 @@ def _correct(game: Game[Play], command: Command, now: int) -> Sequence[Event]:
 def _lead(game: Game[Play], command: Command, now: int, rng: Rng) -> Sequence[Event]:
     match body := command.body:
         case sent.NextStep():
-            return pacing.press_next(game, body.step, now, rng)
+            return pacing.press_next(game, body, now, rng)
         case sent.AskQuestion():
             return pacing.ask(game, body.question, now, rng)
         case sent.CloseQuestion():

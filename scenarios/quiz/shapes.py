@@ -66,6 +66,14 @@ class QuizGuess(TypedDict):
     right: bool
 
 
+class QuizKnownAnswer(TypedDict):
+    """How many typed one of the question's `accept` or `reject`. `text` is the organiser's, never a player's."""
+
+    text: str
+    sides: int
+    right: bool
+
+
 class QuizReveal(QuizKey):
     """How the hall answered. `counts` goes with `question.answers`, and `closest` has a `number` question's best.
 
@@ -74,6 +82,7 @@ class QuizReveal(QuizKey):
 
     counts: list[int]
     closest: list[QuizGuess]
+    known: list[QuizKnownAnswer]
     right: int
     wrong: int
     fastest: str | None

@@ -46,13 +46,13 @@ def staff_view(game: Game[Play], role: Role, lens: Lens) -> QuizStaff:
 
 
 def _next(game: Game[Play], lens: Lens) -> QuizNext:
-    play, (does, asked) = game.play, pacing.next_step(game)
-    at_stake = [asked] if does == "reveal" and asked else play.questions if does == "podium" else []
+    play, step = game.play, pacing.next_step(game)
+    does, asked = step
     return {
         "does": does,
         "question": asked.number if asked and does != "round" else None,
         "round": asked.round if asked else None,
-        "unjudged": sum(each.unjudged for each in at_stake if not each.withdrawn),
+        "unjudged": pacing.unjudged_at(play, step),
         "deadline": lens.deadline(play.deadline),
     }
 

@@ -12,6 +12,7 @@ from scenarios.quiz.scores import Tally
 from scenarios.quiz.shapes import (
     QuizGiven,
     QuizKey,
+    QuizKnownAnswer,
     QuizMe,
     QuizPublic,
     QuizQuestion,
@@ -127,10 +128,21 @@ def _reveal(play: Play, asked: Asked, lens: Lens) -> QuizReveal:
             {"value": value, "sides": sides, "right": asked.distance(value) == asked.distance(guesses[0][0])}
             for value, sides in guesses
         ],
+        "known": _known_answers(asked),
         "right": len(outcome.gains),
         "wrong": len(outcome.verdicts) - len(outcome.gains),
         "fastest": None if fastest is None else play.sides.name(fastest, lens.login),
     }
+
+
+def _known_answers(asked: Asked) -> list[QuizKnownAnswer]:
+    """The commonest first. A side that staff have marked by hand is in none."""
+    found: dict[int, QuizKnownAnswer] = {}
+    for text in (*asked.question.accept, *asked.question.reject):
+        if group := asked.groups.get(number := asked.group_for(text)):
+            sides = len(group.texts) - sum(seat in group.texts for seat in asked.marks)
+            found.setdefault(number, {"text": text, "sides": sides, "right": bool(group.right)})
+    return sorted((each for each in found.values() if each["sides"]), key=lambda each: -each["sides"])[:GUESSES_SHOWN]
 
 
 def side_view(game: Game[Play], seat: int, lens: Lens) -> QuizMe:

@@ -30,7 +30,11 @@ function render(view) {
   );
   show("before", status === "WAITING_ACTIVE");
   byId("stage").dataset.tone = told?.tone ?? "";
-  draw("news", told, () => told && [el("p.big.appear", told.big), el("p.headline", told.headline), el("p.soft", told.note)]);
+  draw(
+    "news",
+    told,
+    () => told && [el("p.big.appear", told.big), el("p.headline", told.headline), el("p.soft", told.note)],
+  );
   draw("asked", [question, Boolean(reveal)], () => question && !reveal && askedParts(question));
   draw("key", [question, reveal, me?.given], () => question && reveal && keyParts(question, reveal, me?.given));
   show("key", reveal);
@@ -38,7 +42,11 @@ function render(view) {
   renderJoining(view);
 
   const clockNews = { open: t("The clock is running."), closed: t("No more answers") }[String(quiz.phase)];
-  announce(told ? [told.headline, told.big, told.note].filter(Boolean).join(". ") : `${clockNews ?? ""} ${question?.text ?? ""}`);
+  announce(
+    told
+      ? [told.headline, told.big, told.note].filter(Boolean).join(". ")
+      : `${clockNews ?? ""} ${question?.text ?? ""}`,
+  );
   if (question && question.number !== shownQuestion) scrollTo(0, 0);
   shownQuestion = question?.number ?? null;
 }

@@ -26,7 +26,8 @@ function playing({ public: quiz }) {
  * @param {Scene} scene
  */
 function drawnFrom({ status, starts_at, rows, public: { phase, round, question, reveal, standings, sides, ...quiz } }) {
-  if (status !== "ACTIVE" || phase === "lobby") return [status, starts_at, rows, quiz.newcomers, standings, sides, quiz.frozen];
+  if (status !== "ACTIVE" || phase === "lobby")
+    return [status, starts_at, rows, quiz.newcomers, standings, sides, quiz.frozen];
   return phase === "table" ? [standings, sides] : [round, question, reveal];
 }
 

@@ -8,12 +8,16 @@ export const LAST_SECONDS_MS = 5000;
  * @param {Api.QuizQuestion} question
  * @param {number} index
  */
-export const sign = ({ text }, index) => el("span.sign", (/\p{Script=Cyrillic}/u.test(text) ? "АБВГДЕ" : "ABCDEF")[index]);
+export const sign = ({ text }, index) =>
+  el("span.sign", (/\p{Script=Cyrillic}/u.test(text) ? "АБВГДЕ" : "ABCDEF")[index]);
 
 /** @param {number} value */
 export const numberText = (value) =>
   value
-    .toLocaleString(document.documentElement.lang, { maximumFractionDigits: 10, useGrouping: Math.abs(value) >= 10_000 })
+    .toLocaleString(document.documentElement.lang, {
+      maximumFractionDigits: 10,
+      useGrouping: Math.abs(value) >= 10_000,
+    })
     .replace("-", "−");
 
 /**

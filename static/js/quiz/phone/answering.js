@@ -32,7 +32,11 @@ export function offerAnswering(game) {
   let fieldIsFor;
 
   const asked = () => game.view.public.question;
-  const unsent = () => game.outbox.waitingOf("answer").filter(({ question }) => question === asked()?.number).pop();
+  const unsent = () =>
+    game.outbox
+      .waitingOf("answer")
+      .filter(({ question }) => question === asked()?.number)
+      .pop();
   const accepted = () => (game.view.me?.given?.question === asked()?.number && game.view.me?.given) || null;
   /** @returns {Fields | null} */
   const given = () => unsent() ?? accepted();
@@ -79,14 +83,22 @@ export function offerAnswering(game) {
   function submit(event) {
     event.preventDefault();
     const fields = composed();
-    if (!fields) return showNotice("error", asked()?.type === "number" ? t("Write a number in digits, such as 12 or 3.5.") : how());
+    if (!fields)
+      return showNotice(
+        "error",
+        asked()?.type === "number" ? t("Write a number in digits, such as 12 or 3.5.") : how(),
+      );
     // The ticks are the side's from here on, and follow its other phones.
     if (fields.answers) save(draftKey, null);
     send(fields);
   }
 
   function how() {
-    const words = { several: t("Choose all the right answers"), typed: t("Write your answer"), number: t("Give a number. The closest wins") };
+    const words = {
+      several: t("Choose all the right answers"),
+      typed: t("Write your answer"),
+      number: t("Give a number. The closest wins"),
+    };
     const type = asked()?.type;
     return type && type !== "choice" && words[type];
   }
@@ -107,7 +119,8 @@ export function offerAnswering(game) {
     const said = t("Your answer: %(answer)s", { answer });
     if (quiz.phase !== "open") return [`${said}\n${t("No more answers")}`, "success"];
     if (isFinal()) return [`${said}\n${t("The first answer is final.")}`, "success"];
-    if (next && givenText(question, next) !== answer) return [`${said}\n${t("Press the button to change it.")}`, "warning"];
+    if (next && givenText(question, next) !== answer)
+      return [`${said}\n${t("Press the button to change it.")}`, "warning"];
     return [`${said}\n${t("You can change it while the clock runs.")}`, "success"];
   }
 
@@ -120,12 +133,20 @@ export function offerAnswering(game) {
     const list = byId("options");
     draw(list, [number, answers], () =>
       answers.map((answer, index) =>
-        el(`button.option.option-${index}`, { type: "button", onclick: () => choose(index) }, sign(question, index), el("span", answer)),
+        el(
+          `button.option.option-${index}`,
+          { type: "button", onclick: () => choose(index) },
+          sign(question, index),
+          el("span", answer),
+        ),
       ),
     );
     show(list, answers.length);
     const chosen = type === "several" ? (mayAnswer ? ticked() : (given()?.answers ?? [])) : [given()?.answer];
-    list.classList.toggle("short", answers.every((answer) => answer.length <= SHORT_ANSWER && !/\S{13}/.test(answer)));
+    list.classList.toggle(
+      "short",
+      answers.every((answer) => answer.length <= SHORT_ANSWER && !/\S{13}/.test(answer)),
+    );
     list.classList.toggle("settled", !mayAnswer && Boolean(game.view.me));
     for (const [index, button] of all(list, "button", HTMLButtonElement).entries()) {
       button.setAttribute("aria-pressed", String(chosen.includes(index)));

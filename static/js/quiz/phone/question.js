@@ -10,10 +10,12 @@ const LONG_TEXT = 160;
  * A visitor has no sign-in, and gets a file as the spectators' projector does.
  * @param {string} address
  */
-const reachable = (address) => (document.body.dataset.login ? address : address.replace("/media/", "/projector/media/"));
+const reachable = (address) =>
+  document.body.dataset.login ? address : address.replace("/media/", "/projector/media/");
 
 /** @param {string | null} address */
-const picture = (address) => address !== null && el("img.picture", { src: reachable(address), alt: t("The question’s picture") });
+const picture = (address) =>
+  address !== null && el("img.picture", { src: reachable(address), alt: t("The question’s picture") });
 
 /**
  * The hall hears it from the projector. A whole hall that fetched it too would stall the Wi-Fi, so it waits for a tap.
@@ -22,7 +24,11 @@ const picture = (address) => address !== null && el("img.picture", { src: reacha
  */
 function onRequest(address, player) {
   if (address === null) return null;
-  const button = el("button.button", { onclick: () => button.replaceWith(...player(reachable(address))) }, t("Play it on this phone too"));
+  const button = el(
+    "button.button",
+    { onclick: () => button.replaceWith(...player(reachable(address))) },
+    t("Play it on this phone too"),
+  );
   return button;
 }
 
@@ -50,12 +56,15 @@ export function givenText({ answers: texts }, { answer, answers, text, value }) 
  * @param {Api.QuizGiven | null} [given]
  */
 export function keyParts(question, { correct, text, comment, image }, given) {
-  const tiles = correct.map((index) => el(`p.option.option-${index}`, sign(question, index), el("span", question.answers[index])));
+  const tiles = correct.map((index) =>
+    el(`p.option.option-${index}`, sign(question, index), el("span", question.answers[index])),
+  );
   return [
     el("p.soft.written", question.text),
     el("h2.eyebrow", t("Right answer")),
     ...(tiles.length ? tiles : [el("p.headline", question.type === "number" ? numberText(Number(text)) : text)]),
-    given?.question === question.number && el("p", t("Your answer: %(answer)s", { answer: givenText(question, given) })),
+    given?.question === question.number &&
+      el("p", t("Your answer: %(answer)s", { answer: givenText(question, given) })),
     comment !== "" && el("p.written", comment),
     picture(image),
   ];

@@ -22,7 +22,8 @@ const pointsText = (score) => t("Your score: %(score)s", { score: numberText(sco
 function verdictNews(me, { withdrawn }) {
   const note = standing(me);
   if (withdrawn) return { headline: t("This question is withdrawn, and counts for nobody."), note };
-  if (me.verdict?.right) return { big: `✓ ${signed(me.verdict.points)}`, headline: t("That is right!"), note, tone: "right" };
+  if (me.verdict?.right)
+    return { big: `✓ ${signed(me.verdict.points)}`, headline: t("That is right!"), note, tone: "right" };
   if (me.verdict?.right === false) return { big: "✕", headline: t("Not this time"), note, tone: "wrong" };
   return { headline: t("You gave no answer"), note };
 }
@@ -42,7 +43,9 @@ export function news({ status, me, public: quiz }) {
   }
   if (phase === "lobby") {
     const note = t("Taking part: %(count)s", { count: quiz.sides });
-    return me ? { big: "✓", headline: t("You are in! Watch the big screen"), note } : { headline: t("Starting soon"), note };
+    return me
+      ? { big: "✓", headline: t("You are in! Watch the big screen"), note }
+      : { headline: t("Starting soon"), note };
   }
   if (phase === "round" && round) {
     const ordinal = t("Round %(in_quiz)s", { in_quiz: round.number });
@@ -50,7 +53,10 @@ export function news({ status, me, public: quiz }) {
     return { headline: round.title || ordinal, note: round.title ? `${ordinal} · ${size}` : size };
   }
   if (phase === "table" && me)
-    return { headline: me.place ? t("Place %(place)s", { place: me.place }) : t("The results are coming"), note: pointsText(me.score) };
+    return {
+      headline: me.place ? t("Place %(place)s", { place: me.place }) : t("The results are coming"),
+      note: pointsText(me.score),
+    };
   return phase === "answer" && me && question ? verdictNews(me, question) : null;
 }
 
@@ -74,7 +80,8 @@ function sheetLine({ question, given, right, points, withdrawn }) {
 /** @param {View<"quiz">} view */
 export function drawResults({ status, me, public: { phase, standings = [] } }) {
   const lines = standings.slice(0, status === "FINISHED" ? undefined : TOP);
-  if (me?.place && !lines.some(({ team }) => team === me.team)) lines.push({ team: me.team, score: me.score, place: me.place });
+  if (me?.place && !lines.some(({ team }) => team === me.team))
+    lines.push({ team: me.team, score: me.score, place: me.place });
   const isShown = (status === "FINISHED" || (status === "ACTIVE" && phase === "table")) && lines.length > 0;
   show("table", isShown);
   drawEach("standings", isShown ? lines.map((line) => ({ ...line, isOwn: line.team === me?.team })) : [], standingLine);

@@ -76,7 +76,10 @@ function numberLine({ closest, text }) {
       const free = levels.findIndex((last) => at - last >= LABEL_WIDTH);
       const level = free < 0 ? levels.length : free;
       levels[level] = at;
-      const pin = el(`li${right ? ".right" : ""}`, el("span", numberText(value), sides > 1 && el("small", ` ×${sides}`)));
+      const pin = el(
+        `li${right ? ".right" : ""}`,
+        el("span", numberText(value), sides > 1 && el("small", ` ×${sides}`)),
+      );
       return measured(measured(pin, "--at", at), "--level", level);
     });
   const line = el("div.number-line", el("ol", pins), el("p.target", numberText(target)));
@@ -107,7 +110,8 @@ export function answerPicture(question, reveal) {
     : [el("p.key", { id: "key" }, words(key)), type === "number" ? numberLine(reveal) : groups(reveal)];
   const picture = still(reveal.image);
   const comment = reveal.comment !== "" && el("div.sheet", el("p.written", { id: "comment" }, words(reveal.comment)));
-  const aside = (picture || comment) && el(`div.aside${reveal.comment.length > LONG_COMMENT ? ".wordy" : ""}`, picture, comment);
+  const aside =
+    (picture || comment) && el(`div.aside${reveal.comment.length > LONG_COMMENT ? ".wordy" : ""}`, picture, comment);
   return el(
     "div.act.revealing",
     el("p.recalled", words(recalled)),

@@ -30,7 +30,10 @@ export function keepHeading(feed) {
   document.body.classList.toggle("with-corner", !isLobby && !byId("join").hidden);
   if (quiz.takes_guests) setText("join-words", t("Scan, and type your name"));
   const place = question && t("Question %(number)s of %(total)s", { number: question.number, total: quiz.questions });
-  setText(where, phase === "closed" ? `${place} · ${t("No more answers")}` : phase === "table" ? t("The table") : place);
+  setText(
+    where,
+    phase === "closed" ? `${place} · ${t("No more answers")}` : phase === "table" ? t("The table") : place,
+  );
   show(where, where.textContent);
   setText(count, isAsked && `${quiz.answered} / ${quiz.sides}`);
   show(tally, isAsked && phase !== "reading");

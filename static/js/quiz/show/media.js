@@ -29,7 +29,12 @@ export function mediaOf({ image, sound, video }) {
   function player(tag, address) {
     const node = before.get(address) ?? newPlayer(tag, address);
     players.set(address, node);
-    const bars = tag === "audio" && el("span.bars", Array.from({ length: BARS }, () => el("i")));
+    const bars =
+      tag === "audio" &&
+      el(
+        "span.bars",
+        Array.from({ length: BARS }, () => el("i")),
+      );
     const again = el("button.again", { onclick: () => toggle(node) }, el("span", `▶ ${t("Play it")}`));
     const broken = el("p.broken", t("This browser cannot play the file."));
     return el(`div.media.${tag}`, node, bars, again, broken);

@@ -26,7 +26,40 @@ const ARRIVAL = { wave: "sine", notes: [660, 990], length: 0.05 };
 const LAST_SECOND = { wave: "square", notes: [988], length: 0.05 };
 
 // Loops, in semitones from the A below middle C. A null is a rest.
-const LOBBY = [3, 7, 10, 7, 15, null, 10, null, 0, 3, 7, 3, 12, null, 7, null, -4, 0, 3, 0, 8, null, 3, null, -2, 2, 5, 2, 10, 5, 2, null];
+const LOBBY = [
+  3,
+  7,
+  10,
+  7,
+  15,
+  null,
+  10,
+  null,
+  0,
+  3,
+  7,
+  3,
+  12,
+  null,
+  7,
+  null,
+  -4,
+  0,
+  3,
+  0,
+  8,
+  null,
+  3,
+  null,
+  -2,
+  2,
+  5,
+  2,
+  10,
+  5,
+  2,
+  null,
+];
 const THINKING = [-12, null, 0, null, -12, -12, 3, null, -14, null, -2, null, -14, -14, 2, null];
 
 /** @param {Feed} feed */
