@@ -2,7 +2,7 @@
 
 import hashlib
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, current_app, make_response, render_template, request, url_for
 
 from models import Game
 from runtime.web import assets
@@ -19,7 +19,9 @@ KEPT_S = 7 * 24 * 3600
 
 def game_page(view: Json, row: Game) -> Response:
     """A copy holds nothing that its player has earned: that is in the phone's storage, which a page can clear."""
-    template = f"player/{view['kind']}/game.html"
+    holds_pass = (sign_in := signed_in()) and sign_in.only_game
+    names = ("pass", "game") if holds_pass else ("game",)
+    template = current_app.jinja_env.select_template([f"player/{view['kind']}/{name}.html" for name in names])
     if (holder := request.headers.get(ASKS_FOR_A_COPY)) is None:
         return make_response(render_template(template, view=view, row=row))
     bare: Json = view | {"me": None, "staff": None, "notices": []}
@@ -46,3 +48,11 @@ def keeping(*drawn: object) -> Json:
 def worker() -> Response:
     """A worker serves only the pages beside it, and is updated only if its address stays the same."""
     return Response((assets.STATIC / "js/worker.js").read_bytes(), mimetype="text/javascript")
+
+
+@blueprint.get("/games/<int:game_id>/card")
+def scanned_card(game_id: int) -> Response:
+    """Where a pass's QR code leads. The browser keeps it, so that scanning again with no signal opens the game."""
+    response = make_response(render_template("player/scanned_card.html", game_id=game_id))
+    response.headers["Cache-Control"] = f"public, max-age={KEPT_S}"
+    return response

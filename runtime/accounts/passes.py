@@ -48,13 +48,22 @@ def create(game: Game, name: str, now: int, **card: str) -> Account:
             login_key=login,
             password_hash=NO_PASSWORD,
             role=PASS,
-            name=" ".join(legible(name).split())[: Account.name.max_length],
+            name=_tidy(name),
             created_at=now,
         )
         GamePass.create(game=game, account=account, **card)
         if game_of(account.id, now) is None:
             raise Conflict("shift_over", Text("This game is long over, or its shift has ended."))
     return account
+
+
+def rename(account: int, name: str) -> None:
+    with transaction():
+        Account.update(name=_tidy(name)).where(Account.id == account, Account.role == PASS).execute()
+
+
+def _tidy(name: str) -> str:
+    return " ".join(legible(name).split())[: Account.name.max_length]
 
 
 def game_of(account: int, now: int) -> int | None:

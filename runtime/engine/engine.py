@@ -180,7 +180,8 @@ class Engine:
             if refusal.logged:
                 self._refused.record(row.id, order, refusal)
             return refusal
-        if actor is not SERVER and (text := replica.kind.scenario.describe(replica.game, body)):
+        is_audited = actor is not SERVER and not actor.only_game
+        if is_audited and (text := replica.kind.scenario.describe(replica.game, body)):
             audit.record(order.arrived_at, actor.account, text, game=row.id)
         return receipt
 

@@ -1,6 +1,6 @@
 from tests.judged.contests import judged_file
 from tests.support.kit import Kit
-from tests.support.roles import ORGANISER, STAFF
+from tests.support.roles import ORGANISER, STAFF, routes
 
 CELL = {"station": 1, "team": "Ёжики", "value": 5}
 
@@ -12,6 +12,10 @@ KIT = Kit(
         "mark_cells": (STAFF, {"cells": [CELL]}),
         "publish": (ORGANISER, {}),
     },
+    routes=routes(ORGANISER, "/api/v1", "POST /games/<game>/judges")
+    | routes(
+        ORGANISER, "/admin/judged/judges", "GET,POST /; GET,POST /edit; GET,POST /cards; POST /replace; POST /remove"
+    ),
     before_the_start=(),
     likely_values={"team": ("Ёжики", "Совы"), "station": (1, 1, 2)},
 )
