@@ -479,6 +479,8 @@ class Question(Table):
     text = TextField()
     answers = JSONField(default=list)  # [{"text", "correct"}]
     keep_order = BooleanField(default=False)
+    type = CharField(default="choice")
+    details = JSONField(default=dict)  # its other fields as a game file has them, such as "accept" and "comment"
 
 
 class QuizRound(Table):

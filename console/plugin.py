@@ -11,6 +11,7 @@ from peewee import ModelSelect
 from console.guide.topic import Topic
 from console.importing.subjects import Subject
 from console.preparing.rehearsal.hook import Rehearsal
+from console.questions.uses import SetUse
 from models import Account, Game
 from scenarios.refusals import Text
 from scenarios.state import Actor
@@ -33,6 +34,7 @@ class ConsoleGame:
     rehearsal: Rehearsal | None = None
     checks: Mapping[str, Subject] = field(default_factory=dict)  # the files that `smena check` reads, by name
     notices: Callable[[Actor], Iterable[Notice]] = lambda _actor: ()
+    question_sets: SetUse | None = None  # with it, the question bank is in the menu while the game is on
     first_step: Text | None = None  # with it, this is the game that a new organiser is led to write
     guide: tuple[Topic, ...] = ()  # its pages of the organiser's guide
     listed_at: str | None = None  # the endpoint that lists its games, for a kind with no editor

@@ -21,9 +21,11 @@ def init_console(app: "Flask") -> None:
     from console.kinds import GAMES
     from console.menu import menu_groups
     from console.preparing import wiring as preparing
+    from console.questions import wiring as questions
     from console.settings import SettingsPage
     from console.shifts import wiring as shifts
     from console.teams import TeamRecords
+    from runtime.moved import MOVED_VIEWS
     from runtime.web.uploads import allow_uploads
 
     admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
@@ -36,11 +38,16 @@ def init_console(app: "Flask") -> None:
             game_views.append(view)
     editors = {view.kind: view for view in game_views if isinstance(view, GameRecords)}
     app.jinja_env.globals.update(CONSOLE_GAMES={game.kind: game for game in GAMES}, EDITORS=editors)
+    bank = questions.views(app, {game.kind: game.question_sets for game in GAMES if game.question_sets})
     people = (*shifts.views(app), TeamRecords(), AccountRecords())
     tools = [view for package in (preparing, results, audit, upkeep) for view in package.views(app)]
     guide = Guide([topic for game in GAMES for topic in game.guide])
     app.add_template_global(guide.help_url)
-    for view in (*game_views, Control(editors), *people, *tools, CoverPage(), SettingsPage(), guide):
+    for view in (*game_views, *bank, Control(editors), *people, *tools, CoverPage(), SettingsPage(), guide):
         admin.add_view(view)
-        if view.upload_mb:
-            allow_uploads(app, view.endpoint, view.upload_mb)
+        endpoints = [view.endpoint]
+        if earlier := MOVED_VIEWS.get(view.endpoint):
+            app.register_blueprint(view.blueprint, name=earlier.endpoint, url_prefix=earlier.url)
+            endpoints.append(earlier.endpoint)
+        for endpoint in endpoints if view.upload_mb else ():
+            allow_uploads(app, endpoint, view.upload_mb)

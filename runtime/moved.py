@@ -1,4 +1,4 @@
-"""Keeps the import paths of earlier releases working. The new code uses none of them.
+"""Keeps the import paths and addresses of earlier releases working. The new code uses none of them.
 
 An old module is the very same object as its new one. An old name is looked up when its module turns out not to have it.
 """
@@ -11,10 +11,21 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pkgutil import resolve_name
 from types import ModuleType
+from typing import NamedTuple
+
+_OF_THE_BANK = """
+    export import_preview imports set_form sets formats formats.common formats.detecting formats.gift formats.marks
+    formats.objects formats.right_answers formats.table formats.table_answers formats.table_columns formats.lists
+    formats.lists.answer_sheet formats.lists.grouping formats.lists.keys formats.lists.lines formats.lists.reader
+"""
+_STORED = "LARGEST_SET StoredQuestion append as_stored as_written questions_of read_stored"
 
 # "old module": "new module", or "module:old name": "module:new name".
 MOVED = {
-    "console.boom.formats.aiken": "console.boom.formats.lists.reader",
+    "console.boom.formats.aiken": "console.questions.formats.lists.reader",
+    **{f"console.boom.{name}": f"console.questions.{name}" for name in _OF_THE_BANK.split()},
+    **{f"runtime.kinds.boom.question_sets:{name}": f"runtime.question_bank.stored:{name}" for name in _STORED.split()},
+    "runtime.kinds.boom.built_in": "runtime.question_bank.built_in",
     "console.shifts.overview:team_title": "runtime.web.titles:team_title",
     "console.dashboard:Step": "console.first_steps:Step",
     "console.dozor.quests:RulesForm": "console.dozor.editing.rules_form:RulesForm",
@@ -71,6 +82,18 @@ MOVED = {
     "runtime.kinds.dozor:publish_rosters": "runtime.kinds.dozor.kind:publish_rosters",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
+
+
+class OldView(NamedTuple):
+    endpoint: str
+    url: str
+
+
+# A view of the console, by its endpoint, also answers where it used to.
+MOVED_VIEWS = {
+    "question_sets": OldView("boom_sets", "/admin/boom/sets"),
+    "question_import": OldView("boom_import", "/admin/boom/import"),
+}
 
 
 def _old_name(module: str, name: str) -> object:

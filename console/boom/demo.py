@@ -1,7 +1,8 @@
 from flask_babel import gettext
 
 from models import Account, QuestionSet
-from runtime.kinds.boom.question_sets import playable, shared_sets
+from runtime.kinds.boom.question_sets import playable
+from runtime.question_bank.stored import shared_sets
 from runtime.services import services
 from runtime.web.language import language
 from scenarios.state import SERVER, Status

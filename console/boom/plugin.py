@@ -3,19 +3,22 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.boom import earlier_keys as earlier_keys
 from console.boom.demo import add_demo
-from console.boom.formats.detecting import read_questions, summary
-from console.boom.imports import QuestionImport
 from console.boom.quizzes import QuizRecords
 from console.boom.rehearsal import REHEARSAL
-from console.boom.sets import SetRecords
 from console.boom.topics import TOPICS
 from console.importing.subjects import Subject
 from console.plugin import ConsoleGame
+from console.questions.formats.detecting import read_questions, summary
+from console.questions.uses import SetUse
+from runtime.kinds.boom.question_sets import PLAYED
+from scenarios.boom.quiz import FEWEST_QUESTIONS
+from scenarios.refusals import Text
 
 
 def views(app: Flask) -> list[BaseView]:
-    return [QuizRecords(), SetRecords(), QuestionImport()]
+    return [QuizRecords()]
 
 
 GAME = ConsoleGame(
@@ -24,5 +27,6 @@ GAME = ConsoleGame(
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"questions": Subject(read_questions, summary)},
+    question_sets=SetUse(PLAYED, FEWEST_QUESTIONS, Text("New quiz")),
     guide=TOPICS,
 )

@@ -12,7 +12,7 @@ from models import Game, QuestionSet
 from runtime.kinds.boom import file
 from runtime.kinds.boom.forms import seats_field, set_choice, set_field
 from runtime.kinds.boom.kind import set_of
-from runtime.kinds.boom.question_sets import likeliest_first, shared_sets
+from runtime.question_bank.stored import likeliest_first, shared_sets
 from runtime.web.forms import BaseForm, clean
 from runtime.web.language import language, say
 from scenarios.boom import quiz

@@ -3,7 +3,8 @@ from pydantic import BaseModel
 
 from models import QuestionSet
 from player.api.routing import Paging, parse_query, route
-from runtime.kinds.boom.question_sets import sets_for, size_of
+from runtime.kinds.boom.question_sets import PLAYED, sets_for
+from runtime.question_bank.stored import size_of
 from runtime.web.identity import require_sign_in
 from scenarios.boom.quiz import shortage
 
@@ -29,7 +30,7 @@ def list_question_sets() -> ResponseReturnValue:
 
 
 def _summary(row: QuestionSet) -> QuestionSetSummary:
-    size = size_of(row)
+    size = size_of(row, PLAYED)
     return QuestionSetSummary(
         id=row.id, title=row.title, language=row.language, questions=size, playable=not shortage(size)
     )

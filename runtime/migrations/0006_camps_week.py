@@ -22,6 +22,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
     _weigh_games_and_divide_teams(db)
     _tie_accounts_to_games(db)
     _keep_hall_quizzes(db)
+    _share_the_question_bank(db)
     _keep_programmes_and_team_cards(db)
 
 
@@ -165,3 +166,10 @@ def _keep_programmes_and_team_cards(db: Database) -> None:
     switch = "INTEGER NOT NULL DEFAULT 0" if isinstance(db, SqliteDatabase) else "BOOLEAN NOT NULL DEFAULT FALSE"
     db.execute_sql(f"ALTER TABLE shift ADD COLUMN programme_shows_drafts {switch}")
     db.execute_sql("ALTER TABLE shift ADD COLUMN nominations TEXT NOT NULL DEFAULT ''")
+
+
+def _share_the_question_bank(db: Database) -> None:
+    mapping = "TEXT" if isinstance(db, SqliteDatabase) else "JSONB"
+    db.execute_sql("ALTER TABLE question ADD COLUMN type VARCHAR(255) NOT NULL DEFAULT 'choice'")
+    db.execute_sql(f"ALTER TABLE question ADD COLUMN details {mapping} NOT NULL DEFAULT '{{}}'")
+    db.execute_sql("""UPDATE "option" SET "key" = 'question_sets_added' WHERE "key" = 'boom_sets_added'""")

@@ -1,6 +1,7 @@
 """What is seen of a table. Everyone sees the same: a question once it is asked, its right answer once it is given."""
 
-from scenarios.boom import answer_order, seats
+from scenarios import answer_order
+from scenarios.boom import seats
 from scenarios.boom.play import PastTurn, Play, Player
 from scenarios.boom.quiz import Settings
 from scenarios.boom.shapes import BoomPublic, BoomQuestion, BoomTerms, BoomTurn

@@ -1,6 +1,6 @@
 from tests.boom.quizzes import quiz_file
 from tests.support.kit import Kit
-from tests.support.roles import ANYONE, HOSTS, ORGANISER, PLAYER, SIGNED_IN, console_lists, routes
+from tests.support.roles import ANYONE, HOSTS, PLAYER, SIGNED_IN, console_lists, question_bank, routes
 
 KIT = Kit(
     file=quiz_file(),
@@ -13,14 +13,12 @@ KIT = Kit(
     },
     routes=routes(ANYONE, "", "GET /boom/rules")
     | routes(SIGNED_IN, "", "GET,POST /boom/new; GET /api/v1/question-sets")
-    | console_lists("boom", "boom/sets")
-    | routes(
-        ORGANISER, "/admin/boom", "GET,POST /import/; POST /import/save; POST /sets/copy/; GET /sets/export.<extension>"
-    ),
+    | console_lists("boom")
+    | question_bank("boom"),  # its earlier addresses
     likely_values=dict.fromkeys(("question", "answer"), (1, 1, 2)),
     visitor_pages=("/boom/rules",),
     player_pages=("/boom/new",),
     latin=r"\b(GIFT|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB"
     r"|Quiz|(Question|yes|no|never) \d+|Animals|Geography)\b",
-    catalogue_paths=("importing", "cli/check"),
+    catalogue_paths=("importing", "cli/check", "question"),
 )

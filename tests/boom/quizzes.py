@@ -2,7 +2,7 @@
 
 from models import QuestionSet
 from runtime.database.transactions import connection, transaction
-from runtime.kinds.boom import question_sets
+from runtime.question_bank import stored
 from scenarios.boom.quiz import Question, Quiz, Settings
 
 
@@ -34,7 +34,7 @@ def quiz_file(names=None, **settings):
 def add_set(count=30, **columns):
     with connection(), transaction():
         row = QuestionSet.create(title="Tonight", created_at=0, **columns)
-        question_sets.append(row.id, question_sets.as_stored(questions(count)))
+        stored.append(row.id, stored.as_stored(questions(count)))
     return row.id
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scenarios.answer_order import labels
-from tests.boom.formats.questions import asked, notices, read
+from tests.questions.formats.questions import asked, notices, read
 
 DEPENDENT = [
     *("All of the above", "None of these.", "Both", "Neither of them", "All answers are correct", "Both A and B"),

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from runtime.kinds.boom.built_in import FOLDER
+from runtime.question_bank.built_in import FOLDER
 from tests.boom.quizzes import quiz_file
 from tests.support.browser import first_load_bytes, fits_the_screen
 

@@ -5,7 +5,7 @@ import pytest
 
 from models import Game, QuestionSet
 from runtime.database.transactions import connection
-from runtime.kinds.boom.question_sets import questions_of
+from runtime.question_bank.stored import questions_of
 from scenarios.state import Role
 from tests.boom.quizzes import add_set, questions, quiz_file
 from tests.importing.files import delimited

@@ -13,9 +13,9 @@ from console.cli.check import SUBJECTS
 from console.importing.reading import report
 from console.importing.sheets import delimited_rows, likeliest_delimiter
 from console.importing.workbooks import read_sheets
-from tests.boom.formats import questions
 from tests.importing.files import delimited, ods, repacked, workbook, xls
 from tests.importing.test_ordinary import EXPECTED, FOLDER
+from tests.questions.formats import questions
 from tests.shifts.test_roster_file import ROWS as ROSTER
 from tests.shifts.test_roster_kinds import KINDS, rows
 

@@ -1,7 +1,7 @@
 """Who may do what: every route, socket event and command. A new one must be added here, or to its game's kit."""
 
 from tests.support.kits import KITS
-from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN, STAFF, console_lists, routes
+from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN, STAFF, console_lists, question_bank, routes
 
 SHARED_ROUTES = (
     routes(
@@ -54,6 +54,7 @@ SHARED_ROUTES = (
         """,
     )
 )
+SHARED_ROUTES |= question_bank("questions")
 ROUTES = SHARED_ROUTES | {route: roles for kit in KITS.values() for route, roles in kit.routes.items()}
 
 EVENTS = {

@@ -135,7 +135,7 @@ def test_only_so_many_children_work_at_once_and_a_long_wait_is_refused(monkeypat
 
 
 def test_a_child_that_reads_a_file_does_not_load_the_application():
-    readers = "console.shifts.roster_file, console.boom.import_preview, console.dozor.preparing.sheet_preview"
+    readers = "console.shifts.roster_file, console.questions.import_preview, console.dozor.preparing.sheet_preview"
     line = f"import sys, runtime.child_main, runtime.pictures, {readers}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", line], cwd=child_process.ROOT, text=True).split()
     assert {"flask", "runtime.services", "runtime.kinds.registry"} & set(loaded) == set()

@@ -5,7 +5,7 @@ import pytest
 from console.shifts.overview import NO_TEAM
 from models import Account, DozorCode, DozorPoint, Game, GameTeam, Member, Team
 from runtime.accounts.sign_ins import registration_is_open
-from runtime.kinds.boom.question_sets import questions_of
+from runtime.question_bank.stored import questions_of
 from scenarios.state import Role
 from tests.boom.quizzes import add_set
 from tests.dozor.quests import quest_file

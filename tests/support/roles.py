@@ -21,3 +21,8 @@ def routes(roles, prefix, lines):
 
 def console_lists(*names):
     return {route: roles for name in names for route, roles in routes(ORGANISER, f"/admin/{name}", _LIST).items()}
+
+
+def question_bank(folder):
+    own = "GET,POST /import/; POST /import/save; POST /sets/copy/; GET /sets/export.<extension>"
+    return console_lists(f"{folder}/sets") | routes(ORGANISER, f"/admin/{folder}", own)

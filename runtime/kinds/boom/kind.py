@@ -9,9 +9,10 @@ from runtime.accounts.mentions import Mentions
 from runtime.database.transactions import connection
 from runtime.kind import Kind
 from runtime.kinds.boom import question_sets, tables
-from runtime.kinds.boom.built_in import add_new_sets
 from runtime.kinds.boom.file import MOST_QUESTIONS_IN_FILE, BoomFile
 from runtime.kinds.server_parts import ServerParts
+from runtime.question_bank import stored
+from runtime.question_bank.built_in import add_new_sets
 from scenarios.boom.play import Play
 from scenarios.boom.quiz import Question, Quiz, Settings, name_faults, numbered_faults
 from scenarios.boom.scenario import Boom
@@ -50,7 +51,7 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
             raise Invalid("invalid", Text("Give either “question_set” or “questions”."))
         if file.question_set is None:
             chosen = QuestionSet.create(title=row.title, only_for=row, created_at=row.created_at)
-            question_sets.append(chosen.id, question_sets.as_stored(question.model_dump() for question in questions))
+            stored.append(chosen.id, stored.as_stored(question.model_dump() for question in questions))
         elif not (chosen := question_sets.sets_for(author.role).where(QuestionSet.id == file.question_set).first()):
             raise NotFound("unknown_question_set", Text("The question set is no longer available. Choose another."))
         super().store(row, file, author)
@@ -62,8 +63,8 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
         return super().export(row) if chosen and chosen.only_for_id is None else self.standalone_export(row)
 
     def standalone_export(self, row: Game) -> Json:
-        stored = question_sets.read_stored(chosen.id) if (chosen := set_of(row)) else []
-        if len(stored) > MOST_QUESTIONS_IN_FILE:
+        questions = stored.read_stored(chosen.id, question_sets.PLAYED) if (chosen := set_of(row)) else []
+        if len(questions) > MOST_QUESTIONS_IN_FILE:
             text = Text(
                 "A game file holds at most %(most)s questions. Export the question set from its own page.",
                 most=MOST_QUESTIONS_IN_FILE,
@@ -71,7 +72,10 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
             raise TooLarge("too_large", text)
         file = super().export(row)
         file.pop("question_set", None)
-        return file | {"questions": [question_sets.as_written(question) for question in stored]}
+        written = map(stored.as_written, questions)
+        return file | {
+            "questions": [{key: each[key] for key in each if key in Question.model_fields} for each in written]
+        }
 
     def erase(self, people: "ModelSelect[Account]") -> None:
         made = Game.select(Game.id).where(Game.host.in_(people))
@@ -82,8 +86,8 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
         mentions = Mentions(people)
         return [
             Text("The question set “%(title)s” names someone who is being erased. Edit it yourself.", title=row.title)
-            for row in question_sets.shared_sets().where(QuestionSet.built_in.is_null())
-            if any(map(mentions.are_in, texts_in([row.title, *question_sets.questions_of(row.id).dicts()])))
+            for row in stored.shared_sets().where(QuestionSet.built_in.is_null())
+            if any(map(mentions.are_in, texts_in([row.title, *stored.questions_of(row.id).dicts()])))
         ]
 
     def content(self, row: Game) -> Quiz:

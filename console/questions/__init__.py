@@ -1,0 +1,1 @@
+"""The question bank in the console: its sets, and the files that questions come in."""

@@ -1,0 +1,32 @@
+"""Whether a set is enough for the games that are on."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from console.questions.uses import SetUse
+from models import QuestionSet
+from runtime.kinds.registry import KINDS
+from runtime.question_bank.stored import size_of
+from runtime.web.branding import shown_profile
+
+
+class Verdict(NamedTuple):
+    kind: str
+    use: SetUse
+    usable: int
+    is_only_game: bool
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.use.fewest - self.usable)
+
+
+def kinds_on(uses: Mapping[str, SetUse]) -> list[str]:
+    return [kind for kind in uses if shown_profile().is_on(KINDS[kind])]
+
+
+def verdict(row: QuestionSet, uses: Mapping[str, SetUse]) -> Verdict:
+    """Of the game that needs the most: what is enough for it is enough for the others."""
+    kinds = kinds_on(uses) or list(uses)
+    kind = max(kinds, key=lambda each: uses[each].fewest)
+    return Verdict(kind, uses[kind], size_of(row, uses[kind].only), is_only_game=len(kinds) == 1)

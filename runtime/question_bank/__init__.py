@@ -1,0 +1,1 @@
+"""Sets of questions that any game may draw on."""
