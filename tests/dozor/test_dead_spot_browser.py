@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.dozor.forest import Forest
 from tests.dozor.quests import quest_file
 from tests.dozor.test_browser import send_code
 from tests.dozor.test_editor_browser import open_console
 from tests.support.browser import fits_the_screen, follow
+from tests.support.forest import Forest
 from tests.support.server import eventually
 
 

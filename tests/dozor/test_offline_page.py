@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from runtime.web import assets
-from tests.dozor.forest import Forest
 from tests.dozor.quests import quest_file
 from tests.dozor.test_browser import picture, send_code
 from tests.support.api import PASSWORD
 from tests.support.browser import press
+from tests.support.forest import Forest
 from tests.support.server import SMENA, eventually
 
 both = pytest.mark.parametrize("forest", ["secure", "plain"], indirect=True)

@@ -1,5 +1,9 @@
 // Signs in with the code that a card's QR link holds after the "#".
-import { byId } from "../dom.js";
+import { byId, show } from "../dom.js";
+import { load } from "../storage.js";
+import { storedKeys } from "../stored-keys.js";
+
+const { login } = document.body.dataset;
 
 function useCodeInAddress() {
   // A page that the browser loads ahead of time has not been asked for yet.
@@ -7,8 +11,11 @@ function useCodeInAddress() {
   byId("card", HTMLInputElement).value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname + location.search);
   // Somebody else's card must not replace a sign-in unasked.
-  if (!document.body.dataset.login) byId("card-form", HTMLFormElement).submit();
+  if (!login) byId("card-form", HTMLFormElement).submit();
 }
+
+const outboxes = storedKeys().filter((key) => key.startsWith("outbox:") && key.endsWith(`:${login}`));
+if (login && outboxes.some((key) => load(key, []).length)) show("unsent", true);
 
 addEventListener("hashchange", useCodeInAddress);
 document.addEventListener("prerenderingchange", useCodeInAddress);
