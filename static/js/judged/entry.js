@@ -5,6 +5,7 @@ import { t } from "../text.js";
 
 /** @import { Entry, Grid } from "../console/grid.js" */
 /** @typedef {{ entries: Entry[], judge: number | null, reason?: string }} Batch */
+/** @typedef {{ problems?: string[], cells?: { index: number, code: string }[] }} BadCells */
 
 const MOST_IN_A_COMMAND = 500;
 const RETRY_MS = 2000;
@@ -83,8 +84,7 @@ export class MarkEntry {
       setTimeout(() => entries.map((entry) => this.grid.settle(entry)), VIEW_LAG_MS);
       return true;
     }
-    const { message, problems = [] } = reply.error;
-    const bad = /** @type {{ cells?: { index: number, code: string }[] }} */ (reply.error).cells;
+    const { message, problems = [], cells: bad } = /** @type {Api.Error & BadCells} */ (reply.error);
     if (!bad) for (const entry of entries) this.grid.refuse(entry, message);
     bad?.forEach(({ index, code }, position) => {
       if (code === "reason_needed") this.askReason({ entries: [entries[index]], judge });
