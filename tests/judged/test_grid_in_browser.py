@@ -21,7 +21,7 @@ def launched(server, **settings):
 
 
 def open_grid(server, devices, game):
-    page = devices.desktop(server.organiser.login)
+    page = devices.desktop("admin", server.printed_password("admin"))
     page.goto(f"/admin/games/{game}")
     page.locator("#grid td").first.click()
     return page

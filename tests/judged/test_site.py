@@ -61,7 +61,7 @@ def test_single_people_and_bare_names_race(site, players):
     [{"max": 0}, {"min": 5, "max": 2}, {"max": 1.234}, {"weight": -1}, {"weight": 101}, {"max": 1e30}, {"max": "ten"}],
 )
 def test_a_station_that_makes_no_sense_is_refused(site, players, station):
-    status, reply = site.organiser.call("POST", "/games", judged_file(stations=[{"title": "Knots"} | station]))
+    status, reply = site.organiser.call("POST", "games", judged_file(stations=[{"title": "Knots"} | station]))
     assert (status, reply["ok"]) == (400, False)
 
 
@@ -69,7 +69,7 @@ def test_staff_read_a_cells_history(site, players):
     game = site.organiser.launch(judged_file())
     site.organiser.send(game, "mark", team="Совы", station=1, value=4)
     site.organiser.send(game, "mark", team="Совы", station=1, value=6, reason="Recounted")
-    path = f"/games/{game}/marks?station=1&side={site.organiser.view(game)['public']['sides'][1]['id']}"
+    path = f"games/{game}/marks?station=1&side={site.organiser.view(game)['public']['sides'][1]['id']}"
     changes = site.organiser.ok("GET", path)["changes"]
     assert [(each["value"], each["by"], each["reason"]) for each in changes] == [(6, "boss", "Recounted"), (4, "boss", None)]
     assert players[0].call("GET", path)[0] == 403
