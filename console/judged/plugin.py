@@ -1,4 +1,27 @@
-from console.judged.judges import Judges
-from console.plugin import ConsoleGame
+"""What the console needs of the game."""
 
-GAME = ConsoleGame(kind="judged", views=lambda _app: [Judges()])
+from flask import Flask
+from flask_admin import BaseView
+
+from console.importing.subjects import Subject
+from console.judged import station_sheet
+from console.judged.demo import add_demo
+from console.judged.editor import JudgedRecords
+from console.judged.imports import StationImport
+from console.judged.judges import Judges
+from console.judged.printing import JudgedPrints
+from console.plugin import ConsoleGame
+from scenarios.refusals import Text
+
+
+def views(app: Flask) -> list[BaseView]:
+    return [JudgedRecords(), StationImport(), JudgedPrints(), Judges()]
+
+
+GAME = ConsoleGame(
+    kind="judged",
+    views=views,
+    add_demo=add_demo,
+    checks={"stations": Subject(station_sheet.read_stations, station_sheet.summary)},
+    first_step=Text("Set up a station race or a contest"),
+)

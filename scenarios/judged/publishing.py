@@ -22,14 +22,18 @@ def republished(game: Game[Play], contest: Contest, now: int, login: Logins) -> 
     play = game.play
     if game.status not in LIVE:
         raise game_over()
-    if found := problems(contest) or losses(play, contest, login):
-        raise Conflict("not_ready", Text("These edits cannot go into the game."), problems=found)
+    require_publishable(play, contest, login)
     if _same(contest, play.contest):
         return []
     if play.began_at is None or contest.settings.crowding != play.contest.settings.crowding:
         return published(game, contest, rotation.planned(contest))
     turn = min((now - play.began_at) // rotation.turn_ms(contest.settings), rotation.turns_in(play.plan))
     return published(game, contest, rotation.extended(play.plan, contest, turn))
+
+
+def require_publishable(play: Play, contest: Contest, login: Logins) -> None:
+    if found := problems(contest) or losses(play, contest, login):
+        raise Conflict("not_ready", Text("These edits cannot go into the game."), problems=found)
 
 
 def _same(one: Contest, other: Contest) -> bool:
