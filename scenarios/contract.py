@@ -118,6 +118,7 @@ class Scenario(ABC, Generic[Play, Content]):
     commands: ClassVar[tuple[type[Body], ...]]
     reset_keeps_entrants: ClassVar[bool] = True
     pauses_teams: ClassVar[bool] = False  # whether each team has clocks of its own
+    counts_seconds: ClassVar[bool] = False  # even a quick restart gives its clocks their time back
 
     @abstractmethod
     def new_play(self) -> Play: ...

@@ -45,6 +45,7 @@ AnyGame = Game[Any]
 AnyScenario = Scenario[Any, Any]
 
 OUTAGE_MS = 5_000
+BRIEF_OUTAGE_MS = 1_000
 RECONNECT_MS = 10_000
 
 ENTRANTS_CLEARED = Phrase("game.entrants_cleared", "The game was reset, and everyone who had joined must join again.")
@@ -65,7 +66,7 @@ def _decide(scenario: AnyScenario, game: AnyGame, command: Command, now: int, rn
             require_agreed_status(scenario, game, body, command.login)
             return Decision(events)
         case ReturnTime():
-            return Decision(_return_time(game, body.since, now))
+            return Decision(_return_time(scenario, game, body.since, now))
         case _ if game.status is Status.DEVELOP and not body.works_in_draft:
             raise _not_announced()
         case SendMessage():
@@ -194,8 +195,9 @@ def start_as_of(game: AnyGame, now: int) -> int | None:
     return game.starts_at + (now - game.paused_at if game.paused_at < game.starts_at else 0)
 
 
-def _return_time(game: AnyGame, since: int, now: int) -> list[Event]:
-    if game.paused_at is not None or now - since <= OUTAGE_MS:
+def _return_time(scenario: AnyScenario, game: AnyGame, since: int, now: int) -> list[Event]:
+    is_racing = scenario.counts_seconds and game.status is Status.ACTIVE
+    if game.paused_at is not None or now - since <= (BRIEF_OUTAGE_MS if is_racing else OUTAGE_MS):
         return []
     if game.status is Status.ACTIVE:
         return [TimeReturned(at=now, lost_ms=now - since, shift_ms=now - since + RECONNECT_MS)]

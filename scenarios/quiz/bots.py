@@ -4,7 +4,7 @@ from scenarios.commands import Body
 from scenarios.contract import Bot, Rng
 from scenarios.quiz import entering
 from scenarios.quiz.asked import Asked
-from scenarios.quiz.commands import GiveAnswer, JoinQuiz, NextStep
+from scenarios.quiz.commands import GiveAnswer, JoinQuiz, MarkPapers, NextStep, PaperCell
 from scenarios.quiz.play import Play
 from scenarios.state import Game, Status
 
@@ -15,12 +15,22 @@ NO_IDEA = "?"
 def choose_move(game: Game[Play], bot: Bot, rng: Rng) -> Body | None:
     play = game.play
     if bot.account is None:
-        return NextStep(step=play.step) if game.status is Status.ACTIVE and play.deadline is None else None
+        return _host(game, bot, rng) if game.status is Status.ACTIVE else None
     if (seat := game.seating.seat_of.get(bot.account)) is None:
         return JoinQuiz() if entering.may_join(game) and bot.account not in play.sides.barred else None
     if (asked := play.current) and asked.state == "open" and seat not in asked.given:
         return answer(asked, bot, rng)
     return None
+
+
+def _host(game: Game[Play], bot: Bot, rng: Rng) -> Body | None:
+    """It marks the slips too, or a team on paper would never score."""
+    play = game.play
+    if (asked := play.current) and asked.state == "closed":
+        on_paper = (team for seat, team in play.sides.teams.items() if not team.players and seat not in asked.answered)
+        if cells := [PaperCell(question=asked.number, team=team.name, right=bot.does_well(rng)) for team in on_paper]:
+            return MarkPapers(cells=cells)
+    return NextStep(step=play.step) if play.deadline is None else None
 
 
 def answer(asked: Asked, bot: Bot, rng: Rng) -> GiveAnswer:

@@ -101,6 +101,7 @@ def ask(game: Game[Play], number: int, now: int, rng: Rng) -> list[Event]:
         if upcoming is not asked:
             text = Text("Question %(number)s comes first. Ask it, or withdraw it.", number=upcoming.number)
             raise Conflict("out_of_order", text)
+        return [QuestionShown(question=number, deadline=None), _clock_started(play, asked, now, rng)]
     return [_clock_started(play, asked, now, rng)]
 
 

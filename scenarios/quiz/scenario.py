@@ -44,6 +44,7 @@ class HallQuiz(Scenario[Play, Content]):
         sent.RemoveGuest,
         sent.PublishQuiz,
     )
+    counts_seconds = True
 
     def new_play(self) -> Play:
         return Play()
