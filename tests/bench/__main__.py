@@ -11,11 +11,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench import baselines, camp, cluster, knockout, probes, report
+from tests.bench import baselines, camp, cluster, knockout, probes, quiz, report
 from tests.bench.stage import Stage
 
 # In the order that they run. The relays follow the knockout, whose message size they copy.
-GROUPS = {"knockout": knockout, "baselines": baselines, "camp": camp, "cluster": cluster}
+GROUPS = {"knockout": knockout, "quiz": quiz, "baselines": baselines, "camp": camp, "cluster": cluster}
 MEASURES = [measure for group in GROUPS.values() for measure in group.MEASURES]
 LONGEST_GROUP_S = 900
 

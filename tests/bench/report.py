@@ -4,6 +4,7 @@ import operator
 from statistics import median
 
 RATIOS = {
+    "reveal_vs_fanout": ("reveal_ms", "fanout_ms"),
     "fanout_vs_relay": ("fanout_ms", "relay_fanout_ms"),
     "moves_vs_relay": ("moves_per_s", "relay_echoes_per_s"),
     "fanout_vs_node": ("fanout_ms", "node_fanout_ms"),
@@ -11,6 +12,8 @@ RATIOS = {
 }
 TARGETS = {
     "lost_moves": ("at most", 0),
+    "lost_answers": ("at most", 0),
+    "reveal_vs_fanout": ("at most", 1.0),
     "fanout_vs_relay": ("at most", 2.0),
     "moves_vs_relay": ("at least", 0.4),
     "kb_per_player": ("at most", 100),
@@ -54,7 +57,7 @@ def _verdict(key, values):
         return "", ""
     relation, bound = (TARGETS | AIMS)[key]
     # A median would forgive a run that lost moves.
-    met = COMPARISONS[relation](max(values) if key == "lost_moves" else median(values), bound)
+    met = COMPARISONS[relation](max(values) if key.startswith("lost_") else median(values), bound)
     if key in AIMS:
         return f"aim: {relation} {bound}", "reached" if met else "not reached"
     return f"{relation} {bound}", "met" if met else "MISSED"
