@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from runtime.database.options import get_option, set_option
 
 OPTION = "site"
+LETTERHEAD_OPTION = "letterhead"
 MEDIA_OWNER = "site"
 
 
@@ -53,3 +54,23 @@ def site_profile() -> SiteProfile:
 
 def save_site_profile(profile: SiteProfile) -> None:
     set_option(OPTION, profile.model_dump(mode="json"))
+
+
+class Letterhead(BaseModel):
+    """What diplomas carry besides the site's logo."""
+
+    camp: str | None = None  # None: the site's name
+    signatories: str = ""  # a line for each, as typed
+
+
+def letterhead() -> Letterhead:
+    return Letterhead.model_validate(get_option(LETTERHEAD_OPTION, {}))
+
+
+def save_letterhead(head: Letterhead) -> None:
+    set_option(LETTERHEAD_OPTION, head.model_dump(mode="json"))
+
+
+def camp_name() -> str:
+    typed = letterhead().camp
+    return site_profile().name if typed is None else typed

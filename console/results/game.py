@@ -43,7 +43,7 @@ def projector_controls(game: Game) -> Controls:
         return Controls(freeze.at, next_to_reveal(replica)) if freeze else Controls()
 
 
-def _rows(game_id: int) -> list[Row]:
+def rows_for_staff(game_id: int) -> list[Row]:
     """Live, but for an organiser who plays in the game."""
     with services().engine.reading(game_id) as replica:
         is_staff = views.staff_role(replica.game, require_sign_in().actor) is not None
@@ -61,7 +61,7 @@ class ResultsPage(Page):
 
     @expose("/<int:game_id>")
     def show(self, game_id: int) -> ResponseReturnValue:
-        rows = _rows(game_id)
+        rows = rows_for_staff(game_id)
         page: str = self.render(
             "console/results/game.html",
             game=find_row(game_id),
@@ -73,7 +73,7 @@ class ResultsPage(Page):
 
     @expose("/<int:game_id>/export.<extension>")
     def export(self, game_id: int, extension: str) -> ResponseReturnValue:
-        return sheets.of_game(find_row(game_id), _rows(game_id), extension)
+        return sheets.of_game(find_row(game_id), rows_for_staff(game_id), extension)
 
     @expose("/<int:game_id>/freeze", methods=("POST",))
     def freeze(self, game_id: int) -> ResponseReturnValue:

@@ -50,7 +50,7 @@ def end_after(last_day: date | None) -> int | None:
     return zones.to_instant(datetime.combine(last_day, time()) + AFTER_LAST_DAY, services().settings.timezone)
 
 
-def _last_day(shift: Shift) -> date | None:
+def last_day_of(shift: Shift) -> date | None:
     if shift.ends_at is None:
         return None
     return (zones.to_local(shift.ends_at, services().settings.timezone) - timedelta(days=1)).date()
@@ -131,11 +131,11 @@ class ShiftRecords(Records[Shift]):
         return Shift(name=say(next_name()), created_at=services().clock())
 
     def form_for(self, row: Shift) -> BaseForm:
-        return ShiftForm(submitted_data(), obj=row, last_day=_last_day(row))
+        return ShiftForm(submitted_data(), obj=row, last_day=last_day_of(row))
 
     def write(self, form: ShiftForm, row: Shift) -> None:
         row.name = form.name.data or ""
-        if form.last_day.data != _last_day(row) and row.erased_at is None:
+        if form.last_day.data != last_day_of(row) and row.erased_at is None:
             row.ends_at = end_after(form.last_day.data)
         row.save()
 

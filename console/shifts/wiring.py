@@ -3,7 +3,9 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.diplomas.page import DiplomasPage
 from console.erasing import DataCopies, data_copies
+from console.programme.page import ProgrammePage
 from console.shifts.cards import CardSheets
 from console.shifts.ending import Ending
 from console.shifts.game_line import can_change_shift, place_in_shift
@@ -21,4 +23,5 @@ def views(app: Flask) -> list[BaseView]:
     app.add_template_global(log_mark)
     app.add_template_global(can_change_shift)
     app.add_template_global(data_copies)
-    return [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending(), DataCopies(), MoveGame()]
+    people = [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending(), DataCopies()]
+    return [*people, MoveGame(), ProgrammePage(), DiplomasPage()]

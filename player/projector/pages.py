@@ -10,15 +10,20 @@ from player.projector.admission import linked, require_open_to_spectators
 from player.projector.push import Projectors
 from player.projector.scenes import game_scene, projector_of, shift_scene
 from player.projector.shapes import GameScene, SameScene, ShiftScene
+from player.shifts import programme
+from player.shifts.shapes import ProgrammeScene
 from runtime.engine.replicas import find_row
 from runtime.services import services
 from runtime.web.identity import admits_passes, current_actor
+from scenarios.refusals import Text
 from scenarios.state import Status
 
 blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 for_spectators = Blueprint("spectators", __name__, url_prefix="/games/<int:game_id>/projector")
 
-_OF_A_SHIFT = Projector(script="js/projector/shift.js")
+_SHIFT_SCREENS = {programme.SCREEN: Text("Programme")}
+_OF_A_SHIFT = Projector(script="js/projector/shift.js", screens=_SHIFT_SCREENS)
+_OF_A_PROGRAMME = Projector(script="js/projector/programme.js", styles=["programme-projector"], screens=_SHIFT_SCREENS)
 
 
 @blueprint.get("/<key>")
@@ -61,8 +66,14 @@ def _watched(game_id: int) -> Game:
     return row
 
 
-def _scene(row: Game | Shift, known_seq: int | None = None) -> GameScene | SameScene | ShiftScene:
-    return game_scene(row, known_seq, request.args.get("screen")) if isinstance(row, Game) else shift_scene(row)
+def _scene(row: Game | Shift, known_seq: int | None = None) -> GameScene | SameScene | ShiftScene | ProgrammeScene:
+    if isinstance(row, Game):
+        return game_scene(row, known_seq, request.args.get("screen"))
+    return programme.programme_scene(row) if _asks_for_programme() else shift_scene(row)
+
+
+def _asks_for_programme() -> bool:
+    return request.args.get("screen") == programme.SCREEN
 
 
 def _media(row: Game | Shift, name: str) -> Response:
@@ -74,7 +85,8 @@ def _media(row: Game | Shift, name: str) -> Response:
 
 
 def _page(row: Game | Shift) -> str:
-    kind, projector = (row.kind, projector_of(row)) if isinstance(row, Game) else (None, _OF_A_SHIFT)
+    of_shift = _OF_A_PROGRAMME if _asks_for_programme() else _OF_A_SHIFT
+    kind, projector = (row.kind, projector_of(row)) if isinstance(row, Game) else (None, of_shift)
     return render_template("player/projector/page.html", scene=_scene(row), kind=kind, projector=projector)
 
 

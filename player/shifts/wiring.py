@@ -1,8 +1,9 @@
-"""What the players' side needs for login cards."""
+"""What the players' side needs for login cards and the programme."""
 
 from flask import Flask
 
 from models import RosterEntry, Shift
+from player.shifts.programme import own_programme
 from runtime.services import Services, services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import open_shifts
@@ -14,6 +15,7 @@ def init_pages(app: Flask) -> None:
     smena: Services = app.extensions["smena"]
     smena.scheduler.every(EXPIRY_CHECK_MS, Cards(smena).end_expired_sign_ins)
     app.add_template_global(cards_in_use)
+    app.add_template_global(own_programme)
 
 
 def cards_in_use() -> bool:

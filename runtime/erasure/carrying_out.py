@@ -15,6 +15,7 @@ from models import (
     JournalEntry,
     Member,
     Payout,
+    ProgrammeLine,
     RefusedCommand,
     RosterEntry,
     Shift,
@@ -77,6 +78,9 @@ def erase_shift(smena: ErasureParts, shift: Shift) -> Erased:
         entries = RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift)
         Token.delete().where(Token.card.in_(entries)).execute()
         RosterEntry.update(card_digest=None, card_sealed=None).where(RosterEntry.shift == shift).execute()
+        # Free text names children in ways that no search would find, such as "Masha's birthday".
+        ProgrammeLine.delete().where(ProgrammeLine.shift == shift).execute()
+        Shift.update(nominations="").where(Shift.id == shift.id).execute()
         Shift.update(erased_at=smena.clock()).where(Shift.id == shift.id, Shift.erased_at.is_null()).execute()
 
     return _carry_out(

@@ -11,7 +11,7 @@ from werkzeug.local import LocalProxy
 from models import Game
 from runtime.database.transactions import DATABASE_ERRORS, LARGEST_ID
 from runtime.media import TYPES
-from runtime.site_profile import MEDIA_OWNER, SiteProfile, site_profile
+from runtime.site_profile import MEDIA_OWNER, SiteProfile, camp_name, site_profile
 from runtime.web.assets import YEAR_S
 from runtime.web.files import send_media
 from runtime.web.palette import style_sheet
@@ -79,6 +79,7 @@ def init_branding(app: Flask) -> None:
     app.jinja_env.globals.update(
         site=LocalProxy(shown_profile),
         site_name=site_name,
+        camp_name=camp_name,
         logo_url=logo_url,
         cover_url=cover_url,
         from_outside=from_outside,

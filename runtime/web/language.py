@@ -1,6 +1,8 @@
 """Chooses a request's language and gives Flask-Babel the catalogue."""
 
-from babel.dates import format_datetime, format_timedelta
+from datetime import date
+
+from babel.dates import format_date, format_datetime, format_timedelta
 from babel.support import NullTranslations
 from babel.units import format_unit
 from flask import Flask, has_request_context, request
@@ -40,6 +42,15 @@ def local_time(instant: int, zone: str | None = None, pattern: str = "d MMMM y, 
     return words if bare or "H" not in pattern or moment.utcoffset() == at_home.utcoffset() else f"{words} ({zone})"
 
 
+def day_name(day: date) -> str:
+    words = format_date(day, "EEEE, d MMMM", locale=language())
+    return words[0].upper() + words[1:]
+
+
+def long_date(day: date) -> str:
+    return format_date(day, "d MMMM y" if language() == "en" else "long", locale=language())
+
+
 def from_now(instant: int) -> str:
     return format_timedelta((instant - web_parts().clock()) // 1000, threshold=2, add_direction=True, locale=language())
 
@@ -69,4 +80,5 @@ def init_language(app: Flask) -> None:
         say=say, local_time=local_time, from_now=from_now, time_span=time_span, duration=duration, file_size=file_size
     )
     app.jinja_env.filters.update(stopwatch_time=stopwatch_time, signed_time=signed_time)
+    app.jinja_env.filters.update(day_name=day_name, long_date=long_date)
     app.add_template_filter(team_title)

@@ -21,7 +21,7 @@ const IDLE_MS = 3000;
 
 /**
  * Keeps the page showing the current scene. Returns what redraws it after a change of the page's own.
- * @template {Api.GameScene | Api.ShiftScene} Scene
+ * @template {Api.GameScene | Api.ShiftScene | Api.ProgrammeScene} Scene
  * @param {object} own
  * @param {(scene: Scene) => Picture} own.picture
  * @param {(scene: Scene) => unknown} own.drawnFrom What the picture depends on. It is redrawn when that changes.

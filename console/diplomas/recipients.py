@@ -1,0 +1,122 @@
+"""Who gets a diploma, and for which place."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from console.shifts.overview import natural
+from models import Account, Entrant, Game, Shift, Side, Team, TeamDivision
+from runtime.accounts.names import ERASED_MARK
+from runtime.standings.game import Row
+from runtime.standings.shift import Standings
+from runtime.teams import members_of
+from runtime.web.titles import team_title
+from scenarios.ranking import ranked
+
+EACH_DIVISION = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    name: str  # empty once it is erased: the place stays taken
+    place: int | None  # among all. None: it has only taken part
+    team: str = ""  # whom it stood for, if that is not its own name
+    division: str | None = None
+    members: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Diploma:
+    name: str
+    team: str = ""
+    place: int | None = None
+    division: str | None = None
+    nomination: str = ""
+
+
+def of_game(game: Game, rows: Iterable[Row]) -> list[Contestant]:
+    """A team's members are those who played for it then. One that played as a bare name has those of today."""
+    entrants = Entrant.select(Entrant.account).where(Entrant.game == game)
+    meant = Side.select(Side.player).where(Side.game == game)
+    people = {each.id: each for each in Account.select().where(Account.id.in_(entrants) | Account.id.in_(meant))}
+    named_people = set(Side.select(Side.name).where(Side.game == game, Side.player.is_null(False)).scalars())
+    teams = _Teams(game.shift_id)
+
+    def contestant(row: Row) -> Contestant:
+        accounts = [people[each] for each in row.accounts if each in people]
+        team, division = team_title(row.played_for or ""), teams.divisions.get(row.played_for or "")
+        if accounts and (row.is_login or row.name in named_people):
+            return Contestant(_real_name(accounts[0]), row.place, team, division)
+        is_the_team = row.name == row.played_for
+        members = _names(accounts or (teams.members.get(row.name, []) if is_the_team else []))
+        name = "" if row.name.startswith(ERASED_MARK) else team_title(row.name)
+        return Contestant(name, row.place, "" if is_the_team else team, division, members)
+
+    return [contestant(row) for row in rows if not row.disqualified]
+
+
+def of_teams(shift: Shift, standings: Standings) -> list[Contestant]:
+    members = _Teams(shift.id).members
+    lines = standings.teams
+    places = ranked({line.who: line.total for line in lines if line.total or any(line.awards)})
+    return [
+        Contestant(team_title(line.who), places.get(line.who), "", line.division, _names(members.get(line.who, [])))
+        for line in lines
+    ]
+
+
+def of_players(shift: Shift, standings: Standings) -> list[Contestant]:
+    divisions = _Teams(shift.id).divisions
+    teams = [standings.team_of.get(line.who.id, "") for line in standings.players]
+    return [
+        Contestant(_real_name(line.who), line.place if line.total else None, team_title(team), divisions.get(team))
+        for line, team in zip(standings.players, teams, strict=True)
+    ]
+
+
+def diplomas_for(
+    contestants: Sequence[Contestant], *, division: str, places: int, for_all: bool, for_members: bool
+) -> list[Diploma]:
+    """`division` is a name, EACH_DIVISION, or empty for one ranking of all. `for_all` adds those who took part."""
+    diplomas = []
+    for name, ranking in _rankings(contestants, division):
+        for each, place in ranking:
+            if (has_won := place is not None and place <= places) or for_all:
+                own = [(member, each.team or each.name) for member in each.members if for_members]
+                for who, team in own or [(each.name, each.team)]:
+                    diplomas.append(Diploma(who, team, place, name) if has_won else Diploma(who, team))
+    return [diploma for diploma in diplomas if diploma.name]
+
+
+def _rankings(
+    contestants: Sequence[Contestant], division: str
+) -> Iterator[tuple[str | None, list[tuple[Contestant, int | None]]]]:
+    best_first = sorted(contestants, key=lambda each: (each.place is None, each.place or 0))
+    if not division:
+        yield None, [(each, each.place) for each in best_first]
+        return
+    groups = defaultdict(list)
+    for each in best_first:
+        groups[each.division].append(each)
+    top = (best_first and best_first[0].place) or 1  # where nobody won, no division has a winner either
+    for name in sorted(groups, key=lambda name: (name is None, natural(name or ""))):
+        if division in (EACH_DIVISION, name):
+            within = ranked({number: -each.place for number, each in enumerate(groups[name]) if each.place})
+            yield name, [(each, each.place and max(within[number], top)) for number, each in enumerate(groups[name])]
+
+
+class _Teams:
+    def __init__(self, shift: int | None) -> None:
+        teams = list(Team.select().where(Team.shift == shift, Team.only_for.is_null())) if shift else []
+        members = members_of([team.id for team in teams])
+        self.members = {team.name: members[team.id] for team in teams}
+        named = {row.team_id: row.name for row in TeamDivision.select().where(TeamDivision.shift == shift)}
+        self.divisions: dict[str, str] = {team.name: named[team.id] for team in teams if team.id in named}
+
+
+def _real_name(account: Account) -> str:
+    return "" if account.login.startswith(ERASED_MARK) else account.name or account.login
+
+
+def _names(accounts: Iterable[Account]) -> list[str]:
+    return sorted(filter(None, map(_real_name, accounts)), key=natural)

@@ -1,0 +1,1 @@
+"""A shift's programme in the console: typing it, and printing it."""
