@@ -103,7 +103,7 @@ def test_a_phone_is_offline_for_a_whole_race_and_the_winner_is_on_the_projector_
     arrived = [change["value"] for change in reversed(staff(server, game)["latest"]) if change["by"] == "Ann"]
     assert arrived == [9, 2, 10, 7.5]
     server.organiser.send(game, "resume")
-    expect(hall.locator(".podium [data-place='1']")).to_contain_text("Bears")
+    expect(hall.locator(".podium .place-1")).to_contain_text("Bears")
 
 
 def test_marks_wait_for_the_start_and_those_that_do_not_count_are_explained(server, forest):

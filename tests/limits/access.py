@@ -1,7 +1,7 @@
 """Who may do what: every route, socket event and command. A new one must be added here, or to its game's kit."""
 
 from tests.support.kits import KITS
-from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN, STAFF, console_lists, question_bank, routes
+from tests.support.roles import ANYONE, HOSTS, ORGANISER, PASS, SIGNED_IN, STAFF, console_lists, question_bank, routes
 
 SHARED_ROUTES = (
     routes(
@@ -10,7 +10,8 @@ SHARED_ROUTES = (
         """
         GET /; GET /healthz; GET /signal; GET /language/<code>; GET /static/<filename>; GET /admin/static/<filename>
         GET,POST /login; GET,POST /register; GET,POST /card; POST /logout; GET /join/<invitation>
-        GET /games/<game_id>; GET /games/worker.js; GET /projector/<key>; GET /projector/<key>/scene
+        GET /games/<game_id>; GET /games/<game_id>/card; GET /games/worker.js
+        GET /projector/<key>; GET /projector/<key>/scene
         GET /projector/<key>/media/<name>; GET /games/<game_id>/projector/media/<name>
         GET /colours/<code>.css; GET /media/site/<name>; GET /media/covers/<game_id>/<name>
         """,
@@ -27,8 +28,9 @@ SHARED_ROUTES = (
     | routes(
         SIGNED_IN,
         "/api/v1",
-        "DELETE /tokens/current; GET,PATCH /me; GET /me/history; POST /games; POST /games/<game>/commands",
+        "GET,PATCH /me; GET /me/history; POST /games; POST /games/<game>/commands",
     )
+    | routes(SIGNED_IN | PASS, "/api/v1", "DELETE /tokens/current")
     | routes(ORGANISER, "/api/v1", "POST /roster")
     | routes(ANYONE, "/admin", "GET /guide/; GET /guide/<topic>")
     | routes(STAFF, "/admin", "GET /; GET /games/; GET /games/<game_id>; GET /games/when")

@@ -12,7 +12,7 @@ from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN
 from tests.tournament.cups import cup_file
 
 SIGNING_OUT = ("/logout", "/api/v1/tokens/current")
-NOT_ALLOWED = {"sign_in_needed", "forbidden", "not_playing"}
+NOT_ALLOWED = {"sign_in_needed", "forbidden", "not_playing", "one_game_only"}
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -63,7 +63,7 @@ def test_each_route_admits_its_roles_and_no_others(world, role):
         assert response.status_code < 500, route
         if not is_turned_away(response):
             admitted.add((method, route))
-        if role in ("visitor", "host", "moderator"):
+        if role in ("visitor", "pass", "host", "moderator"):
             assert secrets_in(response) == [], route
         if route in SIGNING_OUT:
             browser = world.browser(role)
@@ -73,7 +73,7 @@ def test_each_route_admits_its_roles_and_no_others(world, role):
 
 def test_no_route_shows_outsiders_a_secret_of_any_game(world):
     make_moves(world)
-    for role in ("visitor", "host", "moderator"):
+    for role in ("visitor", "pass", "host", "moderator"):
         browser = world.browser(role)
         for kind in (kind for kind, kit in KITS.items() if kit.secrets):
             for route in (route for method, route in ROUTES if method == "GET"):

@@ -10,10 +10,11 @@ from runtime.database.transactions import transaction
 from scenarios.state import Role
 from tests.results.camp import add_shift, put_in
 from tests.support.kits import FILES, KITS
+from tests.support.passes import holder_of_pass
 from tests.support.site import FormClient
 from tests.tournament.cups import picture
 
-ROLES = ("visitor", "player", "host", "moderator", "organiser")
+ROLES = ("visitor", "pass", "player", "host", "moderator", "organiser")
 LOGINS = {"player": "player1", "host": "host", "moderator": "mod", "organiser": "boss"}
 PROJECTOR_KEY = "screen"
 # The game that routes of no particular kind are tried on. It has secrets, teams and media, and no host.
@@ -21,13 +22,17 @@ USUAL_KIND = "dozor"
 
 
 class World:
-    """The player plays in every game. The host has created those that a player may, and plays in none."""
+    """The player plays in every game. The host has created those that a player may, and plays in none.
+
+    The pass is for a game of its own, which is in no stage.
+    """
 
     def __init__(self, site):
         self.site, self.players = site, site.players(4)
         site.account("mod", Role.MODERATOR)
-        self.callers = {role: self.caller(role) for role in ROLES}
         self.shift = add_shift(site).id
+        self.pass_holder = holder_of_pass(site, site.organiser.create(FILES[USUAL_KIND]))
+        self.callers = {role: self.caller(role) for role in ROLES}
         self.running = {kind: self.start(kind) for kind in KITS if kind not in FILES}
         self.drafts = {kind: site.organiser.create(file) for kind, file in FILES.items()}
         self.announced = {kind: self.announce(kind) for kind in FILES}
@@ -63,6 +68,8 @@ class World:
         return (self.announced if is_early else self.running)[kind]
 
     def caller(self, role):
+        if role == "pass":
+            return self.pass_holder
         return self.site.account(LOGINS[role]) if role in LOGINS else self.site.anonymous
 
     def browser(self, role):

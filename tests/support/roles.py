@@ -6,7 +6,8 @@ HOSTS = ORGANISER | {"host"}  # in the host's own game
 REFEREES = STAFF | HOSTS
 PLAYER = {"player"}  # who plays in that game
 SIGNED_IN = REFEREES | PLAYER
-ANYONE = SIGNED_IN | {"visitor"}
+PASS = {"pass"}  # an account of one game, in a game that is not its own
+ANYONE = SIGNED_IN | PASS | {"visitor"}
 
 # Flask-Admin gives these to every list of records.
 _LIST = """GET /; GET,POST /new/; GET,POST /edit/; POST /delete/; GET /details/; POST /action/
