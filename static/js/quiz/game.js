@@ -11,8 +11,7 @@ import { LAST_SECONDS_MS, numberText, secondsText } from "./signs.js";
 /** @type {Game<"quiz">} */
 const game = openGame();
 const joinButton = maybeById("join", HTMLButtonElement);
-/** @type {number | null} */
-let shownQuestion = null;
+let shownScreen = "";
 
 /** @param {View<"quiz">} view */
 function render(view) {
@@ -47,8 +46,10 @@ function render(view) {
       ? [told.headline, told.big, told.note].filter(Boolean).join(". ")
       : `${clockNews ?? ""} ${question?.text ?? ""}`,
   );
-  if (question && question.number !== shownQuestion) scrollTo(0, 0);
-  shownQuestion = question?.number ?? null;
+  // The start and the close of a question leave the page where the reader has it.
+  const screen = question && !reveal ? `question ${question.number}` : `step ${quiz.step}`;
+  if (shownScreen && screen !== shownScreen) scrollTo(0, 0);
+  shownScreen = screen;
 }
 
 /** @param {View<"quiz">} view */

@@ -3,10 +3,15 @@ import { el, icon } from "../../dom.js";
 import { t, teamTitle } from "../../text.js";
 import { numberText, sign } from "../signs.js";
 import { still } from "./media.js";
-import { words } from "./words.js";
+import { shortened, words } from "./words.js";
 
-const RECALLED_LENGTH = 200;
+// What the hall has just read is only recalled, so that what is new can be large. The phones have it whole.
+const RECALLED_LENGTH = 140;
+const RECALLED_WRONG_LENGTH = 50;
+const LONG_KEY = 40;
 const LONG_COMMENT = 500;
+const TALLEST_BAR_VH = 16;
+const ALL_BARS_VH = 48;
 // Of the number line's length: labels closer than this go on different levels.
 const LABEL_WIDTH = 0.14;
 
@@ -33,13 +38,13 @@ function bars(question, { counts, correct }) {
       `li.option-${index}.${isRight ? "right" : "wrong"}`,
       el("i.bar"),
       el("span.flag", sign(question, index)),
-      el("p", words(answer)),
+      el("p", words(shortened(answer, isRight ? RECALLED_LENGTH : RECALLED_WRONG_LENGTH))),
       isRight && el("span.tick", { role: "img", "aria-label": t("Right answer") }, icon("check")),
       el("span.votes", counts[index]),
     );
     return measured(line, "--share", counts[index] / most);
   });
-  return el("ul.poll", lines);
+  return measured(el("ul.poll", lines), "--row", Math.min(TALLEST_BAR_VH, ALL_BARS_VH / lines.length));
 }
 
 /**
@@ -57,7 +62,12 @@ function groups({ known, right, wrong }) {
   ].filter(({ sides }) => sides > 0);
   const most = Math.max(...all.map(({ sides }) => sides));
   const lines = all.map(({ text, sides, right }) => {
-    const line = el(`li.${right ? "accepted" : "other"}`, el("i.bar"), el("p", words(text)), el("span.votes", sides));
+    const line = el(
+      `li.${right ? "accepted" : "other"}`,
+      el("i.bar"),
+      el("p", words(shortened(text, RECALLED_WRONG_LENGTH))),
+      el("span.votes", sides),
+    );
     return measured(line, "--share", sides / most);
   });
   return el("ul.poll.groups", lines);
@@ -103,18 +113,20 @@ function summary({ withdrawn }, { right, wrong, fastest }) {
  */
 export function answerPicture(question, reveal) {
   const { type, text, answers } = question;
-  const recalled = text.length > RECALLED_LENGTH ? `${text.slice(0, RECALLED_LENGTH).replace(/\s+\S*$/, "")}…` : text;
   const key = type === "number" ? numberText(Number(reveal.text)) : reveal.text;
   const hall = answers.length
     ? [bars(question, reveal)]
-    : [el("p.key", { id: "key" }, words(key)), type === "number" ? numberLine(reveal) : groups(reveal)];
+    : [
+        el(`p.key${key.length > LONG_KEY ? ".wordy" : ""}`, { id: "key" }, words(key)),
+        type === "number" ? numberLine(reveal) : groups(reveal),
+      ];
   const picture = still(reveal.image);
   const comment = reveal.comment !== "" && el("div.sheet", el("p.written", { id: "comment" }, words(reveal.comment)));
   const aside =
     (picture || comment) && el(`div.aside${reveal.comment.length > LONG_COMMENT ? ".wordy" : ""}`, picture, comment);
   return el(
     "div.act.revealing",
-    el("p.recalled", words(recalled)),
+    el("p.recalled", words(shortened(text, RECALLED_LENGTH))),
     el("div.upper", el("div.hall", hall), aside),
     el("p.how", { id: "summary" }, summary(question, reveal)),
   );

@@ -1,4 +1,4 @@
-// The strip above the show: where the quiz is, how many have answered, and the clock.
+// The strip above the show: where the quiz is, how many have answered, and the clock. Also the scenery.
 import { byId, el, setText, show } from "../../dom.js";
 import { t } from "../../text.js";
 import { LAST_SECONDS_MS, secondsText } from "../signs.js";
@@ -6,6 +6,7 @@ import { LAST_SECONDS_MS, secondsText } from "../signs.js";
 /** @import { Feed } from "../projector.js" */
 
 const TICK_MS = 100;
+const SHAPES = 6;
 
 const where = el("p.where", { id: "where" });
 const count = el("strong", { id: "answered" });
@@ -16,7 +17,8 @@ const fuse = el("div.fuse");
 let timer = 0;
 
 byId("title").after(where, tally, dial);
-document.body.append(fuse);
+const shapes = Array.from({ length: SHAPES }, (_, index) => el(`i.option-${index}`));
+document.body.append(fuse, el("div.scenery", shapes));
 
 /** @param {Feed} feed */
 export function keepHeading(feed) {

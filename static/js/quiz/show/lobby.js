@@ -10,7 +10,7 @@ const COLOURS = 6;
 let greeted = new Set();
 
 /** @param {string} name */
-const colourOf = (name) => [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
+const colourOf = (name) => [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009, 0) % COLOURS;
 
 /** @param {Api.QuizPublic} quiz */
 export function welcome({ newcomers, standings, sides }) {

@@ -5,7 +5,9 @@ import { numberText, sign } from "../signs.js";
 import { mediaOf } from "./media.js";
 import { words } from "./words.js";
 
+const SHORT_TEXT = 70;
 const LONG_TEXT = 240;
+const USUAL_POINTS = [1, 1000];
 
 /**
  * @param {Api.QuizRound} round
@@ -31,7 +33,7 @@ function howToAnswer({ type, points }) {
     typed: t("Write your answer"),
     number: t("Give a number. The closest wins"),
   }[type];
-  const worth = points !== 1 && points !== 1000 && t("Points for it: %(points)s", { points: numberText(points) });
+  const worth = !USUAL_POINTS.includes(points) && t("Points for it: %(points)s", { points: numberText(points) });
   return Boolean(how || worth) && el("p.how", [how, worth].filter(Boolean).join(" · "));
 }
 
@@ -39,10 +41,11 @@ function howToAnswer({ type, points }) {
 export function questionPicture(question) {
   const { text, answers } = question;
   const tiles = answers.map((answer, index) => el(`li.option-${index}`, sign(question, index), el("p", words(answer))));
-  const isLong = text.length > LONG_TEXT;
+  const media = mediaOf(question);
+  const length = text.length > LONG_TEXT ? ".wordy" : text.length < SHORT_TEXT && !media.some(Boolean) ? ".brief" : "";
   return el(
-    `div.act.asking${isLong ? ".wordy" : ""}`,
-    el("div.upper", el("div.sheet", el("p.written", { id: "question" }, words(text))), mediaOf(question)),
+    `div.act.asking${length}`,
+    el("div.upper", el("div.sheet", el("p.written", { id: "question" }, words(text))), media),
     howToAnswer(question),
     el(`ul.tiles.of-${tiles.length}`, tiles),
   );

@@ -7,3 +7,10 @@ import { el } from "../../dom.js";
  */
 export const words = (text) =>
   text.split(/(\S{28,})/u).flatMap((piece, index) => (index % 2 ? [el("span.unbroken", piece)] : breakable(piece)));
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+export const shortened = (text, length) =>
+  text.length > length ? `${text.slice(0, length).replace(/[\s,.;:]+\S*$/, "")}…` : text;
