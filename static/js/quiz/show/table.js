@@ -6,6 +6,7 @@ import { numberText } from "../signs.js";
 import { words } from "./words.js";
 
 const MOST_ROWS = 40;
+const MOST_IN_ONE_COLUMN = 10;
 const COUNT_AFTER_MS = 500;
 const COUNT_MS = 900;
 const MOVE_AFTER_MS = COUNT_AFTER_MS + COUNT_MS;
@@ -36,7 +37,7 @@ export function tablePicture({ standings, earlier, sides }) {
     return { line, score, now, before };
   });
   const lines = unmoved.map(({ line }) => line);
-  return [el("ol.flowing.ranks.race", lines), andMore(sides - lines.length)];
+  return [el(`ol.ranks.race${lines.length > MOST_IN_ONE_COLUMN ? ".flowing" : ""}`, lines), andMore(sides - lines.length)];
 }
 
 /**
