@@ -32,6 +32,8 @@ const IDLE_MS = 3000;
 export function runScreen({ picture, drawnFrom, surround, everyMs, cues }) {
   /** @type {Feed<Scene>} */
   const feed = new Feed(everyMs, render);
+  /** @type {unknown[]} */
+  let fitted = [];
 
   function render() {
     const { scene, gone } = feed;
@@ -42,8 +44,16 @@ export function runScreen({ picture, drawnFrom, surround, everyMs, cues }) {
       gone ? banner(t("This link no longer works. Ask the organiser for a new one.")) : picture(scene),
     );
     tick();
-    fit(byId("frame"), byId("picture"));
+    refit();
     cues?.afterDrawing?.(feed);
+  }
+
+  /** Only after a change: a picture whose parts are on the move cannot be measured. */
+  function refit() {
+    const [frame, drawn] = [byId("frame"), byId("picture")];
+    const now = [drawn.firstChild, frame.clientWidth, frame.clientHeight];
+    if (now.some((each, index) => each !== fitted[index])) fit(frame, drawn);
+    fitted = now;
   }
 
   function tick() {
