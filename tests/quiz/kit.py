@@ -1,6 +1,6 @@
 from tests.quiz.quizzes import HEDGEHOGS, OWLS, quiz_file
 from tests.support.kit import Kit
-from tests.support.roles import ANYONE, ORGANISER, PLAYER, SIGNED_IN, STAFF, routes
+from tests.support.roles import ANYONE, ORGANISER, PLAYER, SIGNED_IN, STAFF, console_lists, routes
 
 CELL = {"question": 1, "team": OWLS, "right": True}
 TEAMS = [{"name": HEDGEHOGS, "players": ["player1", "player2"]}, {"name": "Лисы", "players": ["player3", "player4"]}]
@@ -26,6 +26,11 @@ KIT = Kit(
         "remove_guest": (ORGANISER, {"team": "Гость"}),
         "publish": (ORGANISER, {}),
     },
-    routes=routes(ANYONE, "", "GET,POST /games/<game_id>/guest; POST /api/v1/games/<game>/guests"),
+    routes=routes(ANYONE, "", "GET,POST /games/<game_id>/guest; POST /api/v1/games/<game>/guests")
+    | console_lists("quiz", "quiz/rounds", "quiz/questions")
+    | routes(ORGANISER, "/admin/quiz", "POST /rounds/move/; POST /questions/move/")
+    | routes(ORGANISER, "/admin/quiz/live", "GET /; GET /table.<extension>")
+    | routes(STAFF, "/admin/quiz/live", "GET /judging/; GET /paper/; GET /table/"),
+    latin=r"\b(Kahoot|Ctrl|Enter)\b",
     likely_values={"team": (HEDGEHOGS, OWLS), "question": (1, 1, 2), "step": (0, 1, 2)},
 )
