@@ -146,13 +146,20 @@ async def fanout(stage, smena, phones):
             raise Spoiled("the moves outlasted the round, so its results cannot be timed: raise --turn-s")
         await sleep_until(deadline - POLL_S)
         results.start(at=deadline)
+        before = smena.probe.cpu_s
         await results.finished()
+        spent_s = smena.probe.cpu_s - before
     await show.cancel()
     for phone, packet in results.packets.items():
         if wire.last_argument(packet)["me"]["name"].removesuffix("_Bot") != phone.player.login:
             raise Spoiled(f"{phone.player.login} was sent another player's result")
     size = mean(map(len, results.packets.values()))
-    return {"fanout_ms": results.seconds * 1000, "fanout_bytes": size, "fanout_client_load": results.own_load}
+    return {
+        "fanout_ms": results.seconds * 1000,
+        "fanout_cpu_ms": spent_s * 1000,
+        "fanout_bytes": size,
+        "fanout_client_load": results.own_load,
+    }
 
 
 async def lost(stage, smena, phones):

@@ -27,7 +27,9 @@ async def run(stage):
 async def quiz(stage, smena, phones):
     """In `speed`, where nearly every side has a score of its own to rank."""
     rounds = [{"questions": [QUESTION] * 2}]
-    game = await smena.announce({"kind": "quiz", "title": "Benchmark", "settings": {"scoring": "speed"}, "rounds": rounds})
+    game = await smena.announce(
+        {"kind": "quiz", "title": "Benchmark", "settings": {"scoring": "speed"}, "rounds": rounds}
+    )
     await Volley([(phone, command(game, "join")) for phone in phones]).accepted()
     await smena.set_status(game, "ACTIVE")
     await watch(phones, game)
