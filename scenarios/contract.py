@@ -187,6 +187,10 @@ class Scenario(ABC, Generic[Play, Content]):
         """By seat, in a game that ranks by time. A finished game stores only places and scores."""
         return {}
 
+    def written_score(self, game: Game[Play], score: float) -> str | None:
+        """For a score that does not read as a number, such as a time. An empty text shows none."""
+        return None
+
     def disqualified(self, game: Game[Play]) -> Collection[int]:
         """The seats that results, exports and the projector mark so. `results` must put them last."""
         return ()

@@ -79,6 +79,8 @@ def _row(place: int, name: str, score: float | None) -> SceneRow:
 
 def _game_row(row: Row, language: str) -> SceneRow:
     shown = _row(row.place, row.name if row.is_login else team_title_in(language, row.name), row.score)
+    if row.written is not None:
+        shown["written"] = row.written
     if row.timed:
         shown["solved"], shown["time"] = row.timed.solved, stopwatch_time(row.timed.time_s)
     return {**shown, "disqualified": True} if row.disqualified else shown

@@ -11,6 +11,7 @@ class SceneRow(TypedDict):
     place: int
     name: str
     score: float | None
+    written: NotRequired[str]  # shown in place of the score
     disqualified: NotRequired[bool]
     solved: NotRequired[int]  # these two stand for the score in a ranking by time
     time: NotRequired[str]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from models import Side
 from runtime.engine.journal import Replica
+from runtime.engine.results import players_by_seat
 from scenarios.contract import Logins
 from scenarios.state import Placing, Status, Timed
 
@@ -23,6 +24,7 @@ class Row:
     disqualified: bool = False
     why_disqualified: str | None = None
     timed: Timed | None = None
+    written: str | None = None  # shown in place of the score
 
 
 def live_placings(replica: Replica) -> list[Placing]:
@@ -57,6 +59,8 @@ def named(replica: Replica, placing: Placing, login: Logins) -> Row:
     accounts = list(replica.game.seating.accounts_at.get(placing.seat, ()))
     name, barred = placing.team or login(placing.seat), placing.seat in replica.kind.scenario.disqualified(replica.game)
     row = Row(placing.place, name, placing.score, accounts, is_login=not placing.team, timed=placing.timed)
+    if placing.score is not None:
+        row = replace(row, written=replica.kind.scenario.written_score(replica.game, placing.score))
     if not barred:
         return row
     why = replica.kind.scenario.why_disqualified(replica.game, placing.seat)
@@ -68,10 +72,11 @@ def with_teams(replica: Replica, placings: Iterable[Placing], login: Logins) -> 
     is_finished = replica.game.status is Status.FINISHED
     sides = {side.seat: side for side in Side.select().where(Side.game == replica.id)} if is_finished else {}
 
-    points = replica.kind.scenario.points(replica.game)
+    points, players = replica.kind.scenario.points(replica.game), players_by_seat(replica.kind.scenario, replica.game)
 
     def row(placing: Placing) -> Row:
-        plain = replace(named(replica, placing, login), score=points.get(placing.seat, placing.score))
+        score, accounts = points.get(placing.seat, placing.score), list(players.get(placing.seat, ()))
+        plain = replace(named(replica, placing, login), score=score, accounts=accounts)
         if (side := sides.get(placing.seat)) is None:
             return plain
         accounts = [side.player_id] if side.player_id else plain.accounts

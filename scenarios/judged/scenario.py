@@ -12,7 +12,7 @@ from scenarios.judged.contest import JUDGE_SEATS, Contest
 from scenarios.judged.events import Begun, CellEvent, JudgeAppointed, JudgeDismissed
 from scenarios.judged.play import Play
 from scenarios.judged.shapes import JudgedMe, JudgedPublic, JudgedStaff
-from scenarios.judged.values import number_or_none
+from scenarios.judged.values import ONE, number_or_none, written
 from scenarios.refusals import Text
 from scenarios.state import Game, Placing, Role, Side, Status
 
@@ -99,6 +99,12 @@ class Judged(Scenario[Play, Contest]):
             Placing(seat, place, number_or_none(scoring.tally(game.play, seat).total), game.play.sides[seat].name)
             for seat, place in scoring.places(game.play).items()
         ]
+
+    def written_score(self, game: Game[Play], score: float) -> str | None:
+        settings = game.play.contest.settings
+        if settings.unit == "time":
+            return written(round(score * ONE), "time")
+        return "" if settings.preset == "places" else None
 
     def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
         return unfinished.consequences(game.play, status, login)

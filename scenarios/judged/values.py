@@ -58,7 +58,7 @@ def number_or_none(value: Exact | None) -> Score | None:
 def written(value: Exact, unit: Unit = "points") -> str:
     """What `hundredths` reads back."""
     whole = rounded(value)
-    if unit == "points" or whole < 60 * ONE:
+    if unit == "points" or whole < 0:
         return str(number(whole))
     minutes, rest = divmod(whole, 60 * ONE)
     return f"{minutes}:{rest // ONE:02}" + f".{rest % ONE:02}".rstrip("0").rstrip(".")

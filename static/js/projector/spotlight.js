@@ -11,10 +11,14 @@ const MOST_NAMES = 3;
 let timer = 0;
 
 /** @param {import("./parts.js").Row} row */
-export function resultText({ disqualified, score, solved, time }) {
+export function resultText({ disqualified, score, solved, time, written }) {
   if (disqualified) return t("Disqualified");
   if (time) return `✓ ${solved} · ${time}`;
-  return typeof score === "number" ? String(score).replace("-", "−") : null;
+  if (written !== undefined) return written || null;
+  const decimals = { useGrouping: false };
+  return typeof score === "number"
+    ? score.toLocaleString(document.documentElement.lang, decimals).replace("-", "−")
+    : null;
 }
 
 export function endSpotlight() {
