@@ -10,6 +10,7 @@ from flask import Response, abort, send_file
 
 from console.importing.workbooks import XLSX, write_workbook
 from runtime.child_process import run_in_child
+from runtime.offload import offload
 from runtime.web.language import language
 
 Cell = str | float
@@ -32,7 +33,7 @@ def spreadsheet(name: str, extension: str, widths: Mapping[str, int], rows: Iter
     """`widths` maps each heading to its width in characters. An `extension` but `xlsx` or `csv` is a 404."""
     table = list(rows)
     if extension == "csv":
-        return download(name, "csv", write_csv(widths, table, language()), "text/csv")
+        return download(name, "csv", offload(write_csv, widths, table, language()), "text/csv")
     if extension != "xlsx":
         abort(404)
     small = len(table) * len(widths) <= CELLS_WRITTEN_IN_PLACE

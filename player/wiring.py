@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from player import accounts, keeping, pages, profile, projector, shifts, sockets, teams
+from player import accounts, keeping, pages, profile, projector, shifts, sockets, standings, teams
 from player.api import api
 from player.kinds import GAMES
 
@@ -12,6 +12,7 @@ def init_player(app: Flask) -> None:
         app.register_blueprint(blueprint)
     sockets.init_sockets(app)
     shifts.init_pages(app)
+    standings.init_pages(app)
     projector.init_pages(app)
     for game in GAMES:
         game.init_game(app)

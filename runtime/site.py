@@ -1,5 +1,6 @@
 """Builds the Flask application, with everything on it but the routes."""
 
+import time
 from collections.abc import Sequence
 
 from flask import Flask, Response, get_flashed_messages, request, request_finished
@@ -16,11 +17,13 @@ from runtime.services import Services, services
 from runtime.settings import Settings
 from runtime.sockets.lines import PING_EVERY_S
 from runtime.sockets.rooms import Packet, Rooms
+from runtime.standings.counting import counting_of
 from runtime.web import assets, handover, links, looks, questions
 from runtime.web.branding import init_branding
 from runtime.web.errors import Unavailable, init_errors
 from runtime.web.identity import credentials, init_identity, signed_in
 from runtime.web.language import init_language, language
+from runtime.web.numbers import points
 from runtime.web.proxy import init_proxy
 from runtime.web.repeats import init_repeats
 from runtime.web.uploads import init_uploads
@@ -89,8 +92,11 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
 def _init_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    app.add_template_filter(points)
     app.jinja_env.globals.update(
         KINDS=KINDS,
+        counting_of=counting_of,
+        let_others_run=lambda: time.sleep(0) or "",  # in a loop that would hold up the games
         title_of=lambda game: KINDS[game.kind].title_in(language(), game),
         GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,

@@ -61,7 +61,7 @@ def copy_game(original: Game, title: str, shift: Shift | None, **choices: bool) 
     if original.shift_id not in (None, shift and shift.id) and isinstance(content, BaseModel):
         file = for_other_people(type(content), file, lambda number: gettext("Player %(number)s", number=number))
     within_shift = {"roster_only": original.roster_only, "counted": original.counted} if shift else {}
-    with _new_draft(file, shift=shift, **within_shift) as game:
+    with _new_draft(file, shift=shift, counting=original.counting, **within_shift) as game:
         slots = _slots_of(game)
         for name, path in _media_of(original).items():
             _fill(slots[name], services().media.copy(path, game.id))

@@ -73,7 +73,8 @@ class ResultsPage(Page):
 
     @expose("/<int:game_id>/export.<extension>")
     def export(self, game_id: int, extension: str) -> ResponseReturnValue:
-        return sheets.of_game(find_row(game_id), rows_for_staff(game_id), extension)
+        write = sheets.of_game_by_person if request.args.get("by") == "people" else sheets.of_game
+        return write(find_row(game_id), rows_for_staff(game_id), extension)
 
     @expose("/<int:game_id>/freeze", methods=("POST",))
     def freeze(self, game_id: int) -> ResponseReturnValue:

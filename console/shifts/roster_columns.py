@@ -36,6 +36,8 @@ _HEADINGS = {
     rf"|{_GIVEN}{_AND}({_PATRONYMIC}{_AND})?{_SURNAME}",
     "login": r"login|user ?name|nick(name)?|логин|логін|ник(нейм)?|нік(нейм)?|имя пользователя|ім ?ʼ?я користувача",
     "team": rf"((№|#|n|номер|название|назва|name of( the)?) )?{_TEAM}( ?(№|#|name|number|no))?",
+    "division": r"дивизион|дивізіон|division|лига|ліга|league|age (group|category|division|band)"
+    r"|(возрастная|возр|вікова) (группа|категория|група|категорія)",
     "class": r"класс?|class|grade|form|homeroom|house|звено|ланка|рій|patrol|troop|unit|crew",
     "phone": r"((номер|№|контактный|контактний|мобильный|мобільний|моб|сотовый) )*тел(ефон[ау]?)?"
     r"|((mobile|cell|contact) ?)?(tele)?phone( ?(number|no))?|mobile( number)?|tel|мобильный|мобільний",
@@ -62,7 +64,7 @@ def _names_someone(found: Counter[str]) -> bool:
 
 
 def _is_header(found: Counter[str]) -> bool:
-    return len(found.keys() - {"members"}) > 1 if _names_someone(found) else found["members"] > 1
+    return len(found.keys() - {"members", "division"}) > 1 if _names_someone(found) else found["members"] > 1
 
 
 def _guess(rows: Sequence[Cells]) -> dict[int, Text]:
@@ -144,9 +146,9 @@ def _may_be_teams(cells: list[str]) -> bool:
 LAYOUT = Layout(
     COLUMNS,
     _is_header,
-    repeatable=frozenset({"members", "who", "class", "patronymic"}),
-    mergeable=frozenset({"team", "class"}),
-    offered=(FULL, GIVEN, SURNAME, TEAM, PHONE, Text("Login")),
+    repeatable=frozenset({"members", "who", "class", "patronymic", "division"}),
+    mergeable=frozenset({"team", "class", "division"}),
+    offered=(FULL, GIVEN, SURNAME, TEAM, PHONE, Text("Login"), Text("Division")),
     may_be_header=_names_someone,  # only as a last resort, since a title above the table may look like one
     guess=_guess,
     amend=_amend,

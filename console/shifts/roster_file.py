@@ -33,9 +33,11 @@ def read_roster(content: bytes) -> Reading:
     """For `smena check`. It knows no accounts, so an import may number a generated login differently."""
     reading = read_people(content, os.environ.get("SMENA_TIMEZONE") or zones.machine_zone())
     make_login = LoginMaker((item["login"] for item in reading.items), (item["name"] for item in reading.items))
+    is_divided = any(item["division"] for item in reading.items)
     reading.items = [
         {"name": item["name"], "login": item["login"] or make_login(item["name"])}
         | {"team": item["team"] or None, "phone": item["phone"] or None}
+        | ({"division": item["division"] or None} if is_divided else {})
         for item in reading.items
     ]
     return reading
@@ -88,6 +90,7 @@ def _everyone(content: bytes, reading: Reading) -> list[Listed]:
     everyone = [each for listed in sheets.values() for each in listed]
     roster_teams.teams_from_classes(everyone, reading)
     roster_teams.unify_spellings(everyone, reading)
+    roster_teams.check_divisions(everyone, reading)
     return roster_teams.without_repeats(sheets, reading)
 
 

@@ -51,7 +51,9 @@ def people_of(table: Table, reading: Reading) -> list[Listed]:
         if role == "team":
             team = _filled(row)[0].rstrip(":")
         elif role == "person" and any(person):
-            listed.append(Listed(row.where, person._replace(team=person.team or team), cells.value(row["class"])))
+            division = "" if cells.is_ditto(row["division"]) else cells.value(cells.whole(row["division"]))
+            placed = person._replace(team=person.team or team, division=division)
+            listed.append(Listed(row.where, placed, cells.value(row["class"])))
     return listed
 
 

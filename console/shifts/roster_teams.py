@@ -9,8 +9,9 @@ from console.importing.reading import Reading, spot
 from console.shifts.roster_cells import is_staff, team_heading
 from console.shifts.roster_rows import Listed
 from runtime.accounts.names import login_key
+from runtime.shifts.divisions import listed_divisions
 from runtime.shifts.people import Person
-from runtime.shifts.plan import name_key
+from runtime.shifts.plan import name_key, team_key
 from runtime.shifts.team_spelling import TeamFinder, spelling
 from scenarios.refusals import Text
 
@@ -108,6 +109,19 @@ def unify_spellings(listed: list[Listed], reading: Reading) -> None:
     for each in listed:
         name = same.get(each.person.team, "")
         each.join(fuller.get(name, name))
+
+
+def check_divisions(listed: list[Listed], reading: Reading) -> None:
+    """A division is a whole team's."""
+    named = listed_divisions(each.person for each in listed)
+    for each in listed:
+        if len(names := named.pop(team_key(each.person.team), [])) > 1:
+            text = Text(
+                "The team “%(team)s” is listed in several divisions (%(names)s), so none of them is set.",
+                team=each.person.team[:60],
+                names=_quoted(names),
+            )
+            reading.notice(each.where, text)
 
 
 def without_repeats(sheets: Sheets, reading: Reading) -> list[Listed]:

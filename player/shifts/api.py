@@ -28,6 +28,7 @@ class RosterPlayer(BaseModel):
     name: Short | None = None
     team: Short | None = None
     phone: Short | None = None
+    division: Short | None = Field(None, description="Their team's, if its players name only this one")
 
 
 class Roster(BaseModel):

@@ -31,6 +31,7 @@ from runtime.database.sent_forms import forget_replies
 from runtime.database.transactions import DATABASE_ERRORS, transaction
 from runtime.engine.engine import Engine
 from runtime.erasure.in_audit_log import AuditErasure
+from runtime.erasure.in_awards import erase_reasons
 from runtime.erasure.in_games import GamesErasure
 from runtime.erasure.in_other_texts import replace_mentions
 from runtime.erasure.scope import Scope, check_erasable, require_player
@@ -131,6 +132,7 @@ def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], fin
         AuditErasure(scope, mentions, games).run()
         for kind in smena.engine.kinds.values():
             kind.erase(scope.people)
+        erase_reasons(scope, mentions)
         replace_mentions(mentions, games.concerned, scope.shifts())
         _erase_accounts(scope)
         finish()

@@ -15,6 +15,7 @@ from models import (
     Member,
     RosterEntry,
     Shift,
+    ShiftAward,
     Side,
     Team,
     Token,
@@ -22,6 +23,7 @@ from models import (
 from runtime.accounts.names import login_key
 from runtime.accounts.passwords import NO_PASSWORD
 from runtime.shifts.cards import CardParts, Cards
+from runtime.shifts.divisions import listed_divisions, set_divisions
 from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person
 from runtime.shifts.plan import Line, plan, team_key
@@ -64,6 +66,8 @@ def enrol(smena: CardParts, shift: Shift, people: Sequence[Person], *, by_name: 
         if team_key(name) not in teams:
             teams[team_key(name)] = create_team(name, [], shift=shift.id)
         move(shift, members, teams[team_key(name)])
+    listed = listed_divisions(line.person for line in lines)
+    set_divisions(shift, {teams[key].id: names[0] for key, names in listed.items() if len(names) == 1 and key in teams})
     return accounts
 
 
@@ -124,6 +128,6 @@ def take_off_roster(shift: Shift, accounts: Collection[int]) -> None:
         unused = [
             Account.id.not_in(table.select(table.account)) for table in (RosterEntry, Member, ClubMember, Entrant)
         ]
-        for column in (Game.host, Side.player, JournalEntry.actor):
+        for column in (Game.host, Side.player, JournalEntry.actor, ShiftAward.account):
             unused.append(Account.id.not_in(column.model.select(column).where(column.in_(batch))))
         Account.delete().where(Account.id.in_(players), Account.password_hash == NO_PASSWORD, *unused).execute()

@@ -17,16 +17,18 @@ class Person(NamedTuple):
     login: str = ""
     team: str = ""
     phone: str = ""
+    division: str = ""  # of their team
 
 
 def checked(person: Person, zone: str) -> Person:
     """As it will be stored."""
-    name, login, team, phone = (" ".join(legible(value).split()) for value in person)
+    name, login, team, phone, division = (" ".join(legible(value).split()) for value in person)
     if not name and not login:
         raise Invalid("invalid", Text("There is neither a name nor a login."), field="name")
-    if max(len(name), len(team)) > LONGEST_NAME:
+    if max(len(name), len(team), len(division)) > LONGEST_NAME:
         raise Invalid("invalid", Text("The longest allowed is %(limit)s characters.", limit=LONGEST_NAME))
-    return Person(name, login and well_formed_login(login, zone), team, phone and phones.normalise(phone, zone))
+    login = login and well_formed_login(login, zone)
+    return Person(name, login, team, phone and phones.normalise(phone, zone), division)
 
 
 def repeated_login(login: str) -> Text:

@@ -94,9 +94,8 @@ class Columns:
             self._replicas[key] = replica = replica or Replica(game.id, kind)
             outcome = outcomes.running(replica, game.seq)
         counting = counting_of(game)
-        by_score = counting.by == "score" and not kind.why_not_by_score(game)
-        rule = Rule(None if by_score else counting.points or inputs.scale, to_hundredths(counting.weight))
-        return _column(game, outcome, rule, inputs)
+        scale = None if counting.by == "score" else counting.points or inputs.scale
+        return _column(game, outcome, Rule(scale, to_hundredths(counting.weight)), inputs)
 
     def _of_pool(self, pool: Pool, games: list[tuple[int, int, int]], outcomes: Outcomes, inputs: Inputs) -> Column:
         """The games that the shift's people played among themselves, as one."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from models import Game, Shift
 from runtime.database.statements import Values, read_row, read_values, row_from, run_sql
 from runtime.kinds.registry import KINDS
+from runtime.points import from_hundredths
 from runtime.standings.counting import counting_of
 
 USUAL_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
@@ -37,6 +38,10 @@ class Given(NamedTuple):
     account: int | None
     hundredths: int
     reason: str
+
+    @property
+    def points(self) -> float:
+        return from_hundredths(self.hundredths)
 
 
 class Inputs(NamedTuple):
@@ -75,13 +80,17 @@ def read_persons(accounts: Collection[int]) -> list[Person]:
     return run_sql(f"{_PERSON} WHERE id IN ({ids}) ORDER BY id").fetchall() if ids else []
 
 
+def roster_of(shift: int) -> list[Person]:
+    enrolled = "JOIN roster_entry ON account_id = account.id WHERE shift_id = ? ORDER BY account_id"
+    return list(run_sql(f"{_PERSON} {enrolled}", shift).fetchall())
+
+
 def _people(shift: int) -> People:
     members = f"SELECT account_id, team.id FROM member JOIN team ON team.id = team_id WHERE {_OWN_TEAMS}"
-    roster = f"{_PERSON} JOIN roster_entry ON account_id = account.id WHERE shift_id = ? ORDER BY account_id"
     return People(
         teams=dict(run_sql(f"SELECT id, name FROM team WHERE {_OWN_TEAMS} ORDER BY id", shift).fetchall()),
         team_of=dict(run_sql(f"{members} ORDER BY team.id", shift).fetchall()),
-        roster=run_sql(roster, shift).fetchall(),
+        roster=roster_of(shift),
         departed={account for (account,) in run_sql("SELECT account_id FROM departure WHERE shift_id = ?", shift)},
     )
 

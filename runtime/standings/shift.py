@@ -54,6 +54,21 @@ class Standings:
     def is_empty(self) -> bool:
         return not (self.columns or self.given)
 
+    def awarded(self, who: str | int) -> float | None:
+        """The sum of a team's or a person's awards and fines, if they have any."""
+        return from_hundredths(sum(each.hundredths for each in self.given[who])) if who in self.given else None
+
+    def team_line(self, name: str | None) -> Line[str] | None:
+        return next((line for line in self.teams if line.who == name), None)
+
+    def player_line(self, account: int | None) -> Line[Account] | None:
+        return next((line for line in self.players if line.who.id == account), None)
+
+    def sources(self, line: Line[Any]) -> list[tuple[Game | Pool, Award]]:
+        """Where a line's points came from, but for those that were `given`."""
+        pairs = zip([*self.games, *self.pools], line.awards, strict=True)
+        return [(source, won) for source, won in pairs if won]
+
 
 def games_in(shift: Shift) -> "ModelSelect[Game]":
     return Game.select().where(Game.shift == shift, ~Game.practice).order_by(Game.id)

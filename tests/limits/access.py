@@ -32,6 +32,8 @@ SHARED_ROUTES = (
     )
     | routes(SIGNED_IN | PASS, "/api/v1", "DELETE /tokens/current")
     | routes(ORGANISER, "/api/v1", "POST /roster")
+    | routes(ORGANISER, "/api/v1", "PUT /games/<game>/counting; GET /shifts/<shift>/standings")
+    | routes(SIGNED_IN, "/shifts/<shift_id>", "GET /standings; GET /standings/line")
     | routes(ANYONE, "/admin", "GET /guide/; GET /guide/<topic>")
     | routes(STAFF, "/admin", "GET /; GET /games/; GET /games/<game_id>; GET /games/when")
     | console_lists("people", "shifts", "teams")
@@ -49,6 +51,8 @@ SHARED_ROUTES = (
         GET /results/; GET /results/<game_id>; GET /results/<game_id>/export.<extension>
         POST /results/<game_id>/freeze; POST /results/<game_id>/reveal; POST /results/<game_id>/link
         GET /standings/; GET,POST /standings/<shift_id>; GET /standings/<shift_id>/export.<extension>
+        POST /standings/<shift_id>/awards; POST /standings/awards/<award_id>/take-back; GET /standings/<shift_id>/line
+        GET,POST /standings/<shift_id>/divisions; POST /standings/<shift_id>/shown
         POST /standings/<shift_id>/link; GET /audit/; GET,POST /settings/; POST /demo/passwords; POST /demo/remove
         GET,POST /reach/; GET,POST /server/; GET /server/backups/<file>; POST /server/backups/<file>/delete
         POST /settings/purpose; GET,POST /cover/
