@@ -1,6 +1,7 @@
 """Importing questions: a file or pasted text, a preview, and then all of it or nothing."""
 
 import json
+from collections.abc import Callable
 
 from flask import flash, redirect, request
 from flask.typing import ResponseReturnValue
@@ -14,7 +15,7 @@ from console.fields import name_field
 from console.importing import previews
 from console.importing.reading import FILE_MB, MOST_ROWS
 from console.importing.review import LINES_SHOWN as LINES_SHOWN
-from console.importing.source import SourceForm
+from console.importing.source import Source, SourceForm
 from console.questions.import_preview import preview
 from console.questions.sets import set_url
 from models import QuestionSet
@@ -24,6 +25,7 @@ from runtime.question_bank.stored import append, read_stored
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
+from scenarios.contract import Json
 from scenarios.refusals import Refusal, Text
 from scenarios.wording import Action
 
@@ -39,33 +41,50 @@ class ConfirmForm(BaseForm):
     title = name_field(lazy_gettext("Title of the new set"))
 
 
-class QuestionImport(Page):
+class PreviewPage(Page):
+    """Takes a file of questions or pasted text, and shows what it would add. Its `save` route stores that."""
+
+    upload_mb = 5 * FILE_MB  # a file somewhat over the limit still gets the message that names the limit
+
+    def show(self, template: str, read: Callable[[Source], Json], **context: object) -> ResponseReturnValue:
+        form = QuestionSource(submitted_data())
+        source = found = confirm = None
+        if form.submitted():
+            try:
+                source = form.source()
+                found = read(source)
+                if found["to_store"]:
+                    title = source.name or gettext("My questions")
+                    confirm = ConfirmForm(token=source.keep(found["to_store"]), title=title)
+            except Refusal as refusal:
+                form.show(refusal)
+        limits = {"megabytes": FILE_MB, "rows": MOST_ROWS}
+        context |= {"form": form, "source": source, "found": found, "confirm": confirm, "limits": limits}
+        page: str = self.render(template, **context)
+        return page, 400 if form.errors or (found and found["faults"]["count"]) else 200
+
+
+def say_added(count: int) -> None:
+    flash(ngettext("%(num)s question is added.", "%(num)s questions are added.", count), "success")
+
+
+class QuestionImport(PreviewPage):
     """With `?set=ID` the questions join that set; otherwise they make a new one."""
 
     section = "question_sets"
-    upload_mb = 5 * FILE_MB  # a file somewhat over the limit still gets the message that names the limit
 
     def __init__(self) -> None:
         super().__init__(lazy_gettext("Import questions"), endpoint="question_import", url="questions/import")
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        target, form = _target(), QuestionSource(submitted_data())
-        source = found = confirm = None
-        if form.submitted():
-            try:
-                source, present = form.source(), read_stored(target.id) if target else []
-                found = run_in_child(preview, source.content, present, language(), source.choices)
-                if found["to_store"]:
-                    title = source.name or gettext("My questions")
-                    confirm = ConfirmForm(token=source.keep(found["to_store"]), title=title)
-            except Refusal as refusal:
-                form.show(refusal)
-        context = {"form": form, "target": target, "source": source, "found": found, "confirm": confirm}
-        page: str = self.render(
-            "console/questions/import.html", **context, limits={"megabytes": FILE_MB, "rows": MOST_ROWS}
-        )
-        return page, 400 if form.errors or (found and found["faults"]["count"]) else 200
+        target = _target()
+
+        def read(source: Source) -> Json:
+            present = read_stored(target.id) if target else []
+            return run_in_child(preview, source.content, present, language(), source.choices)
+
+        return self.show("console/questions/import.html", read, target=target)
 
     @expose("/save", methods=("POST",))
     def save(self) -> ResponseReturnValue:
@@ -81,7 +100,7 @@ class QuestionImport(Page):
         except Refusal as refusal:
             flash(explain(refusal), "error")
             return redirect(self.get_url(".index", set=target and target.id))
-        flash(ngettext("%(num)s question is added.", "%(num)s questions are added.", len(questions)), "success")
+        say_added(len(questions))
         return redirect(set_url(row.id))
 
 

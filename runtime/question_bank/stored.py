@@ -72,9 +72,13 @@ def as_written(question: StoredQuestion) -> Json:
 
 
 def read_stored(set_id: int, only: QuestionType | None = None) -> list[StoredQuestion]:
+    return read_rows(questions_of(set_id, only))
+
+
+def read_rows(questions: "ModelSelect[Question]") -> list[StoredQuestion]:
     """Straight from the driver, like `append`."""
     answers, details = Question.answers.cast("text"), Question.details.cast("text")
-    rows = questions_of(set_id, only).select(Question.text, answers, Question.keep_order, Question.type, details)
+    rows = questions.select(Question.text, answers, Question.keep_order, Question.type, details)
     return [_stored(*row) for row in db.execute(rows)]
 
 

@@ -29,6 +29,8 @@ KIT = Kit(
     routes=routes(ANYONE, "", "GET,POST /games/<game_id>/guest; POST /api/v1/games/<game>/guests")
     | console_lists("quiz", "quiz/rounds", "quiz/questions")
     | routes(ORGANISER, "/admin/quiz", "POST /rounds/move/; POST /questions/move/")
+    | routes(ORGANISER, "/admin/quiz", "GET,POST /import/; POST /import/save; GET,POST /bank/; GET,POST /bank/save")
+    | routes(ORGANISER, "/admin/quiz/print", "GET /; GET /script; GET /slips")
     | routes(ORGANISER, "/admin/quiz/live", "GET /; GET /table.<extension>")
     | routes(STAFF, "/admin/quiz/live", "GET /judging/; GET /paper/; GET /table/"),
     latin=r"\b(Kahoot|Ctrl|Enter)\b",

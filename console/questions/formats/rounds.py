@@ -11,16 +11,20 @@ _ORDINAL = (
     r"(?:\d{1,2}(?:-?(?:[ыиіо]?й|st|nd|rd|th))?|[IVX]{1,4}|one|two|three|four|five|six|first|second|third|fourth|final"
     r"|(?:перв|перш|втор|друг|трет|четв[её]рт|пят|п.ят|шест|шост|седьм|сьом|восьм|финальн|фінальн)[ыиіо]й)"
 )
-_HEADING = re.compile(
-    rf"\W{{0,4}}(?:{_ROUND} ?(?:[#№] ?)?{_ORDINAL}|{_ORDINAL}\.? {_ROUND}|{_ROUND}(?= ?[«“\":]))"
-    r'(?: ?[-–—.:«“"(][^?]*)?',
-    re.IGNORECASE,
-)
+_NUMBERING = rf"(?:{_ROUND} ?(?:[#№] ?)?{_ORDINAL}|{_ORDINAL}\.? {_ROUND}|{_ROUND}(?= ?[«“\":]))"
+_HEADING = re.compile(rf'\W{{0,4}}{_NUMBERING}(?: ?[-–—.:]([^?]*)| ?([«“"(][^?]*))?', re.IGNORECASE)
 
 
 def names_a_round(text: str) -> bool:
     """«Тур 2», «Второй тур. Кино», `Round 3: Music`; but not «Тур Хейердал»."""
     return len(text) <= NAME_LENGTH and bool(_HEADING.fullmatch(text))
+
+
+def without_number(title: str) -> str:
+    """For a game that numbers its rounds itself: «Тур 2. Кино» is «Кино», and «Тур 2» has no title."""
+    if found := _HEADING.fullmatch(title):
+        return (found[1] or found[2] or "").strip()
+    return "" if title.isdecimal() else title
 
 
 @dataclass(slots=True)
