@@ -58,20 +58,19 @@ export class Controls {
     const form = el("form.typed", { onsubmit }, this.field, el("button.button", t("Save")));
     const onclick = () => {
       show(form, true);
-      show(other, false);
       this.field.focus();
     };
-    const other = el("button.button.other", { type: "button", "aria-label": t("Another mark"), onclick }, "…");
+    this.other = el("button.button.other", { type: "button", "aria-label": t("Another mark"), onclick }, "…");
     show(form, !this.buttons.length);
     const size = isOneOfMany ? "compact" : "roomy";
-    const choices = this.buttons.length > 0 && el(`div.choices.${size}`, this.buttons, other);
+    const choices = this.buttons.length > 0 && el(`div.choices.${size}`, this.buttons, !isOneOfMany && this.other);
     this.inputs = el("div.stack.tight", choices, unit === "time" && this.stopwatch, form, this.fault);
     this.node = el(
       "div.stack.tight",
       { role: "group", "aria-label": station.title },
       isOneOfMany && el("h3", station.title),
       this.inputs,
-      el("div.row.cell-state", this.state, this.clear),
+      el("div.row.cell-state", this.state, this.clear, isOneOfMany && choices && this.other),
     );
   }
 
@@ -138,6 +137,7 @@ export class Controls {
       button.setAttribute("aria-pressed", String(this.choices[index] === value));
     });
     show(this.inputs, isOpen && !locked);
+    show(this.other, isOpen && !locked);
     show(this.clear, isOpen && !locked && value !== null);
     const [text, tone] = stateOf(cell, this.unit);
     const differs = !waits && !locked && counts !== null && counts !== value;

@@ -171,8 +171,10 @@ function followTimetable() {
   if (hasTurned && isIdle && step && isDone(step) && due.includes(nextOf(step))) goTo(nextOf(step));
 }
 
-wordNoSignal((usual) =>
-  game.socket.connected || !isLostByReloading(game) ? usual : `${usual} ${t("Do not reload the page.")}`,
+// A signal that comes and goes is usual here. At the top, its notice would move the marks under the judge's finger.
+byId("connection").append(byId("offline"));
+wordNoSignal(() =>
+  isLostByReloading(game) ? t("No signal. Go on marking, but do not reload.") : t("No signal. Go on marking."),
 );
 
 stationChoice.addEventListener("change", () => {
