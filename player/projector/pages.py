@@ -22,7 +22,7 @@ blueprint = Blueprint("projector", __name__, url_prefix="/projector")
 for_spectators = Blueprint("spectators", __name__, url_prefix="/games/<int:game_id>/projector")
 
 _SHIFT_SCREENS = {programme.SCREEN: Text("Programme")}
-_OF_A_SHIFT = Projector(script="js/projector/shift.js", screens=_SHIFT_SCREENS)
+_OF_A_SHIFT = Projector(script="js/projector/shift.js", styles=["shift-projector"], screens=_SHIFT_SCREENS)
 _OF_A_PROGRAMME = Projector(script="js/projector/programme.js", styles=["programme-projector"], screens=_SHIFT_SCREENS)
 
 

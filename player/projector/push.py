@@ -15,6 +15,7 @@ from runtime.engine.replicas import find_row
 from runtime.services import Services
 from runtime.sockets.broadcast import COUNTERS_EVERY_MS, CROWD_SEATS
 from runtime.sockets.rooms import encode
+from runtime.standings.inputs import Inputs, read_inputs
 from runtime.standings.projector_links import shift_room
 from runtime.validation import parse
 from scenarios.contract import Json
@@ -56,11 +57,13 @@ class Projectors:
     def __init__(self, smena: Services) -> None:
         self._smena = smena
         self._halls: dict[int, _Hall] = {}
+        self._tables: dict[int, Inputs | None] = {}  # what each projected shift's table followed from when last seen
         answer_event(smena, "project", lambda sid, data: self.project(sid, parse(Wish, data)))
         smena.engine.followers.insert(0, self._follow)  # ahead of a crowd's phones
         smena.cluster.on("game", self._catch_up)
         smena.scheduler.every(SEND_HELD_EVERY_MS, self._send_held)
         smena.scheduler.every(CHECK_EVERY_MS, self._check)
+        smena.scheduler.every(CHECK_EVERY_MS, self._check_tables)
 
     def project(self, sid: str, wish: Wish) -> Json:
         """Takes the scene under the game's lock, so that no change falls between it and the first that is sent."""
@@ -71,6 +74,7 @@ class Projectors:
         row = find_row(wish.game or 0) if wish.key is None else linked(wish.key)
         if isinstance(row, Shift):
             self._smena.sockets.enter_room(sid, shift_room(row.id))
+            self._tables.setdefault(row.id, None)
             return {"ok": True, "role": None, "scene": None}
         with engine.reading(row.id) as replica:
             self._admit(sid, wish, row, replica)
@@ -118,6 +122,17 @@ class Projectors:
                 self._catch_up(game_id, row.seq)
             elif not hall.wishes:
                 self._halls.pop(game_id, None)
+
+    def _check_tables(self) -> None:
+        """Only tells the projectors to ask: working a table out must not delay the scheduler's deadlines."""
+        rooms = self._smena.sockets.manager
+        for shift_id, before in list(self._tables.items()):
+            sids = list(rooms.members(shift_room(shift_id)))
+            if not sids or (shift := Shift.get_or_none(Shift.id == shift_id)) is None:
+                del self._tables[shift_id]
+            elif (inputs := read_inputs(shift)) != before:
+                self._tables[shift_id] = inputs
+                rooms.send(sids, "scene_changed", "{}")
 
     def _send(self, hall: _Hall, replica: Replica) -> None:
         """Those who show the same screen in the same language share one message."""

@@ -15,6 +15,7 @@ from runtime.engine.journal import Replica
 from runtime.services import services
 from runtime.standings.game import ROWS_PROJECTED, Row, named, public_placings
 from runtime.standings.shift import standings_of
+from runtime.tally import Line
 from runtime.web.language import language
 from runtime.web.links import shareable
 from runtime.web.titles import team_title, team_title_in
@@ -64,13 +65,19 @@ def drawn(engine: Engine, row: Game, replica: Replica, screen: str | None, langu
 
 def shift_scene(shift: Shift) -> ShiftScene:
     standings = standings_of(shift)
+    divisions = standings.divisions if any(standings.divisions) else {}
     return {
         "kind": "shift",
         "title": shift.name,
         "now": services().clock(),
-        "teams": [_row(line.place, team_title(line.who), line.total) for line in standings.teams[:ROWS_PROJECTED]],
+        "teams": _team_rows(standings.teams),
+        "divisions": [{"name": name, "rows": _team_rows(lines)} for name, lines in divisions.items()],
         "players": [_row(line.place, line.who.login, line.total) for line in standings.players[:ROWS_PROJECTED]],
     }
+
+
+def _team_rows(lines: list[Line[str]]) -> list[SceneRow]:
+    return [_row(line.place, team_title(line.who), line.total) for line in lines[:ROWS_PROJECTED]]
 
 
 def _row(place: int, name: str, score: float | None) -> SceneRow:

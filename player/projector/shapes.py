@@ -45,9 +45,15 @@ class GameScene(Heading):
     roster_only: bool
 
 
+class SceneDivision(TypedDict):
+    name: str | None  # None: the teams that are in no division
+    rows: list[SceneRow]
+
+
 class ShiftScene(TypedDict):
     kind: Literal["shift"]
     title: str
     now: int
     teams: list[SceneRow]
+    divisions: list[SceneDivision]  # the same teams; empty if the shift has no divisions
     players: list[SceneRow]

@@ -87,9 +87,9 @@ def test_a_shifts_ceremony_is_led_from_the_keyboard(server, devices):
     press(console, "Save")
     screen = devices.desktop()
     screen.goto(console.get_by_role("link", name="Open it with the places hidden").get_attribute("href"))
-    scores = screen.locator(".ranks .score")
+    scores = screen.locator(".podium .score")
     expect(screen.locator(".veiled")).to_have_count(3)
-    for key, shown in (("Space", ["8", "8"]), ("PageDown", ["10", "8", "8"]), ("ArrowLeft", ["8", "8"])):
+    for key, shown in (("Space", ["8"]), ("PageDown", ["10", "8"]), ("ArrowLeft", ["8"])):
         screen.keyboard.press(key)
         expect(scores).to_have_text(shown)
 
