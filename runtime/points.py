@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-_TYPED = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2}0{0,9})?")
+_TYPED = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?")
 
 
 def to_hundredths(points: float) -> int:

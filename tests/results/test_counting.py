@@ -37,7 +37,7 @@ def test_a_weighted_number_is_rounded_as_on_paper(hundredths, weight):
 
 
 def test_what_people_type_as_a_number():
-    assert {read_hundredths(typed) for typed in ("7,5", "7.5", " +7.50 ", "7,500")} - {None} == {750}
+    assert {read_hundredths(typed) for typed in ("7,5", "7.5", " +7.50 ")} == {750}
     assert read_hundredths("−2") == -200
     assert {read_hundredths(typed) for typed in ("", "7.555", "1e3", "nan", "1 000", "1,000", "٣", "9" * 50)} == {None}
 
@@ -132,7 +132,7 @@ def test_a_game_where_nothing_was_played_gives_nothing(site, boss):
 
 
 def test_those_who_never_played_in_a_cup_get_nothing(boss):
-    cup = count(boss, boss.launch(camp.cup_file(entrants=list(week.TEAMS))))
+    cup = count(boss, week.cup(boss, week.TEAMS))
     match = matches_of(boss, cup)[0]
     boss.send(cup, "confirm", match=match["id"], winner=match["sides"][0])
     boss.set_status(cup, "FINISHED")
@@ -161,7 +161,8 @@ def test_the_form_saves_a_games_fold_and_keeps_what_was_typed(boss, console):
     fold = {"rules-0-game": game, "rules-0-by": "places", "rules-0-weight": "два", "rules-0-scale": "5 4"}
     refused = console.post(PAGE, fold, counted=game, points="10")
     assert refused.status_code == 400
-    assert 'value="два"' in refused.text and "A weight is a number" in refused.text
+    assert 'value="два"' in refused.text
+    assert "A weight is a number" in refused.text
     console.post(PAGE, fold | {"rules-0-weight": "2,5"}, counted=game, points="10")
     assert counting_of(Game.get_by_id(game)) == Counting(weight=2.5, points=[5, 4])
     assert teams(boss) == NOTHING | {"Ёжики": 12.5, "Совы": 10}

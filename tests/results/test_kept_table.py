@@ -1,5 +1,6 @@
 """The kept table always equals one that is worked out afresh, and only what has changed is read again."""
 
+import shutil
 from contextlib import closing, suppress
 from itertools import count
 
@@ -159,7 +160,7 @@ def check(site, steps):
 @given(steps=st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 40)), min_size=15, max_size=40))
 def test_it_equals_a_fresh_one_whatever_happens(tmp_path_factory, blank_sqlite, steps):
     folder = tmp_path_factory.mktemp("week")
-    (folder / "smena.db").write_bytes((blank_sqlite / "smena.db").read_bytes())
+    shutil.copy(blank_sqlite, folder)
     with closing(Site(folder)) as site:
         check(site, steps)
 

@@ -37,7 +37,7 @@ def play_the_week(boss, phones):
     tidiness = contest(boss, "Чистота", stations=7, settings={"preset": "daily"})
     mark(boss, tidiness, {"Ёжики": 5, "Совы": 4, "Лисы": 3, "Волки": 2})
 
-    cup = boss.launch(camp.cup_file(title="Футбол", entrants=["Совы", "Ёжики", "Лисы", "Волки"]))
+    cup = week.cup(boss, BY_HAND)
     while ready := [match for match in matches_of(boss, cup) if match["state"] == "ready"]:
         boss.send(cup, "confirm", match=ready[0]["id"], winner=min(ready[0]["sides"], key=list(BY_HAND).index))
 

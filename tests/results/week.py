@@ -1,6 +1,7 @@
 """A shift of four teams in two divisions, and judged events to count in it."""
 
 from models import Account, Team
+from tests.tournament.cups import cup_file
 
 TEAMS = {"Ёжики": ("ann", "ben"), "Совы": ("cat", "dan"), "Лисы": ("eve", "fox"), "Волки": ("gus", "hal")}
 DIVISIONS = {"Ёжики": "Младшие", "Совы": "Младшие", "Лисы": "Старшие", "Волки": "Старшие"}
@@ -21,6 +22,14 @@ def contest(organiser, title="Вертушка", stations=1, settings=(), **fiel
     file = {"kind": "judged", "title": title, "settings": dict(settings), "teams": [{"name": name} for name in TEAMS]}
     listed = [{"title": f"№{number}", "min": -100, "max": 100} for number in range(1, stations + 1)]
     return organiser.launch(file | {"stations": listed} | fields)
+
+
+def cup(organiser, names):
+    """Seeded in this order."""
+    game = organiser.set_status(organiser.create(cup_file() | {"title": "Футбол"}), "WAITING_ACTIVE")
+    for name in names:
+        organiser.send(game, "add_entrant", name=name)
+    return organiser.set_status(game, "ACTIVE")
 
 
 def mark(organiser, game, marks, station=1):
