@@ -20,6 +20,13 @@ def require_editable(game_id: int) -> None:
         raise Conflict("game_over", Text("The game is over. Its marks can be corrected on its page, and nothing else."))
 
 
+def require_not_begun(game: Game) -> None:
+    """For an edit that changes the numbers of stations, by which marks that wait on phones know them."""
+    if game.status == Status.ACTIVE:
+        text = Text("The game has begun, so none of these can be moved or removed. Open this page afresh.")
+        raise Conflict("not_ready", text)
+
+
 @contextmanager
 def amending(game_id: int) -> Iterator[Game]:
     """A transaction over the game's present row. What the running game would refuse is not stored either."""

@@ -3,25 +3,29 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import request, url_for
+from flask import flash, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
-from flask_babel import lazy_gettext
+from flask_babel import gettext, lazy_gettext
 
+from console import actions
 from console.games import GameRecords, game_url, read_start
-from console.judged.amending import amending, require_editable
+from console.judged.amending import amending, require_editable, require_not_begun
+from console.judged.appointing import USUAL_JURY, follow_stations, make_missing_cards
 from console.judged.form import HEADING, JudgedForm
+from console.judged.leaves import printouts_of
 from console.judged.lines import ActLine, StationLine, filled
 from console.judged.presets import RANGES, WORDS, first_stations
-from console.judged.printing import sheets_of
+from console.judged.printing import everything_url
 from console.judged.timetable import Timetable, timetable_of
 from models import Game
+from runtime.engine.replicas import find_row
 from runtime.kinds.judged import authored
 from runtime.kinds.judged.file import PRESETS, JudgedSettings
 from runtime.web.repeats import only_shows
 from scenarios.judged import rotation
 from scenarios.judged.contest import MOST_SIDES, MOST_STATIONS, TEAM_SEATS, Contest, Contestant, Settings, Station
-from scenarios.refusals import Conflict, Refusal, Text
+from scenarios.refusals import Refusal
 from scenarios.state import Status
 
 
@@ -47,7 +51,10 @@ class JudgedRecords(GameRecords):
 
     def form_for(self, row: Game) -> JudgedForm:
         form: Any = super().form_for(row)
-        form.stations.label.text = WORDS[Settings.model_validate(row.settings).preset].stations
+        preset = authored.preset_of(row)
+        form.stations.label.text = WORDS[preset].stations
+        if row.id or preset != "jury":
+            del form.jury
         form.fill_from(row)
         if row.status != Status.DEVELOP:  # players have these already
             for name in filter(form.__contains__, HEADING):
@@ -55,7 +62,7 @@ class JudgedRecords(GameRecords):
         return form  # type: ignore[no-any-return]
 
     def page_context(self, row: Game) -> dict[str, Any]:
-        preset = Settings.model_validate(row.settings).preset
+        preset = authored.preset_of(row)
         return {
             "preset": preset,
             "presets": WORDS,
@@ -66,23 +73,37 @@ class JudgedRecords(GameRecords):
     def overview(self, row: Game) -> dict[str, Any]:
         timetable = timetable_of(row)
         words = WORDS[timetable.contest.settings.preset]
-        return {"timetable": timetable, "words": words, "printouts": sheets_of(timetable.contest)}
+        return {"timetable": timetable, "words": words, "printouts": printouts_of(timetable.contest)}
 
     def check_editable(self, row: Game) -> None:
         if row.id:
             require_editable(row.id)
 
     def save(self, form: Any, row: Game) -> None:
-        if not row.id:
+        if row.id:
+            self._amend(form, row.id)
+        else:
             super().save(form, row)
-            return
-        with amending(row.id) as present:
+        actions.note_save(row, form, created=form.version is None)  # before the cards write lines of their own
+        if form.jury or request.form.get("then") == "print":
+            make_missing_cards(find_row(row.id), form.data.get("jury", USUAL_JURY))
+
+    def _amend(self, form: Any, game_id: int) -> None:
+        with amending(game_id) as game:
             form.version.require_current()  # again, now that nobody else can write
-            self.write(form, present)
+            before = authored.stations_of(game)
+            numbers = list(range(1, len(before) + 1))
+            origins = [line.id.data if line.id.data in numbers else None for line in filled(form.stations)]
+            if origins[: len(numbers)] != numbers:
+                require_not_begun(game)
+            self.write(form, game)
+        follow_stations(game, before, origins)
+        if "title" in request.form and game.status != Status.DEVELOP:
+            flash(
+                gettext("The game was announced meanwhile, so its title, time and shift stay as they were."), "message"
+            )
 
     def write(self, form: Any, row: Game) -> None:
-        if row.status == Status.ACTIVE:
-            _require_same_stations(form, row)
         if form.title and row.status == Status.DEVELOP:
             super().write(form, row)
             row.counted = form.counted.data and row.shift_id is not None
@@ -92,7 +113,7 @@ class JudgedRecords(GameRecords):
     def url_after_save(self, row: Game) -> str:
         match request.form.get("then"):
             case "print":
-                return url_for("judged_print.show", sheet="all", id=row.id)
+                return everything_url(row.id)
             case "import":
                 return url_for("judged_sheet.index", id=row.id)
         return game_url(row.id)
@@ -107,15 +128,6 @@ class JudgedRecords(GameRecords):
         timetable = Timetable(contest, rotation.planned(contest), _typed_start(form, row), row.timezone)
         page: str = self.render("console/judged/timetable.html", timetable=timetable)
         return page
-
-
-def _require_same_stations(form: JudgedForm, game: Game) -> None:
-    """The rules see only titles, and so could take a removal for a renaming."""
-    numbers = list(range(1, len(authored.stations_of(game)) + 1))
-    if [line.id.data for line in filled(form.stations)][: len(numbers)] != numbers:
-        raise Conflict(
-            "not_ready", Text("The game has begun, so none of these can be moved or removed. Open this page afresh.")
-        )
 
 
 def _typed_contest(form: Any) -> Contest:

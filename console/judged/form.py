@@ -15,8 +15,9 @@ from wtforms import (
     ValidationError,
 )
 
-from console.fields import MinutesField
+from console.fields import MinutesField, number_field
 from console.games import GameForm
+from console.judged.appointing import MOST_AT_ONCE, USUAL_JURY
 from console.judged.lines import ActLine, NameLine, StationLine, filled, refuse_repeats
 from console.shifts.overview import roster_of
 from console.team_choice import TeamChoice, chosen_teams, offered_teams
@@ -91,6 +92,7 @@ class RulesForm(BaseForm):
 class JudgedForm(GameForm, TeamChoice):
     settings = FormField(RulesForm)
     counted = BooleanField(lazy_gettext("Count it in the shift’s standings"))
+    jury = number_field(lazy_gettext("How many judges"), 1, MOST_AT_ONCE, default=USUAL_JURY)
     stations = FieldList(FormField(StationLine), lazy_gettext("Stations"))
     acts = FieldList(FormField(ActLine), lazy_gettext("Running order"))
     names = FieldList(FormField(NameLine), lazy_gettext("Mend a team’s name"))

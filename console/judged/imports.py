@@ -14,9 +14,11 @@ from console.importing import previews
 from console.importing.reading import FILE_MB, Reading, read_with, report, spot
 from console.importing.review import review
 from console.importing.source import Source, SourceForm
-from console.judged.amending import amending, require_editable
+from console.judged.amending import amending, require_editable, require_not_begun
+from console.judged.appointing import follow_stations
+from console.judged.judge_cards import titles_of
 from console.judged.presets import RANGES, WORDS
-from console.judged.printing import requested_contest
+from console.judged.requested import requested_contest
 from console.judged.station_sheet import read_for_preview, read_stations, too_many_stations
 from models import Game
 from runtime.child_process import run_in_child
@@ -28,7 +30,7 @@ from runtime.web.questions import require_as_asked
 from runtime.web.repeats import only_shows
 from runtime.web.versions import note_save, subject_of
 from scenarios.contract import Json
-from scenarios.judged.contest import MOST_STATIONS, Settings
+from scenarios.judged.contest import MOST_STATIONS
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import Status
 from scenarios.wording import Action
@@ -54,7 +56,7 @@ class StationImport(Page):
                 found = _preview(game, form.source())
             except Refusal as refusal:
                 form.show(refusal)
-        words = WORDS[Settings.model_validate(game.settings).preset]
+        words = WORDS[authored.preset_of(game)]
         page: str = self.render("console/judged/import.html", game=game, form=form, found=found, words=words)
         return page, 400 if form.errors or (found and found["review"].faults["count"]) else 200
 
@@ -64,14 +66,13 @@ class StationImport(Page):
         try:
             stations = [parse(StationFile, each) for each in json.loads(previews.fetch(token))]
             with amending(game_id) as game:
-                if replaces:
-                    _replace(game, stations)
-                else:
-                    _add(game, stations)
+                before = authored.stations_of(game)
+                origins = _replace(game, stations) if replaces else _add(game, stations)
                 game.save()
                 note_save(subject_of(game))
                 note((STATIONS_REPLACED if replaces else STATIONS_ADDED)(count=len(stations)), game=game_id)
                 previews.discard(token)
+            follow_stations(game, before, origins)
         except Refusal as refusal:
             flash(explain(refusal), "error")
         else:
@@ -91,7 +92,7 @@ def _preview(game: Game, source: Source) -> Json:
     reading = run_in_child(
         read_with, read_for_preview, source.content, Reading(choices=source.choices, language=language())
     )
-    usual, stations = RANGES[Settings.model_validate(game.settings).preset], []
+    usual, stations = RANGES[authored.preset_of(game)], []
     for item in reading.items:
         where = item.pop("where")
         try:
@@ -111,20 +112,22 @@ def _preview(game: Game, source: Source) -> Json:
 
 def _replacing(game: Game) -> list[Text]:
     """The question before the present stations go. Empty if there are none."""
-    titles = ", ".join(station.title for station in authored.stations_of(game))
+    titles = ", ".join(titles_of(game).values())
     return [Text("These will go, with their tasks: %(titles)s.", titles=titles)] if titles else []
 
 
-def _replace(game: Game, stations: list[StationFile]) -> None:
-    if game.status == Status.ACTIVE:
-        raise Conflict(
-            "not_ready", Text("The game has begun, so none of these can be moved or removed. Open this page afresh.")
-        )
+def _replace(game: Game, stations: list[StationFile]) -> list[int | None]:
+    """Both of these give the number that each station had before. Here a title tells which station it was."""
+    require_not_begun(game)
     require_as_asked(_replacing(game))
+    numbers = {title.casefold(): number for number, title in titles_of(game).items()}
     authored.set_stations(game, stations)
+    return [numbers.pop(station.title.casefold(), None) for station in stations]
 
 
-def _add(game: Game, stations: list[StationFile]) -> None:
-    if len(together := [*authored.stations_of(game), *stations]) > MOST_STATIONS:
+def _add(game: Game, stations: list[StationFile]) -> list[int | None]:
+    present = authored.stations_of(game)
+    if len(present) + len(stations) > MOST_STATIONS:
         raise Conflict("invalid", too_many_stations())
-    authored.set_stations(game, together)
+    authored.set_stations(game, [*present, *stations])
+    return [*range(1, len(present) + 1), *(None for _ in stations)]

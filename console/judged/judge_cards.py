@@ -47,8 +47,3 @@ def printed_cards(game: Game, number: int | None = None) -> list[PrintedCard]:
     if cards:
         note(CARDS_OPENED(count=len(cards)), game=game.id)
     return cards
-
-
-def cards_by_station(game: Game) -> dict[int, PrintedCard]:
-    """For a station's own sheet: the first card that opens this station and no other."""
-    return {card.judge.stations[0]: card for card in reversed(printed_cards(game)) if len(card.judge.stations) == 1}

@@ -1,17 +1,17 @@
 """A game's judges: making, printing, replacing and removing their cards."""
 
-from flask import abort, flash, redirect, request, url_for
+from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
 from wtforms import IntegerField, SelectMultipleField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, NumberRange
 
-from console.base import Page, find_or_404
+from console.base import Page
 from console.games import game_url
+from console.judged.appointing import MOST_AT_ONCE, USUAL_JURY, appoint_jury, appoint_to_stations
 from console.judged.judge_cards import panel_of, printed_cards, titles_of
-from models import Game
-from runtime.kinds.judged.authored import stations_of
+from console.judged.requested import requested_contest
 from runtime.kinds.judged.judges import CardHolder
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required, submitted_data
@@ -22,9 +22,6 @@ from runtime.web.repeats import only_shows
 from runtime.web.versions import versioned
 from scenarios.commands import NAME_LENGTH
 from scenarios.refusals import Refusal, Text
-
-USUAL_JURY = 3
-MOST_AT_ONCE = 30
 
 
 class JuryForm(BaseForm):
@@ -57,7 +54,7 @@ class Judges(Page):
 
     @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        game = _requested_game()
+        game = requested_contest()
         panel, preset = panel_of(game), game.settings.get("preset", "stations")
         judges, titles = panel.judges(), titles_of(game)
         # A station has a judge of its own. In any other event each judge marks everything.
@@ -65,9 +62,9 @@ class Judges(Page):
         if request.method == "POST" and (jury is None or jury.submitted()):
             try:
                 if jury is None:
-                    _appoint_to_stations(game)
+                    appoint_to_stations(game)
                 else:
-                    _appoint_jury(game, jury.count.data or 0)
+                    appoint_jury(game, jury.count.data or 0)
             except Refusal as refusal:
                 flash(explain(refusal), "error")
                 return redirect(url_for(".index", id=game.id))
@@ -88,7 +85,7 @@ class Judges(Page):
 
     @expose("/edit", methods=("GET", "POST"))
     def edit(self) -> ResponseReturnValue:
-        game, number = _requested_game(), request.args.get("judge", type=int)
+        game, number = requested_contest(), request.args.get("judge", type=int)
         panel = panel_of(game)
         judge = panel.judge(number) if number else None
 
@@ -114,7 +111,7 @@ class Judges(Page):
     @expose("/cards", methods=("GET", "POST"))
     @only_shows
     def cards(self) -> ResponseReturnValue:
-        game = _requested_game()
+        game = requested_contest()
         page: str = self.render(
             "console/judged/judge_cards.html",
             game=game,
@@ -125,7 +122,7 @@ class Judges(Page):
 
     @expose("/replace", methods=("POST",))
     def replace(self) -> ResponseReturnValue:
-        panel = panel_of(game := _requested_game())
+        panel = panel_of(game := requested_contest())
         judge = panel.judge(request.form.get("judge", type=int))
         require_as_asked(replacing(judge))
         panel.replace_card(judge)
@@ -133,27 +130,9 @@ class Judges(Page):
 
     @expose("/remove", methods=("POST",))
     def remove(self) -> ResponseReturnValue:
-        panel = panel_of(game := _requested_game())
+        panel = panel_of(game := requested_contest())
         judge = panel.judge(request.form.get("judge", type=int))
         require_as_asked(removing(judge))
         panel.dismiss(judge)
         flash(gettext("The card no longer works."), "success")
         return redirect(url_for(".index", id=game.id))
-
-
-def _requested_game() -> Game:
-    game = find_or_404(Game, request.args.get("id", type=int))
-    return game if game.kind == "judged" else abort(404)
-
-
-def _appoint_to_stations(game: Game) -> None:
-    panel, stations = panel_of(game), stations_of(game)
-    for number in panel.without_judge():
-        panel.appoint(stations[number - 1].judge or stations[number - 1].title, [number])
-
-
-def _appoint_jury(game: Game, count: int) -> None:
-    """Brings the jury up to `count`, so that asking twice makes no more cards."""
-    panel, stations = panel_of(game), list(titles_of(game))
-    for number in range(len(panel.judges()) + 1, count + 1) if stations else ():
-        panel.appoint(gettext("Judge %(number)s", number=number), stations)

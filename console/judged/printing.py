@@ -1,38 +1,24 @@
 """A judged event on paper."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
-from flask import abort, redirect, request
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
-from flask_babel import gettext, lazy_gettext
+from flask_babel import lazy_gettext
 
-from console.base import Page, find_or_404
+from console.base import Page
 from console.games import game_url
-from console.judged.presets import WORDS
+from console.judged.appointing import make_missing_cards
+from console.judged.judge_cards import panel_of, printed_cards
+from console.judged.leaves import in_parts, leaves_of, printouts_of
+from console.judged.requested import requested_contest
 from console.judged.timetable import timetable_of
-from models import Game
-from scenarios.judged.contest import Contest
+from runtime.web.links import shareable
 
-Item = TypeVar("Item")
-
-CELLS_AT_ONCE = 2500  # a larger game is printed in parts, so that no page holds up the games
+EVERYTHING = "all"
 
 
-def requested_contest() -> Game:
-    game = find_or_404(Game, request.args.get("id", type=int))
-    return game if game.kind == "judged" else abort(404)
-
-
-def sheets_of(contest: Contest) -> dict[str, str]:
-    """The titles of the printouts that suit it, by their names."""
-    settings = contest.settings
-    if settings.preset != "stations" and settings.routes == "free":
-        order = {"order": gettext("Running order")} if settings.preset in ("jury", "race") else {}
-        return order | {"grids": gettext("Judges’ sheets")}
-    plan = {"plan": gettext("Rotation plan")} if settings.routes == "rotated" else {}
-    return plan | {"routes": gettext("Route sheets"), "signs": gettext("Signs"), "sheets": gettext("Judges’ sheets")}
+def everything_url(game_id: int) -> str:
+    return url_for("judged_print.show", sheet=EVERYTHING, id=game_id)
 
 
 class JudgedPrints(Page):
@@ -41,34 +27,34 @@ class JudgedPrints(Page):
     def __init__(self) -> None:
         super().__init__(lazy_gettext("Print"), endpoint="judged_print", url="judged/print")
 
-    @expose("/")
+    @expose("/", methods=("GET", "POST"))
     def index(self) -> ResponseReturnValue:
-        return redirect(game_url(requested_contest().id))
+        """The button that prints everything, for which the cards must exist."""
+        game = requested_contest()
+        if request.method == "POST":
+            make_missing_cards(game)
+        return redirect(everything_url(game.id))
 
     @expose("/<sheet>")
     def show(self, sheet: str) -> ResponseReturnValue:
         game = requested_contest()
-        timetable = timetable_of(game)
-        contest, offered = timetable.contest, sheets_of(timetable.contest)
-        if sheet not in (*offered, "all"):
-            abort(404)
-        parts = max(-(-len(contest.sides) * max(len(contest.stations), len(timetable.starts)) // CELLS_AT_ONCE), 1)
-        part = min(max(request.args.get("part", 1, type=int), 1), parts)
+        timetable, judges = timetable_of(game), panel_of(game).judges()
+        offered = printouts_of(timetable.contest)
+        wanted = list(offered) if sheet == EVERYTHING else [sheet] if sheet in offered else abort(404)
+        parts = in_parts(leaf for printout in wanted for leaf in leaves_of(printout, timetable, judges))
+        part = min(max(request.args.get("part", 1, type=int), 1), len(parts))
+        with_cards = sheet == EVERYTHING and part == len(parts) and bool(judges)
         page: str = self.render(
             "console/judged/print.html",
             game=game,
             back_url=game_url(game.id),
             timetable=timetable,
-            words=WORDS[contest.settings.preset],
             offered=offered,
             sheet=sheet,
             part=part,
-            parts=parts,
-            sides=_share(timetable.sides, part, parts),
-            stations=_share(list(enumerate(contest.stations, start=1)), part, parts),
+            parts=len(parts),
+            leaves=parts[part - 1],
+            cards=printed_cards(game) if with_cards else [],
+            lacks_cards=with_cards and shareable() is None,
         )
         return page
-
-
-def _share(items: Sequence[Item], part: int, parts: int) -> Sequence[Item]:
-    return items[len(items) * (part - 1) // parts : len(items) * part // parts]

@@ -7,7 +7,7 @@ from models import Account, Game
 from runtime import game_teams
 from runtime.kinds.judged.file import JudgedFile, StationFile
 from scenarios.contract import Json
-from scenarios.judged.contest import ACT_SEATS, TEAM_SEATS, Contest, Contestant, Settings
+from scenarios.judged.contest import ACT_SEATS, TEAM_SEATS, Contest, Contestant, Preset, Settings
 
 
 class Act(NamedTuple):
@@ -16,6 +16,10 @@ class Act(NamedTuple):
     title: str
     team: int | None = None  # one of the game's teams
     id: int | None = None  # None for a new one
+
+
+def preset_of(row: Game) -> Preset:
+    return Settings.model_validate(row.settings).preset
 
 
 def stations_of(row: Game) -> list[StationFile]:

@@ -7,8 +7,11 @@ from models import Game, Shift
 from runtime.engine.engine import Engine
 from runtime.kind import Kind
 from runtime.kinds.judged import authored
+from runtime.kinds.judged.days import day_titles
 from runtime.kinds.judged.file import JudgedFile
 from runtime.kinds.server_parts import ServerParts
+from runtime.web.language import language
+from runtime.web.parts import web_parts
 from scenarios.contract import Json
 from scenarios.judged.commands import PublishContest
 from scenarios.judged.contest import Contest
@@ -36,9 +39,16 @@ class JudgedKind(Kind[Play, Contest, JudgedFile]):
         return super().export(row) | authored.written(row)
 
     def copy(self, row: Game, shift: Shift | None, ticked: Collection[str]) -> Json:
-        """Another shift has other children, and so other acts."""
+        """Another shift has other children, and so other acts. It has other counsellors and other days too."""
         file = super().copy(row, shift, ticked)
-        return file | {"people": [], "acts": []} if shift and shift.id != row.shift_id else file
+        if shift is None or shift.id == row.shift_id:
+            return file
+        stations = [station | {"judge": ""} for station in file["stations"]]
+        if stations and authored.preset_of(row) == "daily":
+            days = day_titles(shift, web_parts().clock(), row.timezone, language())
+            marks = {end: stations[0][end] for end in ("min", "max") if end in stations[0]}
+            stations = [{"title": day} | marks for day in days]
+        return file | {"stations": stations, "people": [], "acts": []}
 
     def content(self, row: Game) -> Contest:
         return authored.contest_of(row)
