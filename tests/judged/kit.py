@@ -1,6 +1,6 @@
 from tests.judged.contests import judged_file
 from tests.support.kit import Kit
-from tests.support.roles import ORGANISER, STAFF, routes
+from tests.support.roles import ORGANISER, STAFF, console_lists, routes
 
 CELL = {"station": 1, "team": "Ёжики", "value": 5}
 
@@ -15,6 +15,12 @@ KIT = Kit(
     routes=routes(ORGANISER, "/api/v1", "POST /games/<game>/judges")
     | routes(
         ORGANISER, "/admin/judged/judges", "GET,POST /; GET,POST /edit; GET,POST /cards; POST /replace; POST /remove"
+    )
+    | console_lists("judged")
+    | routes(
+        ORGANISER,
+        "/admin/judged",
+        "POST /timetable/; GET,POST /print/; GET /print/<sheet>; GET,POST /sheet/; POST /sheet/save; POST /sheet/cells",
     ),
     before_the_start=(),
     likely_values={"team": ("Ёжики", "Совы"), "station": (1, 1, 2)},
