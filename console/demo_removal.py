@@ -119,11 +119,12 @@ def _changed(name: str) -> Text:
 def _accounts_in_use(going_games: list[int], going_teams: list[int]) -> "ModelSelect[Account]":
     """Those that somebody has made their own, and those that a game or a team which stays has."""
     in_use = (Account.role != Role.PLAYER) | (Account.name != "") | Account.phone.is_null(False)
+    gone_with_games = Team.select(Team.id).where(Team.only_for.in_(going_games))
     for users in (
         RosterEntry.select(RosterEntry.account),
         Payout.select(Payout.account),
         ClubMember.select(ClubMember.account),
-        Member.select(Member.account).where(Member.team.not_in(going_teams)),
+        Member.select(Member.account).where(Member.team.not_in(going_teams), Member.team.not_in(gone_with_games)),
         Entrant.select(Entrant.account).where(Entrant.game.not_in(going_games)),
         Game.select(Game.host).where(Game.id.not_in(going_games)),
     ):

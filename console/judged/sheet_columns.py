@@ -70,7 +70,7 @@ LAYOUT = Layout(
         "task": r"(?:(?:текст|описание|опис) )?(?:задани[еяй]|завдан(?:ня|ь))(?: (?:на|для) \w+)?|(?:описание|опис)(?: \w+)?"
         r"|что делать"
         r"|що робити|правила|tasks?|description|challenge|activity|instructions|what to do|rules",
-        "judge": rf"(?:(?:фио|имя|піб|ім ?ʼ?я) )?{_JUDGE}(?: (?:на )?{_STATION}|(?: s)? name)?",
+        "judge": rf"(?:(?:фио|имя|піб|ім ?ʼ?я) )?{_JUDGE}(?: (?:на |за )?{_STATION}|(?: s)? name)?",
     },
     is_header=lambda found: _has_titles(found) and len(found) > 1,
     repeatable=frozenset({"task", "judge"}),

@@ -43,7 +43,7 @@ class JudgedKind(Kind[Play, Contest, JudgedFile]):
         file = super().copy(row, shift, ticked)
         if shift is None or shift.id == row.shift_id:
             return file
-        stations = [station | {"judge": ""} for station in file["stations"]]
+        stations = [{key: each[key] for key in each if key != "judge"} for each in file["stations"]]
         if stations and authored.preset_of(row) == "daily":
             days = day_titles(shift, web_parts().clock(), row.timezone, language())
             marks = {end: stations[0][end] for end in ("min", "max") if end in stations[0]}
