@@ -43,8 +43,7 @@ export function offerAnswering(game) {
   const isFinal = () => game.view.public.scoring === "speed" && Boolean(given());
 
   function draft() {
-    /** @type {Draft | null} */
-    const kept = load(draftKey, null);
+    const kept = load(draftKey, /** @type {Draft | null} */ (null));
     return kept && kept.question === asked()?.number && kept.run === game.view.run ? kept : null;
   }
 

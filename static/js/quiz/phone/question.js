@@ -24,6 +24,7 @@ const picture = (address) =>
  */
 function onRequest(address, player) {
   if (address === null) return null;
+  /** @type {HTMLElement} */
   const button = el(
     "button.button",
     { onclick: () => button.replaceWith(...player(reachable(address))) },

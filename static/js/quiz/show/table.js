@@ -37,7 +37,10 @@ export function tablePicture({ standings, earlier, sides }) {
     return { line, score, now, before };
   });
   const lines = unmoved.map(({ line }) => line);
-  return [el(`ol.ranks.race${lines.length > MOST_IN_ONE_COLUMN ? ".flowing" : ""}`, lines), andMore(sides - lines.length)];
+  return [
+    el(`ol.ranks.race${lines.length > MOST_IN_ONE_COLUMN ? ".flowing" : ""}`, lines),
+    andMore(sides - lines.length),
+  ];
 }
 
 /**
