@@ -8,6 +8,7 @@ from runtime.database.transactions import transaction
 from scenarios.quiz.commands import GUEST_NAME_LENGTH
 from tests.quiz.quizzes import HEDGEHOGS, quiz_file
 from tests.results import camp
+from tests.shifts.test_erasure import erase, rows_with
 from tests.support.api import Caller
 
 
@@ -113,3 +114,17 @@ def test_the_projectors_code_leads_to_the_name_only_where_guests_are_taken(site,
     closed = site.organiser.launch(quiz_file())
     links = [site.browser().get(f"/games/{game}/projector/scene").json["join"]["url"] for game in (quiz, closed)]
     assert links == [f"http://192.168.1.5/games/{quiz}/guest", f"http://192.168.1.5/games/{closed}"]
+
+
+def test_guests_are_erased_with_the_shift(site, quiz):
+    camp.put_in(camp.add_shift(site), quiz)
+    guest, console = enter(site, quiz, "Аня Тайная"), site.browser("boss")
+    site.organiser.send(quiz, "ask", question=1)
+    guest.send(quiz, "answer", question=1, answer=0)
+    site.organiser.send(quiz, "rename_guest", team="Аня Тайная", name="Аня Явная")
+    site.organiser.set_status(quiz, "FINISHED")
+    assert rows_with("Явная")
+    erase(console)
+    assert rows_with("Тайная", "Явная") == []
+    assert guest.call("GET", f"games/{quiz}")[0] == 401
+    assert [line["score"] for line in site.anonymous.view(quiz)["public"]["standings"]] == [1, 0, 0]
