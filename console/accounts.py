@@ -16,8 +16,9 @@ from console.erasing import after_erasure, question_for, what_it_covers
 from models import Account
 from runtime.accounts.mentions import nameless
 from runtime.accounts.names import ERASED_MARK
-from runtime.accounts.passes import PASS, is_person
+from runtime.accounts.passes import is_person
 from runtime.accounts.passwords import generate_password
+from runtime.accounts.sign_ins import ROLES
 from runtime.erasure.carrying_out import erase_person
 from runtime.erasure.scope import Scope, require_player
 from runtime.services import services
@@ -89,7 +90,7 @@ class AccountRecords(Records[Account]):
 
     def requested_row(self) -> Account:
         row = super().requested_row()
-        return abort(404) if row.login.startswith(ERASED_MARK) or row.role == PASS else row
+        return abort(404) if row.login.startswith(ERASED_MARK) or row.role not in ROLES else row
 
     def page_context(self, row: Account) -> dict[str, Any]:
         return {"heading": row.login}

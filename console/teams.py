@@ -95,6 +95,7 @@ class TeamRecords(Records[Team]):
         accounts = Account.select().where(~Account.blocked | Account.id.in_(list(inside)), is_person())
         return {
             "accounts": sorted(accounts, key=lambda account: (account.id not in inside, account.login_key)),
+            "has_open_shift": row.shift and not has_ended(row.shift, services().clock()),
             "elsewhere": {member.account_id: member.team.name for member in memberships},
         }
 

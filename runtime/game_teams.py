@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from models import Game, GameTeam, Shift, Team
 from runtime.accounts.names import find_account
-from runtime.teams import create_team, members_of
+from runtime.teams import create_team, members_of, players_of
 from scenarios.contract import Json
 from scenarios.refusals import Invalid, Text
 from scenarios.state import MOST_TEAMS, Side
@@ -32,8 +32,8 @@ def rows_of(game: Game) -> list[GameTeam]:
 def sides_of(game: Game) -> list[Side]:
     """A team's id is its seat."""
     teams = [row.team for row in rows_of(game)]
-    members = members_of([team.id for team in teams])
-    return [Side(team.id, [account.id for account in members[team.id]], team.name, team.id) for team in teams]
+    players = players_of([team.id for team in teams])
+    return [Side(team.id, players[team.id], team.name, team.id) for team in teams]
 
 
 def written(game: Game) -> list[Json]:

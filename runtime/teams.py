@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from peewee import Expression
 
-from models import Account, Entrant, Game, GameTeam, Member, Team
+from models import Account, Entrant, Game, GameTeam, Member, Team, TeamCard
 from runtime.database.transactions import transaction
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
@@ -29,6 +29,16 @@ def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
     for member in query.order_by(Member.id):
         members[member.team_id].append(member.account)
     return members
+
+
+def players_of(team_ids: Collection[int]) -> dict[int | None, list[int]]:
+    """The accounts that play for each team. Its card comes first, and so leads where one must."""
+    players: dict[int | None, list[int]] = {team: [] for team in team_ids}
+    for card in TeamCard.select().join(Team).where(Team.id.in_(list(team_ids)), Team.shift == TeamCard.shift):
+        players[card.team_id].append(card.account_id)
+    for member in Member.select().where(Member.team.in_(list(team_ids))).order_by(Member.id):
+        players[member.team_id].append(member.account_id)
+    return players
 
 
 def team_names(shift: int) -> dict[int, str]:

@@ -36,6 +36,7 @@ class Actor:
     account: int
     role: Role
     only_game: int | None = None  # for an account that was made for one game
+    only_team: int | None = None  # for a team's card
 
 
 SERVER = Actor(account=0, role=Role.ORGANISER)

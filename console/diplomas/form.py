@@ -25,7 +25,9 @@ def pairs(typed: str) -> list[tuple[str, str]]:
 
 
 def _split(line: str) -> tuple[str, str]:
-    first, second = next((parts for mark in _SEPARATORS if len(parts := re.split(mark, line, maxsplit=1)) > 1), (line, ""))
+    first, second = next(
+        (parts for mark in _SEPARATORS if len(parts := re.split(mark, line, maxsplit=1)) > 1), (line, "")
+    )
     return " ".join(first.split()), " ".join(second.split())
 
 

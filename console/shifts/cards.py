@@ -1,21 +1,25 @@
 """Sheets of login cards to print."""
 
+from typing import NamedTuple
+
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
-from flask_babel import lazy_gettext
+from flask_babel import gettext, lazy_gettext
 from markupsafe import Markup
 
 from console.actions import note
 from console.shifts.overview import picked, roster_of, teams_of
 from console.shifts.page import ShiftPage
-from models import Shift
+from models import RosterEntry, Shift, TeamCard
+from runtime.accounts import team_cards
 from runtime.child_process import run_in_child
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
 from runtime.web.links import qr_code, shareable
 from runtime.web.repeats import only_shows
+from runtime.web.titles import team_title
 from scenarios.wording import Action
 
 CARDS_A_SHEET = 8
@@ -23,6 +27,33 @@ CARDS_AT_ONCE = 50 * CARDS_A_SHEET
 DRAWN_IN_PLACE = 4  # more QR codes would hold up the games
 
 CARDS_OPENED = Action("shift.cards_opened", "Opened login cards of “%(shift)s”: %(count)s")
+
+
+class Holder(NamedTuple):
+    name: str
+    about: list[str]
+    card: RosterEntry | TeamCard
+
+
+def _players(shift: Shift) -> list[Holder]:
+    return [
+        Holder(each.account.name or each.account.login, [each.account.login, team_title(each.team)], each.entry)
+        for each in picked(roster_of(shift))
+        if each.may_use_card
+    ]
+
+
+def _team_holders(shift: Shift) -> list[Holder]:
+    """None when single players are picked."""
+    if request.values.get("account") or request.values.get("absent"):
+        return []
+    teams = [team for team in teams_of(shift) if request.values.get("team", "") in ("", team.name)]
+    cards = team_cards.of_teams([team.id for team in teams])
+    return [
+        Holder(f"{team_cards.MARK} {team_title(team.name)}", [gettext("For the counsellor’s phone")], cards[team.id])
+        for team in teams
+        if team.id in cards
+    ]
 
 
 def draw(links: list[str]) -> list[Markup]:
@@ -38,10 +69,10 @@ class CardSheets(ShiftPage):
     def sheets(self, shift: Shift) -> ResponseReturnValue:
         require_open(shift, services().clock())
         address, cards = shareable(url_for("accounts.card")), Cards(services())
-        wanted = [person for person in picked(roster_of(shift)) if person.may_use_card]
+        wanted = [*_team_holders(shift), *([] if request.values.get("only") == "teams" else _players(shift))]
         part = max(request.values.get("part", 0, type=int), 0)
         people = wanted[part * CARDS_AT_ONCE : (part + 1) * CARDS_AT_ONCE] if address else []
-        codes = [(person, code) for person in people if (code := cards.code_of(person.entry))]
+        codes = [(person, code) for person in people if (code := cards.code_of(person.card))]
         links = [f"{address}#{code}" for _, code in codes]
         pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_in_child(draw, links)
         note(CARDS_OPENED(shift=shift.name, count=len(codes)))

@@ -14,6 +14,7 @@ from console.shifts.moving import MoveGame
 from console.shifts.records import ShiftRecords
 from console.shifts.roster import RosterActions
 from console.shifts.stale_ticks import log_mark
+from console.shifts.team_cards import TeamCards, card_of_team
 from runtime.erasure.carrying_out import REWRITE_AGAIN_MS, rewrite_if_owed
 
 
@@ -21,7 +22,8 @@ def views(app: Flask) -> list[BaseView]:
     app.extensions["smena"].scheduler.every(REWRITE_AGAIN_MS, rewrite_if_owed)
     app.add_template_global(place_in_shift)
     app.add_template_global(log_mark)
+    app.add_template_global(card_of_team)
     app.add_template_global(can_change_shift)
     app.add_template_global(data_copies)
-    people = [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), Ending(), DataCopies()]
+    people = [ShiftRecords(), RosterImport(), RosterActions(), CardSheets(), TeamCards(), Ending(), DataCopies()]
     return [*people, MoveGame(), ProgrammePage(), DiplomasPage()]

@@ -45,7 +45,9 @@ def own_programme() -> Day | None:
     if actor.role is not Role.PLAYER:
         shift = current_shift(now)
     else:
-        enrolled, carded = (each.select(each.shift).where(each.account == actor.account) for each in (RosterEntry, TeamCard))
+        enrolled, carded = (
+            each.select(each.shift).where(each.account == actor.account) for each in (RosterEntry, TeamCard)
+        )
         own = list(open_shifts(now).where(Shift.id.in_(enrolled) | Shift.id.in_(carded)))
         current = current_shift(now) if len(own) > 1 else None
         shift = current if current in own else next(iter(own), None)

@@ -2,8 +2,9 @@
 
 from flask import Flask
 
-from models import RosterEntry, Shift
+from models import RosterEntry, Shift, TeamCard
 from player.shifts.programme import own_programme
+from runtime.accounts import team_cards
 from runtime.services import Services, services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import open_shifts
@@ -14,10 +15,16 @@ EXPIRY_CHECK_MS = 5_000
 def init_pages(app: Flask) -> None:
     smena: Services = app.extensions["smena"]
     smena.scheduler.every(EXPIRY_CHECK_MS, Cards(smena).end_expired_sign_ins)
+
+    def follow_teams() -> None:
+        if team_cards.follow_teams():
+            smena.accounts_changed()
+
+    smena.teams.listeners.insert(0, follow_teams)  # before the games hear of the change
     app.add_template_global(cards_in_use)
     app.add_template_global(own_programme)
 
 
 def cards_in_use() -> bool:
     shifts = open_shifts(services().clock()).select(Shift.id)
-    return bool(RosterEntry.select().where(RosterEntry.shift.in_(shifts)).exists())
+    return any(table.select().where(table.shift.in_(shifts)).exists() for table in (RosterEntry, TeamCard))

@@ -11,6 +11,7 @@ from peewee import ModelSelect, Node
 
 from models import Account, Game, GamePass, Shift, Token
 from runtime.accounts.passwords import NO_PASSWORD
+from runtime.accounts.team_cards import TEAM_CARD
 from runtime.database.statements import run_sql
 from runtime.database.transactions import transaction
 from scenarios.legible import legible
@@ -30,8 +31,8 @@ _GAME_AND_END = f"""
 
 
 def is_person() -> Node:
-    """Selects the accounts that are no passes."""
-    found: Node = Account.role != PASS
+    """Selects the accounts that are neither passes nor team cards."""
+    found: Node = Account.role.not_in([PASS, TEAM_CARD])
     return found
 
 

@@ -10,7 +10,7 @@ from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
 from models import Account, RosterEntry, Token
-from runtime.accounts import passes, phones
+from runtime.accounts import passes, phones, team_cards
 from runtime.accounts.names import find_account, login_key, login_taken, look_alike_exists, well_formed_login
 from runtime.accounts.passwords import NO_PASSWORD, generate_password, hash_password, password_matches
 from runtime.database.options import get_option
@@ -40,10 +40,12 @@ class SignIn:
     token_id: int
     secret: str
     only_game: int | None = None  # a pass's
+    only_team: int | None = None  # a team card's
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.account.id, Role.PLAYER if self.only_game else Role(self.account.role), self.only_game)
+        role = Role.PLAYER if self.only_game or self.only_team else Role(self.account.role)
+        return Actor(self.account.id, role, self.only_game, self.only_team)
 
 
 def require_unblocked(account: Account) -> None:
@@ -146,7 +148,8 @@ class Accounts:
             newest = Token.select(Token.id).where(Token.account == account).order_by(-Token.id).limit(MOST_SIGN_INS)
             Token.delete().where(Token.account == account, Token.id.not_in(newest)).execute()
         only_game = passes.game_of(account.id, self._clock()) if account.role == passes.PASS else None
-        return SignIn(account, token.id, secret, only_game)
+        only_team = team_cards.team_of(account.id, self._clock()) if account.role == team_cards.TEAM_CARD else None
+        return SignIn(account, token.id, secret, only_game, only_team)
 
     def resolve(self, secret: str) -> SignIn | None:
         """Runs for every request and socket, so its SQL is written out."""
@@ -160,6 +163,9 @@ class Accounts:
         if account.role == passes.PASS:
             game = passes.game_of(account_id, self._clock())
             return SignIn(account, token_id, secret, game) if game else None
+        if account.role == team_cards.TEAM_CARD:
+            team = team_cards.team_of(account_id, self._clock())
+            return SignIn(account, token_id, secret, only_team=team) if team else None
         if card and (account.role != Role.PLAYER or (card_ends_at is not None and card_ends_at <= self._clock())):
             return None
         return SignIn(account, token_id, secret)

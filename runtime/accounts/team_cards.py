@@ -28,7 +28,9 @@ def create(team: Team, now: int, **card: str) -> None:
     """`card` is `Cards.fresh()`. The caller holds the transaction."""
     # Teams of different shifts share names, and nobody finds this account by its login.
     key = MARK + secrets.token_hex(6)
-    account = Account.create(login=_login(team), login_key=key, password_hash=NO_PASSWORD, role=TEAM_CARD, created_at=now)
+    account = Account.create(
+        login=_login(team), login_key=key, password_hash=NO_PASSWORD, role=TEAM_CARD, created_at=now
+    )
     TeamCard.create(shift=team.shift_id, team=team, account=account, **card)
 
 
@@ -41,6 +43,10 @@ def team_of(account: int, now: int) -> int | None:
 def of_teams(teams: Collection[int]) -> dict[int, TeamCard]:
     cards = TeamCard.select().join(Team).where(Team.id.in_(list(teams)), Team.shift == TeamCard.shift)
     return {card.team_id or 0: card for card in cards}
+
+
+def all_accounts() -> set[int]:
+    return set(TeamCard.select(TeamCard.account).scalars())
 
 
 def holders(shift: Shift) -> "ModelSelect[TeamCard]":
@@ -65,6 +71,12 @@ def follow_teams() -> bool:
             else:
                 TeamCard.update(team=None).where(TeamCard.id == card.id).execute()
     return bool(stale)
+
+
+def require_seated(account: int, game: int) -> None:
+    """It never joins a game: it comes in with its team."""
+    if not run_sql("SELECT 1 FROM entrant WHERE game_id = ? AND account_id = ?", game, account).fetchone():
+        raise only_for_its_team()
 
 
 def only_for_its_team() -> Forbidden:

@@ -8,7 +8,7 @@ from functools import partial
 
 import models
 from runtime import audit
-from runtime.accounts import passes
+from runtime.accounts import passes, team_cards
 from runtime.database.room import require_writable, unless_disk_full
 from runtime.database.transactions import DATABASE_ERRORS, transaction
 from runtime.engine import journal
@@ -55,6 +55,8 @@ class Engine:
         """Returns once the command is on disk, or raises a Refusal."""
         if actor.only_game not in (None, game_id):
             raise passes.one_game_only()
+        if actor.only_team:
+            team_cards.require_seated(actor.account, game_id)
         order = Order(actor, body, command_id, arrived_at=self.clock())
         if command_id is not None:
             self.pace.spend(actor.account, order.arrived_at)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from peewee import chunked
 
 import models
-from runtime.accounts.passes import is_person
+from runtime.accounts.passes import PASS
 from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
 from runtime.engine import results
 from runtime.kind import AnyKind
@@ -116,7 +116,7 @@ def _write_entrants(replica: Replica, moved: list[int]) -> None:
     account, entrant, seat_of = models.Account, models.Entrant, replica.game.seating.seat_of
     for batch in chunked(moved, ROWS_PER_STATEMENT):
         if seated := [each for each in batch if each in seat_of]:
-            real = account.select(replica.id, account.id).where(account.id.in_(seated), is_person())
+            real = account.select(replica.id, account.id).where(account.id.in_(seated), account.role != PASS)
             entrant.insert_from(real, [entrant.game, entrant.account]).on_conflict_ignore().execute()
         if left := [each for each in batch if each not in seat_of]:
             entrant.delete().where(entrant.game == replica.id, entrant.account.in_(left)).execute()

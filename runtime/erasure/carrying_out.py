@@ -20,6 +20,7 @@ from models import (
     RosterEntry,
     Shift,
     Team,
+    TeamCard,
     Token,
     db,
 )
@@ -149,7 +150,8 @@ def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], fin
 def _erase_accounts(scope: Scope) -> None:
     for table in (Token, Payout, RefusedCommand):
         table.delete().where(table.account.in_(scope.people)).execute()
-    GamePass.update(card_digest=None, card_sealed=None).where(GamePass.account.in_(scope.people)).execute()
+    for cards in (GamePass, TeamCard):
+        cards.update(card_digest=None, card_sealed=None).where(cards.account.in_(scope.people)).execute()
     # A client words its commands' ids as it likes, and these people will repeat no command.
     JournalEntry.update(command_id=None).where(JournalEntry.actor.in_(scope.people)).execute()
     blank = {"name": "", "phone": None, "password_hash": NO_PASSWORD, "seen_at": None, "blocked": True}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from peewee import ModelSelect
 
 from models import Account, Departure, Entrant, Game, GamePass, JournalEntry, RosterEntry, Shift, Side
-from runtime.accounts import passes
+from runtime.accounts import passes, team_cards
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import NO_PASSWORD
 from runtime.games import by_staff
@@ -24,7 +24,8 @@ class Scope:
     def of_shift(cls, shift: Shift) -> "Scope":
         # No shift would ever lead to the passes of a game that is in none, so they go with the first after its end.
         theirs = passes.holders((Game.shift == shift) | (Game.shift.is_null() & Game.status.in_(OVER)))
-        return cls(Account.select(Account.id).where(Account.id.in_(_people_of(shift)) | Account.id.in_(theirs)), shift)
+        covered = Account.id.in_(_people_of(shift)) | Account.id.in_(theirs) | Account.id.in_(team_cards.holders(shift))
+        return cls(Account.select(Account.id).where(covered), shift)
 
     @classmethod
     def of_person(cls, account: Account) -> "Scope":

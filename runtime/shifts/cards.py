@@ -1,4 +1,4 @@
-"""Login cards: a code that signs one player or one pass in, on any number of phones, until the shift ends."""
+"""Login cards: a code that signs one player, pass or team in, on any number of phones, until the shift ends."""
 
 import hmac
 import re
@@ -10,8 +10,8 @@ from cryptography.fernet import Fernet, InvalidToken
 from limits import parse as parse_limit
 from limits.strategies import RateLimiter
 
-from models import Account, GamePass, RosterEntry, Shift, Token
-from runtime.accounts import passes
+from models import Account, GamePass, RosterEntry, Shift, Team, TeamCard, Token
+from runtime.accounts import passes, team_cards
 from runtime.accounts.passwords import generate_password
 from runtime.accounts.sign_ins import Accounts, SignIn, require_unblocked
 from runtime.database.transactions import transaction
@@ -46,11 +46,11 @@ class Cards:
         self._cipher = Fernet(self._key + "=")
 
     def fresh(self) -> dict[str, str]:
-        """The columns of a RosterEntry or a GamePass for a new code of 59 random bits."""
+        """The columns of a RosterEntry, a GamePass or a TeamCard for a new code of 59 random bits."""
         code = generate_password(groups=3).upper()
         return {"card_digest": self._digest(code), "card_sealed": self._cipher.encrypt(code.encode()).decode()}
 
-    def code_of(self, entry: RosterEntry | GamePass) -> str | None:
+    def code_of(self, entry: RosterEntry | GamePass | TeamCard) -> str | None:
         """None after erasure, or if the key was replaced."""
         try:
             return self._cipher.decrypt(entry.card_sealed or "").decode()
@@ -67,10 +67,11 @@ class Cards:
         self._smena.accounts.on_sign_out()
 
     def reissue_pass(self, account: int) -> None:
-        """Signs out whoever used the old card. The account stays, with all that it has done."""
+        """Of a pass or a team. Signs out whoever used the old card. The account stays, with all that it has done."""
         columns = self.fresh()
         with transaction():
-            GamePass.update(columns).where(GamePass.account == account).execute()
+            for table in (GamePass, TeamCard):
+                table.update(columns).where(table.account == account).execute()
             Token.delete().where(Token.account == account).execute()
         self._smena.accounts.on_sign_out()
 
@@ -83,13 +84,15 @@ class Cards:
                 if entry := cards.first():
                     self._check_usable(entry)
                     return self._smena.accounts.issue(entry.account, card=entry)
-        holders = Account.select().join(GamePass).where(GamePass.card_digest == self._digest(typed))
-        if holders.exists():
-            with transaction():
-                if holder := holders.first():
-                    if passes.game_of(holder.id, self._smena.clock()) is None:
-                        raise _expired()
-                    return self._smena.accounts.issue(holder)
+        of_game = Account.select().join(GamePass).where(GamePass.card_digest == self._digest(typed))
+        of_team = Account.select().join(TeamCard).join(Team).where(TeamCard.card_digest == self._digest(typed))
+        for holders, admits_to in ((of_game, passes.game_of), (of_team, team_cards.team_of)):
+            if holders.exists():
+                with transaction():
+                    if holder := holders.first():
+                        if admits_to(holder.id, self._smena.clock()) is None:
+                            raise _expired()
+                        return self._smena.accounts.issue(holder)
         raise self._wrong_code(address)
 
     def end_expired_sign_ins(self) -> None:
@@ -97,6 +100,7 @@ class Cards:
         now = self._smena.clock()
         entries = RosterEntry.select(RosterEntry.id).join(Shift).where(Shift.ends_at <= now)
         expired = Token.card.in_(entries) | Token.account.in_(passes.ended(now))
+        expired |= Token.account.in_(team_cards.ended(now))
         if Token.select().where(expired).exists():
             with transaction():
                 Token.delete().where(expired).execute()

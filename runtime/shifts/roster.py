@@ -2,7 +2,7 @@
 
 from peewee import Expression, Field, Node
 
-from models import Departure, Game, RosterEntry, Shift
+from models import Departure, Game, RosterEntry, Shift, Team
 from scenarios.refusals import Forbidden, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
@@ -23,6 +23,8 @@ def open_to(actor: Actor | None) -> Node:
         return Game.id.is_null(False)
     if actor.only_game:
         return everyones | (Game.id == actor.only_game)
+    if actor.only_team:
+        return everyones | Game.shift.in_(Team.select(Team.shift).where(Team.id == actor.only_team))
     shifts = RosterEntry.select(RosterEntry.shift).where(RosterEntry.account == actor.account)
     return everyones | Game.shift.in_(shifts)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from models import Side
+from runtime.accounts import team_cards
 from runtime.engine.journal import Replica
 from runtime.engine.results import players_by_seat
 from scenarios.contract import Logins
@@ -73,10 +74,11 @@ def with_teams(replica: Replica, placings: Iterable[Placing], login: Logins) -> 
     sides = {side.seat: side for side in Side.select().where(Side.game == replica.id)} if is_finished else {}
 
     points, players = replica.kind.scenario.points(replica.game), players_by_seat(replica.kind.scenario, replica.game)
+    cards = team_cards.all_accounts()
 
     def row(placing: Placing) -> Row:
-        score, accounts = points.get(placing.seat, placing.score), list(players.get(placing.seat, ()))
-        plain = replace(named(replica, placing, login), score=score, accounts=accounts)
+        people = [account for account in players.get(placing.seat, ()) if account not in cards]
+        plain = replace(named(replica, placing, login), score=points.get(placing.seat, placing.score), accounts=people)
         if (side := sides.get(placing.seat)) is None:
             return plain
         accounts = [side.player_id] if side.player_id else plain.accounts

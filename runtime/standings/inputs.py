@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from models import Game, Shift
+from runtime.accounts.team_cards import TEAM_CARD
 from runtime.database.statements import Values, read_row, read_values, row_from, run_sql
 from runtime.kinds.registry import KINDS
 from runtime.points import from_hundredths
@@ -77,7 +78,7 @@ def read_inputs(shift: Shift) -> Inputs:
 
 def read_persons(accounts: Collection[int]) -> list[Person]:
     ids = ", ".join(f"{account:d}" for account in accounts)
-    return run_sql(f"{_PERSON} WHERE id IN ({ids}) ORDER BY id").fetchall() if ids else []
+    return run_sql(f"{_PERSON} WHERE id IN ({ids}) AND role != ? ORDER BY id", TEAM_CARD).fetchall() if ids else []
 
 
 def roster_of(shift: int) -> list[Person]:

@@ -12,6 +12,7 @@ from flask_wtf import CSRFProtect
 from models import db
 from runtime.accounts.passes import one_game_only
 from runtime.accounts.sign_ins import SignIn
+from runtime.accounts.team_cards import only_for_its_team
 from runtime.web.parts import web_parts
 from scenarios.refusals import Conflict, Forbidden, Refusal, Text, Unauthenticated
 from scenarios.state import Actor, Role
@@ -124,8 +125,17 @@ def signed_in() -> SignIn | None:
         return sign_in
     named = request.view_args or {}
     is_own_game = named.get("game", named.get("game_id", sign_in.only_game)) == sign_in.only_game
-    is_admitted = current_app.view_functions.get(request.endpoint or "") in _open_to_passes
-    return sign_in if is_admitted and is_own_game else None
+    return sign_in if _admits_passes() and is_own_game else None
+
+
+def _admits_passes() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _open_to_passes
+
+
+def _is_open_to_team_cards() -> bool:
+    """A team's card reads what a player does, and changes nothing outside a game. The engine guards the games."""
+    is_in_a_game = bool({"game", "game_id"} & set(request.view_args or {}))
+    return request.method in ("GET", "HEAD") or is_in_a_game or _admits_passes()
 
 
 def session_secret() -> str | None:
@@ -146,6 +156,8 @@ def require_sign_in(*roles: Role) -> SignIn:
     """With `roles`, the account must have one of them."""
     if (sign_in := signed_in()) is None:
         raise one_game_only() if credentials() else sign_in_needed()
+    if sign_in.only_team and not _is_open_to_team_cards():
+        raise only_for_its_team()
     if roles and sign_in.actor.role not in roles:
         raise Forbidden("forbidden", Text("Your role does not allow this."))
     return sign_in

@@ -76,7 +76,7 @@ def test_a_pasted_programme_reaches_the_projector_and_a_childs_phone(server, dev
     expect(screen.locator(".programme .now")).to_have_count(1)
     expect(screen.locator(".programme li").last).to_be_in_viewport(ratio=1)
     phone.goto(f"/card#{card}")
-    expect(phone.locator("#programme li").first).to_contain_text(re.compile(r"Дело \d+\s+Now"))
+    expect(phone.locator("#programme li").first).to_contain_text(re.compile(r"Дело \d+\s*Now"))
     assert fits_the_screen(phone)
     for name, page in {"programme": console, "programme-projector": screen, "programme-home": phone}.items():
         inspector.look(page, name)

@@ -7,9 +7,10 @@ from io import BytesIO
 import pytest
 
 from console.diplomas.form import pairs
-from models import Account, Member, Team, TeamDivision
+from models import Account, Team, TeamDivision
 from runtime.database.transactions import transaction
 from runtime.erasure.carrying_out import erase_person
+from runtime.shifts.enrolment import move
 from scenarios.state import Role
 from tests.results import camp
 from tests.support.forms import OpenForm, text_of
@@ -33,7 +34,9 @@ def diplomas(page):
 
 
 def of_game(console, game, query=""):
-    return [each.removesuffix(" Ночной дозор") for each in diplomas(console.get(f"/admin/diplomas/game/{game}?{query}"))]
+    return [
+        each.removesuffix(" Ночной дозор") for each in diplomas(console.get(f"/admin/diplomas/game/{game}?{query}"))
+    ]
 
 
 def test_a_finished_games_page_leads_to_diplomas_for_its_top_three(console, game):
@@ -43,9 +46,9 @@ def test_a_finished_games_page_leads_to_diplomas_for_its_top_three(console, game
     assert "Лето · 1 July 2027" in text_of(console.get(f"/admin/diplomas/game/{game}"))
 
 
-def test_each_member_gets_one_for_the_team_that_they_played_for(console, game):
+def test_each_member_gets_one_for_the_team_that_they_played_for(console, shift, game):
     with transaction():
-        Member.update(team=Team.get(name="Совы")).where(Member.account == Account.get(login="player1")).execute()
+        move(shift, [Account.get(login="player1").id], Team.get(name="Совы"))
     assert of_game(console, game, "who=members&places=1&for_all=y") == [
         "player3 Совы for first place",
         "player2 Ёжики for taking part",
@@ -96,15 +99,19 @@ def test_the_camp_its_logo_and_the_signatories_are_remembered_and_reach_the_proj
     page = site.browser("boss").get(f"/admin/diplomas/game/{game}")
     assert text_of(page).count("Орлёнок <b> Diploma") == text_of(page).count("Лето · 1 July") == 3
     assert "Начальник А. Петрова-Водкина" in text_of(page)
-    hall = site.browser().get(camp.projector_link(site.browser("boss"), "/admin/standings/1")).text
+    hall = site.browser().get(camp.projector_link(site.browser("boss"), f"/admin/results/{game}")).text
     assert r"\u003cb\u003e" in hall
-    assert site.browser().get(re.search(r'"logo": "(/media/site/[^"]+)"', hall)[1]).mimetype.startswith("image/")
+    assert site.browser().get(re.search(r'"logo": ?"(/media/site/[^"]+)"', hall)[1]).mimetype.startswith("image/")
 
 
 def test_nominations_are_a_line_each_and_a_half_line_is_refused(shift, console):
     form = OpenForm(console, OF_SHIFT, "nominations")
     refused = form.send(who="nominations", nominations="Совы — Самый дружный отряд\nЁжики")
-    assert (refused.status_code, "“Ёжики” needs both" in refused.text, "Самый дружный" in refused.text) == (400, True, True)
+    assert (refused.status_code, "“Ёжики” needs both" in refused.text, "Самый дружный" in refused.text) == (
+        400,
+        True,
+        True,
+    )
     page = form.send(who="nominations", nominations="Совы — «Самый дружный отряд»\n\nЯга\tЗа полёт", event="")
     assert diplomas(page) == ["Совы in the nomination “Самый дружный отряд”", "Яга за полёт"]
 

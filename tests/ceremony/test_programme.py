@@ -1,5 +1,7 @@
 """A shift's programme, as the organiser, a player and the hall see it. It is 18:00 on 1 July 2027."""
 
+import re
+
 import pytest
 
 from models import Game, ProgrammeLine, Shift
@@ -15,7 +17,7 @@ EVENING = "8:00 Подъём\n17:30–18:30 Ужин\n22:00 Отбой\n\n1.07\n
 
 @pytest.fixture
 def hall(site, shift, console):
-    link = camp.projector_link(console, "/admin/standings/1")
+    link = re.search(r'href="(/projector/\w+)\?screen=programme"', console.get(PAGE).text)[1]
 
     def seen():
         scene = site.browser().get(f"{link}/scene?screen=programme").json
@@ -38,7 +40,12 @@ def test_the_hall_sees_what_is_on_and_what_is_next_and_at_night_tomorrow(site, c
     save(console, EVENING)
     assert hall() == (
         "Thursday, 1 July",
-        [("08:00", "Подъём", "past"), ("17:30–18:30", "Ужин", "now"), ("20:30", "Костёр", "next"), ("22:00", "Отбой", None)],
+        [
+            ("08:00", "Подъём", "past"),
+            ("17:30–18:30", "Ужин", "now"),
+            ("20:30", "Костёр", "next"),
+            ("22:00", "Отбой", None),
+        ],
     )
     site.now += 3_600_000
     assert [state for *_, state in hall()[1]] == ["past", "past", "next", None]

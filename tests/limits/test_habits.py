@@ -21,7 +21,7 @@ EDITS_NOTHING = re.compile(
 HAS_ONE_AUTHOR = re.compile("/line-up$")
 # Questions that read the same whatever happens meanwhile.
 FIXED_QUESTION = re.compile(
-    r"/link$|/invitation/?$|/reveal$|/open$|/ending/now$|/videos/|/backups/|^/clubs/\d+/(captain|remove|leave)$"
+    r"/link$|/invitation/?$|/reveal$|/team-cards/|/open$|/ending/now$|/videos/|/backups/|^/clubs/\d+/(captain|remove|leave)$"
 )
 ONLY_SHOWS = re.compile("/cards/$")
 

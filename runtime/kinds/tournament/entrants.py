@@ -5,7 +5,7 @@ from functools import cached_property
 
 from models import Account, Entrant, Game, RosterEntry, Team
 from runtime.accounts.names import find_account
-from runtime.teams import members_of, team_names
+from runtime.teams import players_of, team_names
 from scenarios.commands import NAME_LENGTH
 from scenarios.contract import Json
 from scenarios.refusals import Forbidden, Invalid, Text
@@ -58,14 +58,14 @@ class Directory:
     def filled_in(self, entries: Sequence[Listed]) -> list[Listed]:
         """Gives each name of a team its players, but for those whom another entry names."""
         by_id = {team.id: team for team in self.teams.values()}
-        members = members_of(by_id)
+        players = players_of(by_id)
         named = {account for entry in entries for account in entry.accounts or ()}
 
         def filled(entry: Listed) -> Listed:
             team = by_id.get(entry.team or 0) or self.teams.get(spelling(entry.name or ""))
             if entry.accounts is not None or team is None:
                 return Listed(name=entry.name, accounts=entry.accounts or [])
-            accounts = [member.id for member in members[team.id] if member.id not in named]
+            accounts = [account for account in players[team.id] if account not in named]
             return Listed(name=entry.name, accounts=accounts, team=team.id)
 
         return list(map(filled, entries))
