@@ -21,6 +21,8 @@ import { readPasted } from "./pasted-cells.js";
  * @property {(rows: number, columns: number) => void} [onOverflow] A paste did not fit, and nothing was entered.
  */
 
+const MANY_CELLS = 1000;
+
 export const [RIGHT, WRONG] = ["+", "−"];
 /** @type {Record<string, string | undefined>} */
 const TICKS = { "+": RIGHT, "=": RIGHT, 1: RIGHT, "-": WRONG, "−": WRONG, 0: WRONG, Backspace: "", Delete: "" };
@@ -121,6 +123,7 @@ export class Grid {
       return el("tr", heading("row", row), cells, this.sums[index]);
     });
     const typed = this.field.value;
+    this.frame.classList.toggle("large", this.cells.size > MANY_CELLS);
     this.frame.replaceChildren(el("table", el("thead", el("tr", head)), el("tbody", lines)), this.error);
     for (const key of this.drafts.keys()) if (!this.cells.has(key)) this.drafts.delete(key);
     const kept = this.at && this.cells.get(keyOf(this.at));
@@ -172,6 +175,8 @@ export class Grid {
     this.field.readOnly = this.ticks;
     this.frame.querySelector("tr.present")?.classList.remove("present");
     cell.node.parentElement?.classList.add("present");
+    this.field.parentElement?.removeAttribute("data-chosen");
+    cell.node.setAttribute("data-chosen", "");
     cell.node.append(this.field);
     this.fillField(this.at);
     if (focus) {

@@ -47,6 +47,10 @@ export class MarkEntry {
     const { role, public: shared } = this.game.view;
     // Typing over what all the judges gave together can only be meant as a correction.
     if (role === "organiser" && !judge && shared.rules?.judges !== "last") return this.askReason({ entries, judge });
+    // What is typed while the server answers goes in one command.
+    const last = this.queue[this.queue.length - 1];
+    const hasRoom = this.queue.length > 1 && last.entries.length + entries.length <= MOST_IN_A_COMMAND;
+    if (hasRoom && last.judge === judge && !last.reason) return void last.entries.push(...entries);
     for (let start = 0; start < entries.length; start += MOST_IN_A_COMMAND)
       this.queue.push({ entries: entries.slice(start, start + MOST_IN_A_COMMAND), judge });
     this.send();
@@ -119,7 +123,9 @@ export class MarkEntry {
 
   showState() {
     const count = this.corrections().entries.length;
+    const appears = count && byId("correction").hidden;
     show("correction", count);
+    if (appears) byId("correction").scrollIntoView({ block: "nearest" });
     setText("correction-count", t("Cells to correct: %(count)s. Say why, and the judges will see it.", { count }));
     show("unsent", this.queue.length && !this.game.socket.connected);
   }

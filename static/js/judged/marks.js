@@ -9,6 +9,7 @@ const decimals = new Intl.NumberFormat(document.documentElement.lang, { useGroup
  */
 export function markText(value, unit) {
   if (typeof value !== "number") return "";
+  if (unit === "points" && Number.isInteger(value) && value >= 0) return String(value); // a grid has thousands
   if (unit === "points" || value < 0) return decimals.format(value).replace("-", "−");
   const hundredths = Math.round(value * 100);
   const seconds = (hundredths % 6000) / 100;
