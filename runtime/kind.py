@@ -94,6 +94,8 @@ class Kind(ABC, Generic[Play, Content, File]):
     has_own_list: ClassVar[bool] = False  # its part of the home page lists its past games
     pool: ClassVar[Pool | None] = None
     counts_running: ClassVar[bool] = False  # a shift's standings may take its places as they stand, before the finish
+    # The marks of personal texts in `Game.settings`, where that has not the shape of the content.
+    settings_marks: ClassVar[type[BaseModel] | None] = None
     copy_choices: ClassVar[Sequence[Box]] = ()  # they reach `copy` by name
 
     scenario: Scenario[Play, Content]

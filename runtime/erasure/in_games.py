@@ -102,7 +102,7 @@ class GamesErasure:
         """A setting follows the mark of the field that has its name in the game's content."""
         if not any(texts_in(game.settings)) or not isinstance(content := KINDS[game.kind].content(game), BaseModel):
             return
-        settings = eraser.written_by(game.host_id, type(content), game.settings)
+        settings = eraser.written_by(game.host_id, KINDS[game.kind].settings_marks or type(content), game.settings)
         if lost := {key: value for key, value in game.settings.items() if settings[key] != value}:
             Game.update(settings=settings).where(Game.id == game.id).execute()
         for key, value in lost.items():

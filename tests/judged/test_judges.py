@@ -7,6 +7,7 @@ import pytest
 from models import Account, AuditEntry, Entrant, Game, JournalEntry, Result, Shift
 from runtime.database.transactions import transaction
 from runtime.erasure.carrying_out import erase_shift
+from runtime.kinds.judged.authored import stations_of
 from scenarios.judged import publishing
 from tests.judged.contests import judged_file
 from tests.support.passes import holder_of_card
@@ -143,11 +144,14 @@ def test_a_card_outlasts_a_reset(site, game):
 
 
 @pytest.mark.parametrize("statuses", [(), ("WAITING_ACTIVE", "ACTIVE", "FINISHED")], ids=["draft", "finished"])
-def test_a_judges_name_is_erased_with_the_shift(site, game, statuses):
-    appoint(site, game)
+def test_the_names_of_judges_and_acts_are_erased_with_the_shift(site, game, statuses):
+    site.smena.games.delete(game)
+    file = judged_file(stations=[{"title": "Вокал", "judge": NAME}], acts=[{"title": "Поёт Судейкина"}])
+    appoint(site, game := site.organiser.create(file))
     site.organiser.set_status(game, *statuses)
     with transaction():
         Shift.update(ends_at=site.now).execute()
     erase_shift(site.smena, Shift.get())
     stored = [list(table.select().dicts()) for table in (Account, AuditEntry, Game, JournalEntry)]
     assert [rows for rows in stored if "Судейкина" in str(rows)] == []
+    assert [station.title for station in stations_of(Game.get())] == ["Вокал"]

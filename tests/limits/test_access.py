@@ -12,7 +12,7 @@ from tests.support.roles import ANYONE, HOSTS, ORGANISER, SIGNED_IN
 from tests.tournament.cups import cup_file
 
 SIGNING_OUT = ("/logout", "/api/v1/tokens/current")
-NOT_ALLOWED = {"sign_in_needed", "forbidden", "not_playing", "one_game_only"}
+NOT_ALLOWED = {"sign_in_needed", "forbidden", "not_playing", "one_game_only", "not_a_judge"}
 
 pytestmark = pytest.mark.sqlite_only
 

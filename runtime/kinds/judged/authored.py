@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pydantic import BaseModel
+
 from models import Account, Game
 from runtime import game_teams
 from runtime.kinds.judged.file import JudgedFile, StationFile
 from scenarios.contract import Json
-from scenarios.judged.contest import ACT_SEATS, TEAM_SEATS, Contest, Contestant, Preset, Settings
+from scenarios.judged.contest import ACT_SEATS, TEAM_SEATS, Contest, Contestant, Preset, Settings, Station
 
 
 class Act(NamedTuple):
@@ -16,6 +18,13 @@ class Act(NamedTuple):
     title: str
     team: int | None = None  # one of the game's teams
     id: int | None = None  # None for a new one
+
+
+class StoredNames(BaseModel):
+    """Where the settings name people: a station has its judge, and an act's title may be a child's name."""
+
+    station_list: list[Station]
+    acts: list[Contestant]
 
 
 def preset_of(row: Game) -> Preset:

@@ -26,6 +26,7 @@ class JudgedKind(Kind[Play, Contest, JudgedFile]):
     label = Text("Judged event")
     takes_teams = True
     freeze_hides_winner = True
+    settings_marks = authored.StoredNames
     scenario = Judged()
     file = JudgedFile
 
