@@ -1,5 +1,5 @@
 // The hall quiz on a phone. The answering is in phone/answering.js.
-import { announce, byId, draw, el, maybeById, setText, show } from "../dom.js";
+import { announce, byId, draw, drawEach, el, maybeById, setText, show } from "../dom.js";
 import { retryFailedMedia } from "../failed-media.js";
 import { openGame, showNotice, showStartCountdown } from "../game-page.js";
 import { t, teamTitle } from "../text.js";
@@ -29,27 +29,30 @@ function render(view) {
   );
   show("before", status === "WAITING_ACTIVE");
   byId("stage").dataset.tone = told?.tone ?? "";
-  draw(
-    "news",
-    told,
-    () => told && [el("p.big.appear", told.big), el("p.headline", told.headline), el("p.soft", told.note)],
-  );
+  const lines = Object.entries({ "big.appear": told?.big, headline: told?.headline, soft: told?.note });
+  drawEach("news", told ? lines : [], ([look, text]) => el(`p.${look}`, text));
   draw("asked", [question, Boolean(reveal)], () => question && !reveal && askedParts(question));
   draw("key", [question, reveal, me?.given], () => question && reveal && keyParts(question, reveal, me?.given));
   show("key", reveal);
   drawResults(view);
   renderJoining(view);
 
-  const clockNews = { open: t("The clock is running."), closed: t("No more answers") }[String(quiz.phase)];
-  announce(
-    told
-      ? [told.headline, told.big, told.note].filter(Boolean).join(". ")
-      : `${clockNews ?? ""} ${question?.text ?? ""}`,
-  );
+  announce(spoken(view, told));
   // The start and the close of a question leave the page where the reader has it.
   const screen = question && !reveal ? `question ${question.number}` : `step ${quiz.step}`;
   if (shownScreen && screen !== shownScreen) scrollTo(0, 0);
   shownScreen = screen;
+}
+
+/**
+ * What a screen reader says. The lobby's count is left out: it would speak at every arrival.
+ * @param {View<"quiz">} view
+ * @param {ReturnType<typeof news>} told
+ */
+function spoken({ public: { phase, question } }, told) {
+  if (told) return [told.headline, phase !== "lobby" && told.note].filter(Boolean).join(". ");
+  if (phase === "closed") return t("No more answers");
+  return [phase === "open" && t("The clock is running."), question?.text].filter(Boolean).join(" ");
 }
 
 /** @param {View<"quiz">} view */

@@ -1,4 +1,5 @@
 // The hall quiz on the projector.
+import { retryFailedMedia } from "../failed-media.js";
 import { projectGame } from "../projector/game.js";
 import { answerPicture } from "./show/answer.js";
 import { keepHeading } from "./show/heading.js";
@@ -41,6 +42,7 @@ function afterDrawing({ gone, scene: { status, paused, public: quiz } }) {
 function begin(feed) {
   accompany(feed);
   offerLead(feed);
+  retryFailedMedia(feed.socket);
 }
 
 projectGame({

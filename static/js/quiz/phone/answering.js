@@ -28,8 +28,7 @@ function numberIn(typed) {
 /** @param {Game<"quiz">} game */
 export function offerAnswering(game) {
   const draftKey = `quiz-draft:${game.view.game}:${game.login}`;
-  /** @type {number | undefined} */
-  let fieldIsFor;
+  let fieldIsFor = "";
 
   const asked = () => game.view.public.question;
   const unsent = () =>
@@ -154,15 +153,15 @@ export function offerAnswering(game) {
   }
 
   /** @param {View<"quiz">} view */
-  function render({ status, me, public: { phase, question } }) {
+  function render({ status, run, me, public: { phase, question } }) {
     const isAsked = status === "ACTIVE" && question && phase !== "answer";
     show("answering", isAsked);
     if (!isAsked) return;
-    if (fieldIsFor !== question.number) {
+    if (fieldIsFor !== `${run}:${question.number}`) {
       field.value = draft()?.text ?? "";
       show("error", false);
     }
-    fieldIsFor = question.number;
+    fieldIsFor = `${run}:${question.number}`;
     const mayAnswer = Boolean(me) && phase === "open" && !isFinal();
     renderOptions(question, mayAnswer);
     setText("how", me && how());

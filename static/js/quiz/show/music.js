@@ -1,6 +1,8 @@
 // The show's sounds. The page makes them itself.
-import { byId, el } from "../../dom.js";
+import { byId, el, show } from "../../dom.js";
 import { offerSwitch, playTune, sound, speaker, wakeSound } from "../../sound.js";
+import { load } from "../../storage.js";
+import { t } from "../../text.js";
 import { LAST_SECONDS_MS } from "../signs.js";
 import { isMediaPlaying } from "./media.js";
 
@@ -9,6 +11,7 @@ import { isMediaPlaying } from "./media.js";
 
 const LISTEN_EVERY_MS = 50;
 const BEAT_S = 0.25;
+const MUTED = "quiz:muted";
 
 /** @type {Partial<Record<Api.QuizPublic["phase"], Tune>>} */
 const STINGS = {
@@ -66,7 +69,9 @@ const THINKING = [-12, null, 0, null, -12, -12, 3, null, -14, null, -2, null, -1
 export function accompany(feed) {
   const button = el("button.button", { id: "sound" });
   byId("full-screen").before(button);
-  offerSwitch(button, "quiz:muted");
+  offerSwitch(button, MUTED);
+  const hint = el("p.unheard", { hidden: true }, t("Click on this page to let it play sound"));
+  byId("title").after(hint);
   // Some browsers allow it at once, to a site that the person has already clicked on.
   wakeSound();
 
@@ -93,6 +98,7 @@ export function accompany(feed) {
     const { phase, step, deadline } = quiz;
     const left = deadline ? feed.left(deadline) : Infinity;
     const now = { phase, step, count: phase === "lobby" ? quiz.sides : quiz.answered, second: Math.ceil(left / 1000) };
+    show(hint, phase === "lobby" && !speaker() && !load(MUTED, false));
     const before = heard;
     heard = now;
     if (feed.gone || feed.failing || paused || status === "CANCELLED" || isMediaPlaying()) return;
