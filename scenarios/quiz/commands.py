@@ -68,7 +68,7 @@ class NextStep(Body):
     access = Access.HOST
     type: Literal["next"] = "next"
     step: Number = Field(description="`public.step` as the host saw it")
-    if_judged: bool = Field(False, description="Refuse with `not_judged` while `staff.next.unjudged` is not 0")
+    if_judged: bool = Field(False, description="Refuse with `unjudged_answers` while `staff.next.unjudged` is not 0")
 
     def describe(self) -> Text:
         return WENT_ON()

@@ -83,7 +83,7 @@ def press_next(game: Game[Play], command: NextStep, now: int, rng: Rng) -> list[
             "Judge them on the host’s page, or press again to count them as wrong.",
             count=count,
         )
-        raise Conflict("not_judged", text)
+        raise Conflict("unjudged_answers", text)
     return take_next_step(game, now, rng)
 
 

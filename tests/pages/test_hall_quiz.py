@@ -131,7 +131,7 @@ def test_only_a_signed_in_host_leads_from_the_projector_and_its_sound_plays_on(s
     assert heard
     assert not any(secret in str(heard) for secret in ("Байкал", "Бойкал"))
     lead(server, game, laptop, "answer")
-    assert "not_judged" in str(heard)
+    assert "unjudged_answers" in str(heard)
 
     laptop.mouse.move(9, 9)
     laptop.click("#sound")

@@ -13,6 +13,7 @@ from tests.bench import seed
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
 from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths
+from tests.quiz.quizzes import quiz_file as hall_quiz_file
 from tests.support.api import Caller
 from tests.support.browser import first_load_bytes, press
 from tests.support.kits import of_all_kits
@@ -78,6 +79,10 @@ def test_every_player_page_is_light(site, server, devices, crowd):
     for path in (f"/games/{cup}/projector", f"/games/{cup}/projector?screen=matches"):
         weights[path] = first_load_bytes(visitor, path)
     weights[f"/games/{cup}/rules"] = first_load_bytes(visitor, f"/games/{cup}/rules")
+    hall = organiser.launch(hall_quiz_file(teams, guests=True))
+    organiser.send(hall, "ask", question=1)
+    weights[f"/games/{hall}"] = first_load_bytes(phone, f"/games/{hall}")
+    weights |= {path: first_load_bytes(visitor, path) for path in (f"/games/{hall}/guest", f"/games/{hall}/projector")}
     room = f"/games/{open_cup(organiser, [player, others[0]], **ONLINE)}/matches/1"
     weights[room] = first_load_bytes(phone, room)
     organiser.send(organiser.set_status(quest, "FINISHED"), "open_answers")

@@ -62,7 +62,7 @@ def test_a_host_who_cannot_see_the_judging_can_ask_to_be_stopped_before_it_is_sk
     hall.answer(1, text="Бойкал")
     hall.host(NextStep(step=hall.public["step"], if_judged=True))
     careful = NextStep(step=hall.public["step"], if_judged=True)
-    assert (hall.refused(ORGANISER, careful).code, hall.public["phase"]) == ("not_judged", "closed")
+    assert (hall.refused(ORGANISER, careful).code, hall.public["phase"]) == ("unjudged_answers", "closed")
     hall.host(JudgeAnswer(question=1, text="Бойкал", right=True))
     hall.host(careful)
     assert hall.public["phase"] == "answer"

@@ -44,7 +44,7 @@ export function offerLead(feed) {
     if (feed.scene.status === "WAITING_ACTIVE") return send({ type: "set_status", status: "ACTIVE" });
     const { step } = feed.scene.public;
     const reply = await send({ type: "next", step, if_judged: warnedAtStep !== step });
-    if (reply?.error?.code === "not_judged") warnedAtStep = step;
+    if (reply?.error?.code === "unjudged_answers") warnedAtStep = step;
   });
 
   const button = el("button.button.primary", { id: "next", hidden: true, onclick: goOn }, t("Next: Space or →"));
