@@ -26,9 +26,19 @@ class JudgedKind(Kind[Play, Contest, JudgedFile]):
     label = Text("Judged event")
     takes_teams = True
     freeze_hides_winner = True
+    counts_running = True
     settings_marks = authored.StoredNames
     scenario = Judged()
     file = JudgedFile
+
+    def usual_counting(self, row: Game) -> Json:
+        """Daily marks of 5, 4 and 3 stay what they are, and show every evening."""
+        return {"by": "score", "running": True} if row.settings.get("preset") == "daily" else {}
+
+    def why_not_by_score(self, row: Game) -> Text | None:
+        if row.settings.get("wins") == "lowest":
+            return Text("The lowest result wins this game, so it counts by places.")
+        return Text("This game is won on time, so it counts by places.") if row.settings.get("unit") == "time" else None
 
     def attach(self, smena: ServerParts) -> None:
         smena.teams.listeners.append(lambda: _publish_teams(smena.engine))
