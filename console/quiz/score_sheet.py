@@ -55,7 +55,7 @@ def score_sheet(play: Play, login: Logins, most: int | None = None) -> ScoreShee
             [scores[seat] for scores in of_rounds],
             [_points(each, seat) for each in asked],
         )
-        for seat in islice(best_first(play), most)
+        for seat in islice(best_first(play, play.tally), most)
     ]
     columns = [Column(each.number, each.round, each.withdrawn, len(each.outcome.gains)) for each in asked]
     return ScoreSheet(columns, rounds, lines, len(play.sides) - len(lines))

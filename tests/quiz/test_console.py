@@ -90,7 +90,8 @@ def test_a_preset_needs_only_a_title(site, boss, preset, rules, teams):
 def test_paper_teams_go_by_name_and_a_known_name_is_that_team(site, boss):
     boss.post("/admin/teams/new/", name="Совы")
     game = create(site, boss, "race", paper_teams="Лисы\n\n совы \nлисы")
-    assert written(site, game)["teams"] == [{"name": "Лисы", "players": []}, {"name": "Совы"}]
+    assert written(site, game)["teams"] == [{"name": "Лисы"}, {"name": "Совы"}]
+    assert re.findall("Лисы|[Сс]овы", text_of(boss.get("/admin/teams/"))) == ["Совы"]
 
 
 def test_questions_of_every_type_are_typed_in_a_row_and_keep_their_time_and_points(site, host, boss):

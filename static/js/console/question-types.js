@@ -1,8 +1,8 @@
-// A question in a set's form shows the fields of its type.
+// A question in a form shows the fields of its type.
 import { expected } from "../dom.js";
 
 document.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLSelectElement && target.name.endsWith("-type"))) return;
+  if (!(target instanceof HTMLSelectElement && /(^|-)type$/.test(target.name))) return;
   const question = expected(target.closest(".question"), HTMLElement);
   question.dataset.type = target.value;
   for (const mark of question.querySelectorAll(".answer-line input")) {

@@ -33,9 +33,14 @@ export function onClicker(press) {
     event.preventDefault();
     if (!event.repeat) press();
   });
-  // A button that was clicked would otherwise take the next Space for itself.
-  addEventListener("click", ({ detail, target }) => {
-    const control = detail && target instanceof Element && target.closest("button, summary, [type=checkbox]");
-    if (control instanceof HTMLElement) control.blur();
-  });
+  addEventListener("click", letGo, true);
+}
+
+/**
+ * A button that was clicked would otherwise take the next Space for itself, also once its pop-up has closed.
+ * @param {MouseEvent} click
+ */
+function letGo({ detail, target }) {
+  const control = detail && target instanceof Element && target.closest("button, summary, [type=checkbox]");
+  if (control instanceof HTMLElement) control.blur();
 }
