@@ -10,6 +10,7 @@ from console.judged.editor import JudgedRecords
 from console.judged.imports import StationImport
 from console.judged.judges import Judges
 from console.judged.printing import JudgedPrints
+from console.judged.topics import TOPICS
 from console.plugin import ConsoleGame
 from scenarios.refusals import Text
 
@@ -24,4 +25,5 @@ GAME = ConsoleGame(
     add_demo=add_demo,
     checks={"stations": Subject(station_sheet.read_stations, station_sheet.summary)},
     first_step=Text("Set up a station race or a contest"),
+    guide=TOPICS,
 )
