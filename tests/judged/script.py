@@ -1,6 +1,6 @@
 """How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
 
-from scenarios.state import Role
+from scenarios.state import Role, Status
 from tests.simulator.script import Script, runs_it, say
 
 VALUES = (0, 3, 5, "4,5", 2.25, None, 11, "five")
@@ -31,6 +31,11 @@ class JudgedScript(Script):
 
     def is_ready(self, game):
         return True
+
+    def chores(self, game):
+        yield from super().chores(game)
+        if game.status is Status.ACTIVE:
+            yield self.set_status(Status.FINISHED)
 
     def misplay(self, game):
         """Marks out of range, changed, cleared, corrected and stale, also from those who may give none."""
