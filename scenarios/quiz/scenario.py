@@ -137,6 +137,14 @@ class HallQuiz(Scenario[Play, Content]):
     def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
         return bots.choose_move(game, bot, rng)
 
+    def describe(self, game: Game[Play], body: Body) -> Text | None:
+        """The one button is logged as what it did."""
+        asked = game.play.current
+        did = {"open": sent.ASKED, "closed": sent.CLOSED, "answer": sent.ANSWER_SHOWN}.get(game.play.phase)
+        if isinstance(body, sent.NextStep) and asked and did:
+            return did(number=asked.number)
+        return body.describe()
+
     def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
         if status is not Status.FINISHED or game.status is not Status.ACTIVE:
             return ()

@@ -20,11 +20,11 @@ QUESTION = {"text": "Кто строит плотины?", "time_s": TIME_S, "an
 
 async def run(stage):
     with stage.smena(stage.options.players) as smena:
-        async with connected(smena.port, smena.players) as phones:
-            await stage.take("quiz", quiz, smena, phones)
+        async with connected(smena.port, [smena.server.organiser, *smena.players]) as (host, *phones):
+            await stage.take("quiz", quiz, smena, host, phones)
 
 
-async def quiz(stage, smena, phones):
+async def quiz(stage, smena, host, phones):
     """In `speed`, where nearly every side has a score of its own to rank."""
     rounds = [{"questions": [QUESTION] * 2}]
     game = await smena.announce(
@@ -32,23 +32,23 @@ async def quiz(stage, smena, phones):
     )
     await Volley([(phone, command(game, "join")) for phone in phones]).accepted()
     await smena.set_status(game, "ACTIVE")
-    await watch(phones, game)
-    return await _answers(stage, smena, phones, game) | await _reveal(stage, smena, phones, game)
+    await watch([host, *phones], game)
+    return await _answers(stage, smena, host, phones, game) | await _reveal(stage, smena, host, phones, game)
 
 
-async def _host(smena, phones, game, kind, mark):
-    """From the host's request until the last phone has the view."""
+async def _lead(smena, host, phones, game, kind, mark):
+    """From the host's tap until the last phone has the view."""
     await asyncio.sleep(COUNTERS_S)
     await smena.probe.quiet()
     delivery, before = Delivery(phones, mark), smena.probe.cpu_s
-    await smena.call("POST", f"games/{game}/commands", command(game, kind, question=1))
+    await Volley([(host, command(game, kind, question=1))]).accepted()
     await delivery.finished()
     return delivery, smena.probe.cpu_s - before
 
 
-async def _answers(stage, smena, phones, game):
+async def _answers(stage, smena, host, phones, game):
     volley = Volley([(phone, command(game, "answer", question=1, answer=randrange(4))) for phone in phones])
-    await _host(smena, phones, game, "ask", b'"phase":"open"')
+    await _lead(smena, host, phones, game, "ask", b'"phase":"open"')
     deadline = phones[0].public["deadline"] / 1000
     async with stage.profiled("quiz-answers", smena):
         await sleep_until(deadline - LAST_S)
@@ -67,9 +67,9 @@ async def _answers(stage, smena, phones, game):
     }
 
 
-async def _reveal(stage, smena, phones, game):
+async def _reveal(stage, smena, host, phones, game):
     async with stage.profiled("quiz-reveal", smena):
-        delivery, spent_s = await _host(smena, phones, game, "show_answer", b'"verdict":{')
+        delivery, spent_s = await _lead(smena, host, phones, game, "show_answer", b'"verdict":{')
     for phone, packet in delivery.packets.items():
         me = wire.last_argument(packet)["me"]
         if me["team"] != phone.player.login or bool(me["score"]) != (bool(me["given"]) and me["given"]["answer"] == 0):
