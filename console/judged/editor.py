@@ -24,7 +24,16 @@ from runtime.kinds.judged import authored
 from runtime.kinds.judged.file import PRESETS, JudgedSettings
 from runtime.web.repeats import only_shows
 from scenarios.judged import rotation
-from scenarios.judged.contest import MOST_SIDES, MOST_STATIONS, TEAM_SEATS, Contest, Contestant, Settings, Station
+from scenarios.judged.contest import (
+    MOST_SIDES,
+    MOST_STATIONS,
+    TEAM_SEATS,
+    Contest,
+    Contestant,
+    Preset,
+    Settings,
+    Station,
+)
 from scenarios.refusals import Refusal
 from scenarios.state import Status
 
@@ -42,7 +51,7 @@ class JudgedRecords(GameRecords):
 
     def new_row(self) -> Game:
         row = super().new_row()
-        preset = next((name for name in PRESETS if name == request.args.get("preset")), "stations")
+        preset: Preset = next((name for name in PRESETS if name == request.args.get("preset")), "stations")
         settings = JudgedSettings(preset=preset, routes="rotated" if preset == "stations" else "free")
         row.title, row.counted = str(WORDS[preset].title), True
         row.settings = settings.model_dump(mode="json", exclude={"auto_start"})
@@ -121,12 +130,14 @@ class JudgedRecords(GameRecords):
     @expose("/timetable/", methods=("POST",))
     @only_shows
     def timetable(self) -> ResponseReturnValue:
-        """The rotation that the form would give as it stands."""
+        """The rotation that the form would give as it stands. A running game keeps the one that it has."""
         row = self.requested_row() if "id" in request.args else self.new_row()
-        form = self.form_for(row)
-        contest = _typed_contest(form)
-        timetable = Timetable(contest, rotation.planned(contest), _typed_start(form, row), row.timezone)
-        page: str = self.render("console/judged/timetable.html", timetable=timetable)
+        if has_begun := row.status == Status.ACTIVE:
+            timetable = timetable_of(row)
+        else:
+            contest = _typed_contest(form := self.form_for(row))
+            timetable = Timetable(contest, rotation.planned(contest), _typed_start(form, row), row.timezone)
+        page: str = self.render("console/judged/timetable.html", timetable=timetable, has_begun=has_begun)
         return page
 
 

@@ -67,8 +67,8 @@ LAYOUT = Layout(
         "min": rf"{_LEAST}(?: {_COUNT}{_MARK})?|{_MARK} {_LEAST}|от|від|from",
         "marks": rf"{_COUNT}{_MARK}|range|scale|шкала|(?:диапазон|діапазон)(?: {_MARK})?",
         "weight": r"weight(?:ing)?|multiplier|factor|coefficient|вес|вага|коэф\w*|коеф\w*|множитель|множник",
-        "task": r"(?:(?:текст|описание|опис) )?(?:задани[еяй]|завдан(?:ня|ь))(?: (?:на|для) \w+)?|(?:описание|опис)(?: \w+)?"
-        r"|что делать"
+        "task": r"(?:(?:текст|описание|опис) )?(?:задани[еяй]|завдан(?:ня|ь))(?: (?:на|для) \w+)?"
+        r"|(?:описание|опис)(?: \w+)?|что делать"
         r"|що робити|правила|tasks?|description|challenge|activity|instructions|what to do|rules",
         "judge": rf"(?:(?:фио|имя|піб|ім ?ʼ?я) )?{_JUDGE}(?: (?:на |за )?{_STATION}|(?: s)? name)?",
     },

@@ -8,6 +8,7 @@ import pytest
 from console import demo
 from console.shifts.records import end_after
 from models import Account, Game, Shift
+from runtime import zones
 from runtime.kinds.registry import KINDS
 from tests.judged.editing import TEAMS, camp, editor, error_beside, line, swapped, without
 from tests.support.forms import OpenForm, text_of
@@ -63,7 +64,7 @@ def test_a_preset_saved_untouched_is_ready_with_the_shifts_teams_and_counts(cons
 
 def test_daily_marks_begin_with_the_days_that_the_shift_has_left(site, console):
     with site.app.test_request_context():
-        today = date.fromtimestamp(site.now / 1000).toordinal()
+        today = zones.to_local(site.now, site.settings.timezone).toordinal()
         Shift.update(ends_at=end_after(last := date.fromordinal(today + 11))).execute()
     editor(console, preset="daily").send()
     days = written()["stations"]
@@ -218,6 +219,8 @@ def test_a_judges_sheet_lists_the_teams_as_the_running_game_sends_them(site, con
     begin(site)
     editor(console, 1).send(paper_teams="Опоздавшие")
     public = site.organiser.view(1)["public"]
+    preview = console.post("/admin/judged/timetable/?id=1", editor(console, 1).fields)
+    assert f"Turns: {public['timetable']['turns']}." in preview.text
     arrivals = sorted(zip(public["timetable"]["routes"], public["sides"], strict=True), key=lambda at: at[0].index(2))
     sheet = console.get("/admin/judged/print/sheets?id=1").text.split("<section")[2]
     assert re.findall("<b>(.+?)</b>", sheet) == [side["team"] for _, side in arrivals]

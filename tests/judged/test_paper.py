@@ -45,7 +45,9 @@ def test_a_station_race_of_eight_teams_and_six_stations_gets_onto_paper_from_one
 
     expect(desk.locator(".sign h2")).to_have_text(titles)
     expect(desk.locator(".leaf", has_text="Route sheet").locator("h2")).to_have_text(list(TEAMS))
-    expect(desk.locator(".leaf", has_text="Route sheet").first.locator("td")).to_contain_text(["16:00–16:07", "1. Канат Аня"])
+    expect(desk.locator(".leaf", has_text="Route sheet").first.locator("td")).to_contain_text(
+        ["16:00–16:07", "1. Канат Аня"]
+    )
     expect(desk.locator(".login-card")).to_have_count(6)
     assert pages(desk) == 1 + 8 + 6 + 6 + 1
 
