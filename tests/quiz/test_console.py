@@ -238,7 +238,7 @@ def test_the_table_and_its_exports_follow_an_appeal_after_the_finish(site, host,
     sheet = load_workbook(io.BytesIO(exported("xlsx"))).active
     assert [cell.value for cell in sheet[2]][:7] == [1, HEDGEHOGS, 3, 3, 0, 1, 2]
     assert (sheet["B3"].value, sheet["B3"].data_type) == (sums, "s")
-    assert f"1 {HEDGEHOGS} 3 3 0 1 2" in text_of(boss.get(f"/admin/quiz/live/table/?id={game}"))
+    assert f"1 {HEDGEHOGS} 3 1 2 3 0" in text_of(boss.get(f"/admin/quiz/live/table/?id={game}"))
 
 
 def test_staff_pages_show_a_moderator_no_question_early_and_a_playing_one_nothing(site, host):

@@ -86,6 +86,7 @@ def test_the_host_leads_by_one_button_and_a_double_press_is_one_step(server, dev
     press(page, "Accept “Бойкал”")
     expect(button).to_have_text("Show the answer to question 1")
     go_on("Space", "Finish and show the winners")
+    expect(button).to_contain_text("No slips ticked for question 1")
     assert (button.bounding_box(), fits_the_screen(page)) == (place, True)
     go_on("Space", "The hall quiz is over")
     assert scores(host, game) == {HEDGEHOGS: 2, OWLS: 0}

@@ -85,16 +85,16 @@ const phaseName = (phase, status) =>
  * @param {Public<"quiz">} hall
  * @param {Staff<"quiz">} staff
  */
-function showHall({ phase, answered }, { current, sides, more_sides: more }) {
+function showHall({ phase, answered, standings }, { sides, more_sides: more }) {
   const withPhones = sides.filter(({ phones, kind }) => phones || kind === "bot");
-  const count = Math.max(withPhones.length + more, answered);
+  const onPaper = sides.filter((side) => side.answered && !withPhones.includes(side)).length;
+  const [count, byPhone] = [withPhones.length + more, answered - onPaper];
   const silent = withPhones.filter((side) => !side.answered).map(({ team }) => teamTitle(team));
   const names = silent.slice(0, MOST_NAMED).join(", ") + (silent.length > MOST_NAMED || more ? "…" : "");
-  show("answering", current && phase !== "reading" && count);
-  setText("answered", t("Answered: %(answered)s of %(count)s", { answered, count }));
-  Object.assign(byId("progress", HTMLProgressElement), { max: count || 1, value: answered });
+  show("answering", phase === "open" && count);
+  setText("answered", t("Answered: %(answered)s of %(count)s", { answered: byPhone, count }));
+  Object.assign(byId("progress", HTMLProgressElement), { max: count || 1, value: byPhone });
   setText("silent", silent.length > 0 && t("No answer from: %(names)s", { names }));
-  const { standings = [] } = game.view.public;
   show("table", standings.length);
   draw("standings", standings.slice(0, MOST_NAMED), (top) =>
     top.map(({ place, team, score }) =>
@@ -131,9 +131,22 @@ function tick({ public: { deadline, phase }, staff, paused }) {
   const wait = next?.deadline && phase !== "open" && clockText(game.left(next.deadline, "staff"));
   const notes = [
     next?.unjudged && t("Not judged, and so wrong: %(count)s", { count: next.unjudged }),
+    untickedNote(staff),
     wait && t("By itself in %(time)s", { time: wait }),
   ];
   setText("next-note", paused ? t("Paused") : notes.filter(Boolean).join(" · "));
+}
+
+/**
+ * Before the hall sees places: the last question, if no team on paper has a mark for it.
+ * @param {View<"quiz">["staff"]} staff
+ */
+function untickedNote(staff) {
+  if (!staff?.next || !["table", "podium"].includes(staff.next.does)) return null;
+  const onPaper = staff.sides.filter(({ kind, phones }) => kind === "team" && !phones);
+  const last = staff.questions.filter(({ state, withdrawn }) => state === "revealed" && !withdrawn).pop();
+  if (!last || !onPaper.length || onPaper.some(({ paper }) => paper[last.number - 1] !== ".")) return null;
+  return t("No slips ticked for question %(number)s", { number: last.number });
 }
 
 /** @type {Record<string, () => unknown>} */

@@ -32,10 +32,8 @@ const questionAt = (number) => game.view.staff?.questions?.[number - 1];
 /** @param {number} row */
 const sideAt = (row) => sides().find(({ team }) => team === names[row]);
 
-function shownRound() {
-  const reached = game.view.staff?.questions?.filter(({ state }) => state !== "waiting").pop();
-  return chosenRound ?? reached?.round ?? 1;
-}
+const latest = () => game.view.staff?.questions?.filter(({ state }) => state !== "waiting").pop();
+const shownRound = () => chosenRound ?? latest()?.round ?? 1;
 
 function render() {
   const { rounds = [], questions = [] } = game.view.staff ?? {};
@@ -154,4 +152,5 @@ function onOverflow(rows, columns) {
 for (const event of ["pointerdown", "keydown"]) byId("grid").addEventListener(event, () => (chosenRound = shownRound()));
 everyone.addEventListener("change", render);
 game.on("change", render);
+if (grid.at) grid.select({ row: grid.at.row, column: latest()?.number ?? 1 });
 game.on("tick", () => game.socket.connected && unsent.length && sendAgain());
