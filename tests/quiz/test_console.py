@@ -188,7 +188,9 @@ def test_a_running_quiz_takes_edits_only_of_what_the_hall_has_not_seen(site, hos
     assert "The hall has seen this question" in text_of(opened_in_time.post(text="Кто?"))
     pushed_ahead = boss.post(f"/admin/quiz/questions/move/?id={id_of(LAKE)}", direction="up")
     assert "must stay in its place" in text_of(pushed_ahead)
-    assert "must stay" in text_of(OpenForm(boss, f"/admin/quiz/rounds/edit/?id={round_id('Разминка')}", "delete").send())
+    assert "must stay" in text_of(
+        OpenForm(boss, f"/admin/quiz/rounds/edit/?id={round_id('Разминка')}", "delete").send()
+    )
     assert outline(site, game) == before
 
     question_form(boss, LAKE).send(text="Глубочайшее озеро?")

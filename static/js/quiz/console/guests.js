@@ -24,7 +24,11 @@ export function offerGuests(game) {
     update();
     const title = t("Guests and single players");
     const done = el("button.button", { onclick: () => closeModal(dialog) }, t("Done"));
-    const dialog = openModal(title, el("div.stack.tight", el("div.row", el("h2.grow", title), done), list, note), "tall");
+    const dialog = openModal(
+      title,
+      el("div.stack.tight", el("div.row", el("h2.grow", title), done), list, note),
+      "tall",
+    );
     dialog.addEventListener("close", () => (update = () => {}));
   };
 }

@@ -23,7 +23,7 @@ function render() {
   const lines = questions();
   const line = lines[chosen - 1];
   draw("keys", lines.length, () => lines.map(({ number }) => key(number)));
-  all(byId("keys"), "button", HTMLElement).forEach((button, index) => markKey(button, lines[index]));
+  for (const [index, button] of all(byId("keys"), "button", HTMLElement).entries()) markKey(button, lines[index]);
   show("question", line);
   if (!line) return;
   setText("number", t("Question %(number)s", { number: line.number }));
@@ -71,7 +71,7 @@ function stateOf({ state, withdrawn }) {
 /** Never while the judge has work on the screen, or has just touched it. */
 function follow() {
   const [lines, line] = [questions(), questions()[chosen - 1]];
-  if (!follows || performance.now() - touchedAt < AT_REST_MS || (line && line.unjudged && !line.withdrawn)) return;
+  if (!follows || performance.now() - touchedAt < AT_REST_MS || (line?.unjudged && !line.withdrawn)) return;
   const latest = lines.filter(({ state }) => state !== "waiting").pop();
   const wanted = (lines.find(waitsForAJudge) ?? line ?? latest ?? lines[0])?.number;
   if (!wanted || wanted === chosen) return;

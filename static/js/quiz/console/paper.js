@@ -111,7 +111,9 @@ function cellOf({ row, column: question, text }) {
 function isMarkable(entry) {
   const [line, number] = [questionAt(entry.column), entry.column];
   if (!line || line.state === "waiting" || line.withdrawn) {
-    const why = line?.withdrawn ? t("Question withdrawn") : t("Question %(number)s has not been asked yet.", { number });
+    const why = line?.withdrawn
+      ? t("Question withdrawn")
+      : t("Question %(number)s has not been asked yet.", { number });
     showNotice("refusal", why);
     grid.settle(entry);
   } else if (cellOf(entry)) return true;
@@ -149,7 +151,8 @@ function onOverflow(rows, columns) {
   showNotice("refusal", t("The pasted cells do not fit here: %(rows)s × %(columns)s.", { rows, columns }));
 }
 
-for (const event of ["pointerdown", "keydown"]) byId("grid").addEventListener(event, () => (chosenRound = shownRound()));
+for (const event of ["pointerdown", "keydown"])
+  byId("grid").addEventListener(event, () => (chosenRound = shownRound()));
 everyone.addEventListener("change", render);
 game.on("change", render);
 if (grid.at) grid.select({ row: grid.at.row, column: latest()?.number ?? 1 });

@@ -7,7 +7,9 @@ const answers = all(form, ".answer-line textarea", HTMLTextAreaElement);
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   const field = expected(event.target, HTMLElement);
-  const stops = all(form, "#text, .answer-line textarea, #accept, #value", HTMLElement).filter((each) => each.offsetParent);
+  const stops = all(form, "#text, .answer-line textarea, #accept, #value", HTMLElement).filter(
+    (each) => each.offsetParent,
+  );
   if (event.ctrlKey || event.metaKey || field.matches("#value, [name=right]")) byId("save").click();
   else if (answers.some((answer) => answer === field && (!answer.value || answer === answers[answers.length - 1])))
     one(form, "[name=right]", HTMLElement).focus();
@@ -23,6 +25,6 @@ form.addEventListener("paste", (event) => {
   const fields = answers.slice(first, first + lines.length);
   if (first < 0 || lines.length < 2 || fields.length < lines.length || fields.some(({ value }) => value)) return;
   event.preventDefault();
-  fields.forEach((field, index) => (field.value = lines[index].trim()));
+  for (const [index, field] of fields.entries()) field.value = lines[index].trim();
   form.dispatchEvent(new Event("input", { bubbles: true }));
 });
