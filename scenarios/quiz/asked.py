@@ -141,12 +141,12 @@ class Asked:
     def worked_out(self) -> Outcome:
         """Whatever is not judged yet is wrong."""
         phones = {seat: answer for seat, answer in self.given.items() if seat not in self.marks}
-        values = {s: each.value for s, each in (*phones.items(), *self.marks.items()) if each.value is not None}
+        counted: dict[int, Answered | Mark] = {**phones, **self.marks}
+        values = {seat: each.value for seat, each in counted.items() if each.value is not None}
         guesses = sorted(Counter(values.values()).items(), key=lambda guess: (self.distance(guess[0]), guess[0]))
         best = {value for value, _ in guesses[:2] if self.distance(value) == self.distance(guesses[0][0])}
         verdicts = {
-            seat: values[seat] in best if seat in values else bool(self.verdict_so_far(seat))
-            for seat in (*phones, *self.marks)
+            seat: values[seat] in best if seat in values else bool(self.verdict_so_far(seat)) for seat in counted
         }
         right = [seat for seat, is_right in verdicts.items() if is_right]
         return Outcome(

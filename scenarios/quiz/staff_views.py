@@ -32,8 +32,8 @@ def staff_view(game: Game[Play], role: Role, lens: Lens) -> QuizStaff:
     listed = [*sides.teams, *sides.bots, *list(islice(reversed(sides.singles), SINGLES_LISTED))[::-1]]
     return {
         "next": _next(game, lens) if game.status is Status.ACTIVE else None,
-        "current": play.current and _script_entry(play.current, lens),
-        "upcoming": upcoming and _script_entry(upcoming, lens),
+        "current": _script_entry(play.current, lens) if play.current else None,
+        "upcoming": _script_entry(upcoming, lens) if upcoming else None,
         "rounds": [
             each if sees_ahead or each["number"] <= begun else {**each, "title": ""} for each in views.rounds(play)
         ],

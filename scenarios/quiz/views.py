@@ -44,7 +44,7 @@ def public_view(game: Game[Play], lens: Lens) -> QuizPublic:
         "rounds": len(play.content.rounds),
         "questions": len(play.questions),
         "round": rounds(play)[play.round - 1] if play.round else None,
-        "question": asked and question(asked, lens),
+        "question": question(asked, lens) if asked else None,
         "deadline": lens.deadline(play.deadline) if play.phase == "open" else None,
         "reveal": _reveal(play, asked, lens) if asked and asked.state == "revealed" else None,
         "answered": len(asked.answered) if asked else 0,
@@ -152,7 +152,7 @@ def side_view(game: Game[Play], seat: int, lens: Lens) -> QuizMe:
         "guest": play.sides.singles.get(seat) is not None,
         "score": play.tally.score_of(seat),
         "place": None if game.freeze else play.tally.place_of(seat),
-        "given": asked and _given(asked, seat),
+        "given": _given(asked, seat) if asked else None,
         "verdict": verdict(asked, seat) if asked and asked.state == "revealed" else None,
         "sheet": sheet(play, seat) if game.status is Status.FINISHED else [],
     }

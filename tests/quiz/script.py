@@ -47,7 +47,11 @@ class QuizScript(Script):
     def _question(self, number):
         shown = ("reading", "open", "closed", "revealed")
         text, comment = self.secret(is_out(number, shown, shown)), self.secret(is_out(number, ["revealed"], shown))
-        answers = [{"text": "yes", "correct": True}, {"text": "no"}, {"text": self.secret(is_out(number, shown, shown))}]
+        answers = [
+            {"text": "yes", "correct": True},
+            {"text": "no"},
+            {"text": self.secret(is_out(number, shown, shown))},
+        ]
         kinds = (
             {"answers": answers},
             {"type": "several", "answers": answers},

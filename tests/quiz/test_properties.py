@@ -154,7 +154,8 @@ class Watched(Hall):
 
     def apply(self, events, at):
         if self.game.status is Status.DEVELOP:
-            return super().apply(events, at)
+            super().apply(events, at)
+            return
         before, told = self.parts(), Audiences()
         for event in events:
             super().apply([event], at)

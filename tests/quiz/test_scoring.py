@@ -177,7 +177,11 @@ def test_marks_come_all_or_none_and_stand_in_for_a_phone():
     hall = Hall().start()
     hall.play(1, {1: {"answer": 0}})
     cells = [PaperCell(question=1, team=HEDGEHOGS, right=False), PaperCell(question=1, team=FOXES, right=True)]
-    for bad, code in (({"team": "Волки"}, "unknown_team"), ({"question": 2}, "not_asked"), ({"value": 1}, "bad_answer")):
+    for bad, code in (
+        ({"team": "Волки"}, "unknown_team"),
+        ({"question": 2}, "not_asked"),
+        ({"value": 1}, "bad_answer"),
+    ):
         assert hall.refused(MODERATOR, MarkPapers(cells=[*cells, cells[0].model_copy(update=bad)])).code == code
     hall.send(MODERATOR, MarkPapers(cells=cells))
     assert hall.table == [(FOXES, 1, 1), (HEDGEHOGS, 0, 2), (OWLS, 0, 2)]

@@ -7,7 +7,7 @@ import pytest
 from console.preparing.rehearsal import default_play
 from console.preparing.rehearsal.stage import Cast, perform
 from console.preparing.transfer import copy_game, export_game, import_game
-from models import Game, QuizQuestion, Result, Side
+from models import Account, Game, QuizQuestion, Result, Side
 from runtime.accounts import passes
 from runtime.database.transactions import connection
 from runtime.kinds.registry import KINDS
@@ -181,3 +181,11 @@ def test_erasing_the_shift_takes_the_guests_and_the_answers_and_keeps_the_scores
     lines = table(boss, game)
     assert [(score, place) for _, score, place in lines] == [(2, 1), (2, 1), (0, 3)]
     assert (lines[0][0], len({name for name, _, _ in lines})) == (HEDGEHOGS, 3)
+
+
+def test_a_question_that_names_a_child_is_pointed_out_before_erasing(site, child):
+    for title, comment in (("О детях", "Это придумала Анна Жщъова"), ("О бобрах", "")):
+        site.organiser.create(quiz_file([], [{"questions": [BEAVER | {"comment": comment}]}]) | {"title": title})
+    with connection():
+        warnings = KINDS["quiz"].erasure_warnings(Account.select().where(Account.login == child.login))
+    assert [warning.values["title"] for warning in warnings] == ["О детях"]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from peewee import ModelSelect
 
-from models import Account, Game, QuizQuestion, QuizRound
+from models import Account, Game
 from runtime import game_teams
 from runtime.accounts.mentions import Mentions
 from runtime.accounts.names import find_account
@@ -69,11 +69,13 @@ class QuizKind(Kind[Play, Content, QuizFile]):
     def erasure_warnings(self, people: "ModelSelect[Account]") -> Sequence[Text]:
         """A question is not erased: it may be about a famous namesake."""
         mentions = Mentions(people)
-        rows = QuizQuestion.select(QuizQuestion, Game.title).join(QuizRound).join(Game).order_by(Game.id).dicts()
-        titles = (row.pop("title") for row in rows if any(map(mentions.are_in, texts_in(row | {"title": ""}))))
         return [
-            Text("A question of the quiz “%(title)s” names someone who is being erased. Edit it yourself.", title=title)
-            for title in dict.fromkeys(titles)
+            Text(
+                "A question of the quiz “%(title)s” names someone who is being erased. Edit it yourself.",
+                title=row.title,
+            )
+            for row in Game.select().where(Game.kind == self.name).order_by(Game.id)
+            if any(map(mentions.are_in, texts_in(tables.written_rounds(row))))
         ]
 
 

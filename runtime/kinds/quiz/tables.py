@@ -54,8 +54,9 @@ def columns_of(question: WrittenQuestion) -> Json:
 
 def question_of(row: QuizQuestion) -> Question:
     columns = {name: getattr(row, name) for name in Question.model_fields if name != "keep_order"}
-    is_whole = row.value is not None and float(row.value).is_integer()
-    return Question.model_validate(columns | ({"value": int(row.value)} if is_whole else {}))
+    if row.value is not None and float(row.value).is_integer():
+        columns["value"] = int(row.value)
+    return Question.model_validate(columns)
 
 
 def read_rounds(game: Game) -> list[Round]:
