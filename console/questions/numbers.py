@@ -4,7 +4,7 @@ import re
 
 from scenarios.refusals import Text
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?: \d{3}){1,5}|\d{1,18})(?:[.,]\d{1,18})?(?:e[-+]?\d{1,2})?", re.ASCII | re.I)
+_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?: \d{3}){1,5}|\d{1,18})(?:[.,]\d{1,18})?(?:e[-+]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS_OR_FRACTION = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _IN_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3}){1,4}")
 

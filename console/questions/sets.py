@@ -17,7 +17,7 @@ from console.importing.workbooks import XLSX
 from console.questions import export
 from console.questions.set_form import QuestionLine, SetForm
 from console.questions.uses import SetUse
-from console.questions.verdicts import kinds_on, verdict
+from console.questions.verdicts import kinds_on, verdicts
 from models import Question, QuestionSet, db
 from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
@@ -47,7 +47,8 @@ def set_url(set_id: int, **arguments: Any) -> str:
 
 
 def _verdict_badge(view: "SetRecords", row: QuestionSet) -> Any:
-    return get_template_attribute("console/questions/macros.html", "verdict_badge")(verdict(row, view.uses))
+    """What is enough for the game that needs the most is enough for the others."""
+    return get_template_attribute("console/questions/macros.html", "verdict_badge")(verdicts(row, view.uses)[-1])
 
 
 class SetRecords(Records[QuestionSet]):
@@ -114,7 +115,7 @@ class SetRecords(Records[QuestionSet]):
         numbers = {each: number for number, (each,) in enumerate(ids, start=1)}
         return context | {
             "size": size,
-            "verdict": verdict(row, self.uses),
+            "verdicts": verdicts(row, self.uses),
             "page": _page(row),
             "pages": _pages(row),
             "numbers": numbers,

@@ -25,8 +25,7 @@ def kinds_on(uses: Mapping[str, SetUse]) -> list[str]:
     return [kind for kind in uses if shown_profile().is_on(KINDS[kind])]
 
 
-def verdict(row: QuestionSet, uses: Mapping[str, SetUse]) -> Verdict:
-    """Of the game that needs the most: what is enough for it is enough for the others."""
-    kinds = kinds_on(uses) or list(uses)
-    kind = max(kinds, key=lambda each: uses[each].fewest)
-    return Verdict(kind, uses[kind], size_of(row, uses[kind].only), is_only_game=len(kinds) == 1)
+def verdicts(row: QuestionSet, uses: Mapping[str, SetUse]) -> list[Verdict]:
+    """The game that needs the most comes last."""
+    kinds = sorted(kinds_on(uses) or uses, key=lambda kind: uses[kind].fewest)
+    return [Verdict(kind, uses[kind], size_of(row, uses[kind].only), is_only_game=len(kinds) == 1) for kind in kinds]

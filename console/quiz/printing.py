@@ -17,11 +17,13 @@ from console.quiz.rounds import round_name
 from models import Game
 from runtime.kinds.registry import KINDS
 from scenarios.answer_order import CYRILLIC, LATIN
+from scenarios.erasing import texts_in
 from scenarios.questions import right_answers
 from scenarios.quiz.content import USUAL_POINTS, Content, Question
 
 MOST_SLIPS = 2400  # 200 sheets of those for one question
 LINES_ON_A_SLIP = 20  # more would not fit the sheet's height
+FILLS_A_SHEET = 3000  # characters of a script, in its usual type
 
 
 class Asked(NamedTuple):
@@ -33,6 +35,10 @@ class Asked(NamedTuple):
         """Of its answers, as the projector shows them."""
         alphabet = CYRILLIC if re.search("[\u0400-\u04ff]", self.question.text) else LATIN
         return alphabet[: len(self.question.answers)]
+
+    @property
+    def is_long(self) -> bool:
+        return sum(map(len, texts_in(self.question.as_item()))) > FILLS_A_SHEET
 
 
 class PrintedRound(NamedTuple):

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from scenarios.commands import NAME_LENGTH
 from scenarios.contract import Json
 
+BEFORE_A_CAPITAL = r'(?=(?-i:[A-ZА-ЯЁІЇЄ«“"]))'
+
 _ROUND = r"(?:round|тур|раунд)"
 _ORDINAL = (
     r"(?:\d{1,2}(?:-?(?:[ыиіо]?й|st|nd|rd|th))?|[IVX]{1,4}|one|two|three|four|five|six|first|second|third|fourth|final"
     r"|(?:перв|перш|втор|друг|трет|четв[её]рт|пят|п.ят|шест|шост|седьм|сьом|восьм|финальн|фінальн)[ыиіо]й)"
 )
 _NUMBERING = rf"(?:{_ROUND} ?(?:[#№] ?)?{_ORDINAL}|{_ORDINAL}\.? {_ROUND}|{_ROUND}(?= ?[«“\":]))"
-_HEADING = re.compile(rf'\W{{0,4}}{_NUMBERING}(?: ?[-–—.:]([^?]*)| ?([«“"(][^?]*))?', re.IGNORECASE)
+_HEADING = re.compile(
+    rf'\W{{0,4}}{_NUMBERING}(?:(?: ?[-–—.:]| ?(?=[«“"(])| {BEFORE_A_CAPITAL})([^?]*))?', re.IGNORECASE
+)
 
 
 def names_a_round(text: str) -> bool:
@@ -23,7 +27,7 @@ def names_a_round(text: str) -> bool:
 def without_number(title: str) -> str:
     """For a game that numbers its rounds itself: «Тур 2. Кино» is «Кино», and «Тур 2» has no title."""
     if found := _HEADING.fullmatch(title):
-        return (found[1] or found[2] or "").strip()
+        return (found[1] or "").strip()
     return "" if title.isdecimal() else title
 
 

@@ -56,7 +56,7 @@ def is_answer_sheet(table: Table) -> bool:
     """`Question | 1 | 2` over `Answer | B | A` ends a list of questions, and holds none itself."""
     has_key = right_column(Counter(table.header.names))
     if has_key and not has_choices(table.header) and table.rows:  # `Question | Answer` over `1 | B`
-        return all(row["question"].strip("*.").isdecimal() for row in table.rows if row["question"])
+        return {row["question"].strip("*.").isdecimal() for row in table.rows if row["question"]} == {True}
     return bool(table.rows and not has_key and re.fullmatch(KEY_WORDS, plain_heading(table.rows[0]["question"][:100])))
 
 

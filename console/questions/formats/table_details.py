@@ -10,7 +10,7 @@ from console.questions.formats.common import QuestionReading, add_question, cann
 from console.questions.formats.details import read_details
 from console.questions.formats.lists.reader import choice_in
 from console.questions.formats.rounds import names_a_round
-from console.questions.formats.typed import add_number, add_typed, parts_of
+from console.questions.formats.typed import add_number, add_typed, parts_of, spellings_of
 from console.questions.numbers import number_in
 from scenarios.contract import Json
 from scenarios.refusals import Text
@@ -71,6 +71,8 @@ class TableDetails:
             # Templates put what is accepted in the answers' columns, and may number it in the right one's.
             is_template = bool(self._offered(row)) and not row["wrong"] and (not cell or cell[0].isdigit())
             right = self._offered(row) if is_template else parts_of(cell)
+            if not row["written"]:  # as an export writes it, to the letter
+                right = [spelling for answer in right for spelling in spellings_of(answer)]
             accepted, rejected = (
                 "\n".join(map(self._plain, row.every(name))).strip() for name in ("accepted", "rejected")
             )

@@ -43,7 +43,7 @@ def add_typed(
     doubts: Iterable[Text] = (),
 ) -> None:
     """`accepted` and `rejected` are lists as their author wrote them. A rule such as «по смыслу» joins the comment."""
-    is_one_thing = not any(re.search(r",| (?:и|і|й|та|and) ", each) for each in right)
+    is_one_thing = not any(re.search(r",| (?:и|і|й|та|and) ", _masked(each)) for each in right)
     details, lists = dict(details or {}), {}
     for name, written, wording in (
         ("accept", accepted, Text("Accept: %(rule)s", rule=accepted)),
@@ -84,11 +84,15 @@ def add_number(
 
 def parts_of(written: str, *, at_commas: bool = False) -> list[str]:
     """Parted by lines and semicolons, or else by commas; never inside quotes or brackets."""
-    masked = re.sub(_ENCLOSED, lambda found: "_" * len(found[0]), written)
+    masked = _masked(written)
     separator = "[;\n]" if re.search("[;\n]", masked) or not at_commas else ", "
     edges = [0, *(at for found in re.finditer(separator, masked) for at in found.span()), len(written)]
     parts = (written[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
     return [part[1:-1] if _is_shielded(part) else part for part in parts if part]
+
+
+def _masked(written: str) -> str:
+    return re.sub(_ENCLOSED, lambda found: "_" * len(found[0]), written)
 
 
 def as_one_cell(parts: Iterable[str]) -> str:
@@ -106,7 +110,10 @@ def without_full_stop(text: str) -> str:
 
 
 def spellings_in_prose(answer: str) -> list[str]:
-    """`[Александр] Пушкин.` is right with or without what stands in brackets."""
-    answer = without_full_stop(answer)
+    return spellings_of(without_full_stop(answer))
+
+
+def spellings_of(answer: str) -> list[str]:
+    """`[Александр] Пушкин` is right with or without what stands in brackets."""
     forms = (re.sub(r"\[([^\[\]]*)\]", r"\1", answer), _OPTIONAL.sub("", answer))
     return [" ".join(form.split()) for form in forms]

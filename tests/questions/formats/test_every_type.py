@@ -83,6 +83,10 @@ def test_other_layouts(text, found):
     assert (items(content), rounds(content)) == ([BEAVER, LAKE], found)
 
 
+def test_a_sheet_with_no_questions_written_names_its_rows():
+    assert said("Question,Answer\n,owl", "problems") == ["row 2: The question has no text."]
+
+
 def test_rows_of_a_round_need_not_stand_together():
     assert rounds("Round,Question,Answer\n1,A?,a\n2,B?,b\n1,C?,c") == [("1", [1, 3]), ("2", [2])]
 
@@ -97,7 +101,7 @@ def test_a_number_is_matched_exactly_unless_its_row_says_otherwise():
 
 @pytest.mark.parametrize(
     ("heading", "cell", "seconds"),
-    [("Time", "90", 90), ("Time", "1:30", 90), ("Время", "1 мин 30 сек", 90), ("Время, мин", "1,5", 90)],
+    [("Time", "９０", 90), ("Time", "1:30", 90), ("Время", "1 мин 30 сек", 90), ("Время, мин", "1,5", 90)],
 )
 def test_times(heading, cell, seconds):
     assert items(f"Question;Answer;{heading}\nWho?;Me;{cell}")[0]["time_s"] == seconds

@@ -66,6 +66,16 @@ def test_the_fields_under_an_answer(label):
     ]
 
 
+def test_no_field_that_tells_the_answer_stays_in_the_question():
+    text = "Тур 3 Лес\nВопрос 1 Кто строит плотины?\nЗачёт: бобёр\nОтвет: Бобр\nон грызун"
+    assert items(text) == [BEAVER | {"accept": ["Бобр", "бобёр"], "comment": "он грызун"}]
+    assert rounds(text) == [("Тур 3 Лес", [1])]
+
+
+def test_a_pack_past_the_limit_is_refused():
+    assert "more than 20000" in said("Вопрос 1: Кто?\nОтвет: Я\n" * 20_001, "problems")[0]
+
+
 def test_commas_do_not_part_an_answer_that_names_two_things():
     [item] = items("Вопрос 1: Две реки?\nОтвет: Волга и Дон.\nЗачёт: Дон, Волга.")
     assert item["accept"] == ["Волга и Дон", "Дон, Волга"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from console.importing.emphasis import Emphasised
 from console.importing.text import tidy
 from console.questions.formats.details import COMMENT_WORDS, POINTS_WORDS, TIME_WORDS
-from console.questions.formats.rounds import names_a_round
+from console.questions.formats.rounds import BEFORE_A_CAPITAL, names_a_round
 from console.questions.formats.typed import ACCEPT_WORDS, REJECT_WORDS
 
 WRAPPED_AT = 72  # the base breaks its lines at this column, and indents those that their author began
@@ -17,7 +17,8 @@ LONGEST_SPLIT = 5_000
 
 _ASKS = r"(?:вопрос|(?:за)?питання|question)"
 _QUESTION = re.compile(
-    rf"(?:{_ASKS} ?(?:[#№] ?)?(\d{{1,5}})(?: ?[.:)]| [-–—] |\Z)|(\d{{1,5}})(?:-?й)? {_ASKS}(?: ?[.:]|\Z)"
+    rf"(?:{_ASKS} ?(?:[#№] ?)?(\d{{1,5}})(?: ?[.:)]| [-–—] |\Z| {BEFORE_A_CAPITAL})"
+    rf"|(\d{{1,5}})(?:-?й)? {_ASKS}(?: ?[.:]|\Z)"
     rf"|(?:\d{{1,5}}[.)] )?{_ASKS} ?:|(?:нулевой|разминочный|запасной) вопрос(?: \d{{1,2}})?(?: ?[.:]|\Z))",
     re.IGNORECASE,
 )
@@ -34,6 +35,7 @@ _WORDS = {
 _NAMED = "|".join(f"(?P<{name}>{words})" for name, words in _WORDS.items())
 _LABEL = re.compile(rf"(?:{_NAMED})(?: ?:| [-–—] |\.(?= \S))", re.IGNORECASE)
 _LATER_LABEL = re.compile(rf"(?<=[.?!»)] )(?=[A-ZА-ЯІ])(?i:{_NAMED}):")
+_TELLING = ("accepted", "rejected", "comment")  # never the question's text, which the hall sees first
 _BARE_ROUND = re.compile(r"(?:тур|раунд|round) ?:", re.IGNORECASE)
 _RULE = re.compile(r"[-_=*~—─ ]{3,}")
 
@@ -108,15 +110,16 @@ def _round_title(
 
 
 def fields_of(block: Block) -> dict[str, list[list[Line]]]:
-    """Each field's lines, as often as it comes. Before the answer, a line that looks like a field is the question's."""
+    """Each field's lines, as often as it comes. Above the answer, «Автор:» and the like are the question's text."""
     first, *more = block.lines
     lines = [first._replace(text=_QUESTION.sub("", first.text, count=1).strip()), *more]
     labelled = [at for at, line in enumerate(lines) if at and _label_of(line) == "answer"]
     start = next((at for at in labelled if _LABEL.fullmatch(lines[at].text)), labelled[0] if labelled else 0)
+    start = next((at for at in range(1, start) if _label_of(lines[at]) in _TELLING), start)
     found: dict[str, list[list[Line]]] = {"question": [current := lines[:start]]}
     for part in (part for line in lines[start:] for part in _split(line)):
         name = _label_of(part)
-        if name and (name == "answer" or "answer" in found):
+        if name and (name in ("answer", *_TELLING) or len(found) > 1):
             current = [part._replace(text=_LABEL.sub("", part.text, count=1).strip())]
             found.setdefault(name, []).append(current)
         else:
@@ -137,12 +140,12 @@ def _split(line: Line) -> list[Line]:
 
 
 def paragraphs(lines: Sequence[Line], *, is_prose: bool = True) -> list[str]:
-    """Without the breaks that only the width of a page made. In prose, so is one before a small letter."""
+    """Without the breaks that only the width of a page made. In prose, so is one from a long line to a small letter."""
     joined: list[list[str]] = []
     for before, line in zip([None, *lines], lines, strict=False):
         width = len(before.text) + 3 * before.is_indented if before else 0
         is_wrapped = width <= WRAPPED_AT + 8 and width + 1 + len(line.text.split()[0]) > WRAPPED_AT
-        goes_on = is_wrapped or (is_prose and line.text[0].islower())
+        goes_on = is_wrapped or (is_prose and width > WRAPPED_AT / 2 and line.text[0].islower())
         if joined and goes_on and not (line.is_indented or line.after_gap or re.match(r"\w[.)] \D", line.text)):
             joined[-1].append(line.text)
         else:

@@ -46,9 +46,9 @@ def _joined(lines: list[Line]) -> str:
 
 def read(text: str, reading: QuestionReading) -> None:
     lines, source = list(islice(read_lines(text), MOST_LINES + 1)), text.split("\n")
-    if len(lines) > MOST_LINES:
+    if len(lines) > MOST_LINES or len(found := list(islice(blocks(lines), MOST_ROWS + 1))) > MOST_ROWS:
         raise too_many_rows()
-    for count, block in enumerate(blocks(lines), start=1):
+    for count, block in enumerate(found, start=1):
         first, last = block.lines[0].number, block.lines[-1].number
         where = Text("question %(number)s, line %(line)s", number=block.number or count, line=first)
         if block.round is not None:
@@ -67,7 +67,7 @@ def _read_block(block: Block, where: Text, reading: QuestionReading) -> None:
         reading.fault(where, Text("There are two answers here. Begin each question with a line such as “Question 2:”."))
         return
     if not answers or not answers[0]:
-        reading.fault(where, Text("The right answer is not given."))
+        reading.fault(where, Text("The right answer is not given. Add a line such as “Answer: a beaver”."))
         return
 
     def value(name: str, *, is_prose: bool = True) -> str:
@@ -121,7 +121,7 @@ def _answer(written: list[str]) -> tuple[str, list[str], list[Text]]:
 def _parts(text: str) -> list[str]:
     """Of `1. Ель. 2. Сосна.`"""
     before, *numbered = _PART_NUMBER.split(text.replace(".\n", ". "))
-    return [] if before else [without_full_stop(part.strip(" ;")) for part in numbered[1::2]]
+    return [] if before else [part.strip(" ;.") for part in numbered[1::2]]
 
 
 def _tidied(text: str) -> str:
