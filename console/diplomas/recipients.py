@@ -1,19 +1,26 @@
 """Who gets a diploma, and for which place."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from peewee import chunked
+
 from console.shifts.overview import natural
-from models import Account, Entrant, Game, Shift, Side, Team, TeamDivision
+from models import Account, Game, Shift, Side, Team, TeamDivision
 from runtime.accounts.names import ERASED_MARK
+from runtime.database.statements import ROWS_PER_STATEMENT
 from runtime.standings.game import Row
 from runtime.standings.shift import Standings
 from runtime.teams import members_of
 from runtime.web.titles import team_title
+from scenarios.personal import GONE
 from scenarios.ranking import ranked
 
 EACH_DIVISION = "*"
+
+_ERASED_NAME = re.compile(rf"[{ERASED_MARK}{GONE}][\d-]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +41,10 @@ class Diploma:
     nomination: str = ""
 
 
-def of_game(game: Game, rows: Iterable[Row]) -> list[Contestant]:
+def of_game(game: Game, rows: Sequence[Row]) -> list[Contestant]:
     """A team's members are those who played for it then. One that played as a bare name has those of today."""
-    entrants = Entrant.select(Entrant.account).where(Entrant.game == game)
-    meant = Side.select(Side.player).where(Side.game == game)
-    people = {each.id: each for each in Account.select().where(Account.id.in_(entrants) | Account.id.in_(meant))}
+    batches = chunked({account for row in rows for account in row.accounts}, ROWS_PER_STATEMENT)
+    people = {each.id: each for batch in batches for each in Account.select().where(Account.id.in_(batch))}
     named_people = set(Side.select(Side.name).where(Side.game == game, Side.player.is_null(False)).scalars())
     teams = _Teams(game.shift_id)
 
@@ -49,8 +55,11 @@ def of_game(game: Game, rows: Iterable[Row]) -> list[Contestant]:
             return Contestant(_real_name(accounts[0]), row.place, team, division)
         is_the_team = row.name == row.played_for
         members = _names(accounts or (teams.members.get(row.name, []) if is_the_team else []))
-        name = "" if row.name.startswith(ERASED_MARK) else team_title(row.name)
-        return Contestant(name, row.place, "" if is_the_team else team, division, members)
+        if is_the_team:
+            return Contestant(team, row.place, "", division, members)
+        name = "" if _ERASED_NAME.fullmatch(row.name) else team_title(row.name)
+        # A guest plays alone, under the name that they gave.
+        return Contestant(name, row.place, team, division, () if members == [row.name] else members)
 
     return [contestant(row) for row in rows if not row.disqualified]
 

@@ -10,7 +10,11 @@ BEFORE = (
     Topic("start", PAGES, {"admin": "", "admin.demo_passwords": "demo"}),
     Topic("windows", PAGES),
     Topic("network", PAGES, {"reach": ""}),
-    Topic("shift", PAGES, {"shifts": "", "roster": "trouble", "roster_import": "roster", "cards": "cards"}),
+    Topic(
+        "shift",
+        PAGES,
+        {"shifts": "", "roster": "trouble", "roster_import": "roster", "cards": "cards", "team_cards": "team-cards"},
+    ),
     Topic("files", PAGES),
     Topic("people", PAGES, {"people": "", "teams": "teams"}),
     Topic("site", PAGES, {"settings": "", "cover": "cover"}),
@@ -18,6 +22,7 @@ BEFORE = (
 )
 AFTER = (
     Topic("results", PAGES, {"results": "export", "standings": "standings", "audit": "trouble"}),
+    Topic("ceremony", PAGES, {"programme": "programme", "diplomas": "diplomas"}),
     Topic("backups", PAGES, {"server": ""}),
     Topic("erasing", PAGES, {"shift_ending": "shift", "people.erase": "person", "data_copies": "copies"}),
     Topic("trouble", PAGES),

@@ -40,7 +40,9 @@ class History(BaseModel):
 @route("GET", "/me", reply=Me)
 def get_me() -> ResponseReturnValue:
     """The caller's account."""
-    return Me.model_validate(require_sign_in().account, from_attributes=True).model_dump()
+    sign_in = require_sign_in()
+    account = sign_in.account
+    return Me(login=account.login, name=account.name, phone=account.phone, role=sign_in.actor.role).model_dump()
 
 
 @route("PATCH", "/me", body=Details, reply=Me)

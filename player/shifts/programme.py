@@ -1,10 +1,11 @@
 """The programme for those who are in the camp: on their home pages, and on the projector."""
 
-from models import RosterEntry, Shift, TeamCard
+from models import Shift
 from player.shifts.shapes import ProgrammeScene
 from runtime.programme import Day, Programme
 from runtime.services import services
 from runtime.shifts.finding import current_shift, has_ended, open_shifts
+from runtime.shifts.roster import belongs_to
 from runtime.web.identity import current_actor
 from runtime.web.language import day_name
 from scenarios.state import Role
@@ -45,10 +46,7 @@ def own_programme() -> Day | None:
     if actor.role is not Role.PLAYER:
         shift = current_shift(now)
     else:
-        enrolled, carded = (
-            each.select(each.shift).where(each.account == actor.account) for each in (RosterEntry, TeamCard)
-        )
-        own = list(open_shifts(now).where(Shift.id.in_(enrolled) | Shift.id.in_(carded)))
+        own = list(open_shifts(now).where(belongs_to(actor.account)))
         current = current_shift(now) if len(own) > 1 else None
         shift = current if current in own else next(iter(own), None)
     return current_day(shift) if shift else None

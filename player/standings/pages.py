@@ -5,9 +5,10 @@ from typing import NamedTuple
 from flask import Blueprint, Flask, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from models import Account, RosterEntry, Shift
+from models import Account, Shift, Team
 from runtime.accounts.names import find_account
 from runtime.shifts.finding import find_shift
+from runtime.shifts.roster import belongs_to
 from runtime.standings.shift import Standings, standings_of
 from runtime.tally import Line
 from runtime.web.identity import current_actor, require_sign_in
@@ -33,11 +34,12 @@ def own_standings() -> Glance | None:
     """For the home page."""
     if (actor := current_actor()) is None:
         return None
-    enrolled_in = Shift.select().join(RosterEntry).where(RosterEntry.account == actor.account)
+    enrolled_in = Shift.select().where(belongs_to(actor.account))
     shift = enrolled_in.where(Shift.standings_shown).order_by(Shift.id.desc()).first()
     if shift is None or (standings := standings_of(shift)).is_empty:
         return None
-    team = standings.team_line(standings.team_of.get(actor.account))
+    carded = Team.select(Team.name).where(Team.id == actor.only_team).scalar() if actor.only_team else None
+    team = standings.team_line(carded or standings.team_of.get(actor.account))
     divisions = standings.divisions
     rivals = divisions[team.division] if team else next(iter(divisions.values()), [])
     teams = [line for number, line in enumerate(rivals) if number < TEAMS_AT_HOME or line is team]
@@ -71,8 +73,8 @@ def line(shift_id: int) -> ResponseReturnValue:
 
 def _shown(shift_id: int) -> tuple[Shift, Standings, int]:
     actor, shift = require_sign_in().actor, find_shift(shift_id)
-    entry = RosterEntry.select().where(RosterEntry.shift == shift, RosterEntry.account == actor.account)
-    if not shift.standings_shown or (actor.role is Role.PLAYER and not entry.exists()):
+    own = Shift.select().where(Shift.id == shift.id, belongs_to(actor.account))
+    if not shift.standings_shown or (actor.role is Role.PLAYER and not own.exists()):
         raise NotFound("standings_hidden", Text("The standings are hidden for now."))
     return shift, standings_of(shift), actor.account
 

@@ -2,7 +2,7 @@
 
 from peewee import Expression, Field, Node
 
-from models import Departure, Game, RosterEntry, Shift, Team
+from models import Departure, Game, RosterEntry, Shift, Team, TeamCard
 from scenarios.refusals import Forbidden, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
@@ -11,6 +11,13 @@ def ever_enrolled(account: Field, shift: Shift) -> Expression:
     """Selects the rows whose `account` is on the roster, or was taken off it."""
     now, before = (table.select(table.account).where(table.shift == shift) for table in (RosterEntry, Departure))
     found: Expression = account.in_(now) | account.in_(before)
+    return found
+
+
+def belongs_to(account: int) -> Expression:
+    """Selects the shifts that have this account on their roster, or as a team's card."""
+    enrolled, carded = (each.select(each.shift).where(each.account == account) for each in (RosterEntry, TeamCard))
+    found: Expression = Shift.id.in_(enrolled) | Shift.id.in_(carded)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Diplomas on paper, and the programme on each screen, in a real browser."""
+"""Diplomas on paper, the podium, and the programme on each screen, in a real browser."""
 
 import re
 import shutil
@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dozor.quests import quest_file
+from tests.judged.contests import judged_file
 from tests.pages.inspector import Inspector
 from tests.support.browser import fits_the_screen, follow, press
 from tests.tournament.cups import picture
@@ -59,10 +60,30 @@ def test_the_longest_names_fit_a_sheet_each(server, devices, tmp_path, language)
     assert len(sheets) == len(NAMES)
     for words, name in zip(sheets, console.locator(".diploma .name").all_inner_texts(), strict=True):
         letters = "".join(word for *_, word in sorted(words, key=lambda word: (round(word[1]), word[0])))
-        assert name in NAMES and name.replace(" ", "") * 2 in letters
+        assert name in NAMES
+        assert name.replace(" ", "") * 2 in letters
         assert letters.count(LONGEST.replace(" ", "")) >= 2
         assert all(min(left, top, 595 - right, 842 - bottom) > FRAME_PT for left, top, right, bottom, _ in words)
         assert [(one, other) for one in words for other in words if one < other and overlap(one, other)] == []
+
+
+def test_the_podium_holds_a_shared_place_and_long_names_on_both_screens(server, devices):
+    console, _ = open_shift(server, devices, NAMES)
+    game = server.organiser.launch(judged_file(teams=[{"name": name} for name in [*NAMES, "Совы"]]))
+    for name, mark in zip([*NAMES, "Совы"], (9, 9, 8.5, 8.5, 1), strict=True):
+        server.organiser.send(game, "mark", station=1, team=name, value=mark)
+    server.organiser.set_status(game, "FINISHED")
+    console.goto(f"/admin/results/{game}")
+    link = console.get_by_role("link", name="Open the projector page").get_attribute("href")
+    for width, height in ((1280, 720), (1920, 1080)):
+        screen = devices.desktop(viewport={"width": width, "height": height}, reduced_motion="reduce")
+        screen.goto(link)
+        for place in (1, 3):
+            expect(screen.locator(f".podium .place-{place} .who")).to_have_count(2)
+        expect(screen.locator(".podium-rest .who")).to_have_text("Совы")
+        expect(screen.locator("#picture")).to_be_in_viewport(ratio=1)
+        assert screen.locator(".podium .who").evaluate_all("all => all.every((n) => n.scrollWidth <= n.clientWidth)")
+        assert screen.evaluate("document.getAnimations().filter((each) => each.animationName).length") == 0
 
 
 def test_a_pasted_programme_reaches_the_projector_and_a_childs_phone(server, devices):

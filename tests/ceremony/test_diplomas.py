@@ -12,6 +12,8 @@ from runtime.database.transactions import transaction
 from runtime.erasure.carrying_out import erase_person
 from runtime.shifts.enrolment import move
 from scenarios.state import Role
+from tests.judged.contests import judged_file
+from tests.quiz.quizzes import quiz_file
 from tests.results import camp
 from tests.support.forms import OpenForm, text_of
 from tests.tournament.cups import picture
@@ -76,6 +78,32 @@ def test_players_who_share_a_place_all_get_it_and_an_erased_one_moves_nobody_up(
         "Баба Яга Ёжики for second place Лето",
         "player2 Ёжики for second place Лето",
     ]
+
+
+@pytest.mark.parametrize(
+    ("sides", "winner", "alone", "each"),
+    [
+        ({"acts": [{"title": "Танец", "team": "Совы"}]}, "Танец", "Танец Совы", "player3 Совы"),
+        ({"people": ["player1"]}, "player1", "Баба Яга Ёжики", "Баба Яга Ёжики"),
+        ({"teams": [{"name": "Яга"}]}, "Яга", "Баба Яга Ёжики", "Баба Яга Ёжики"),
+        ({"teams": [{"name": "Гости"}]}, "Гости", "Гости", "Гости"),
+    ],
+)
+def test_an_act_a_person_and_a_bare_name_are_named_as_a_reader_expects(site, console, game, sides, winner, alone, each):
+    event = site.organiser.launch(judged_file(**{"title": "Ночной дозор", "teams": []} | sides))
+    site.organiser.send(event, "mark", station=1, team=winner, value=5)
+    site.organiser.set_status(event, "FINISHED")
+    assert of_game(console, event) + of_game(console, event, "who=members") == [
+        f"{alone} for first place",
+        f"{each} for first place",
+    ]
+
+
+def test_a_quizs_guest_goes_by_the_name_that_they_gave(site, console):
+    quiz = site.organiser.launch(quiz_file([{"name": "Совы"}], guests=True))
+    site.anonymous.ok("POST", f"games/{quiz}/guests", {"name": "Мама Ани"})
+    site.organiser.set_status(quiz, "FINISHED")
+    assert "Мама Ани for taking part Вечерний квиз" in of_game(console, quiz, "who=members&places=0&for_all=y")
 
 
 def test_nobody_is_first_in_a_shift_or_a_game_with_no_results(site, shift, console):

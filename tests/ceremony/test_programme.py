@@ -94,7 +94,8 @@ def test_a_days_sheet_has_the_daily_lines_among_its_own(shift, console):
     save(console, EVENING)
     assert "Ужин 20:30 Костёр 22:00 Отбой" in text_of(console.get(f"{PAGE}/print?day=2027-07-01"))
     whole = text_of(console.get(f"{PAGE}/print?day=nonsense"))
-    assert whole.count("Подъём") == 1 and "Friday, 2 July День Нептуна" in whole
+    assert whole.count("Подъём") == 1
+    assert "Friday, 2 July День Нептуна" in whole
 
 
 def test_a_refused_or_stale_save_keeps_the_typing_and_the_stored_programme(shift, console):

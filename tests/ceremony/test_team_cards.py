@@ -9,6 +9,7 @@ from runtime.database.transactions import transaction
 from runtime.erasure.carrying_out import erase_shift
 from runtime.shifts.cards import Cards
 from runtime.standings.shift import standings_of
+from tests.quiz.quizzes import quiz_file
 from tests.results import camp
 from tests.shifts.camp import by_card, signed_in, try_card
 from tests.support.forms import OpenForm, text_of
@@ -60,6 +61,24 @@ def test_one_made_during_a_quest_is_seated_at_once(site, shift, console):
     console.post(MAKE, team=Team.get(name="Совы").id)
     assert TeamCard.select().count() == 1
     assert by_card(site, code_of(site, "Совы")).ok("GET", f"games/{game}")["me"]["team"] == "Совы"
+
+
+def test_it_answers_for_its_team_in_a_hall_quiz(site, code):
+    game, counsellor = site.organiser.launch(quiz_file(TEAMS)), by_card(site, code)
+    site.organiser.send(game, "ask", question=1)
+    for caller, answer in ((counsellor, 0), (site.account("player1"), 1)):
+        assert caller.send(game, "answer", question=1, answer=answer)["ok"]
+    assert counsellor.ok("GET", f"games/{game}")["me"]["team"] == "Совы"
+
+
+def test_its_home_page_has_the_programme_and_its_teams_line(site, shift, console, code, players):
+    camp.put_in(shift, camp.finished_quest(site, players))
+    OpenForm(console, "/admin/programme/1", "text").send(text="22:00 Отбой")
+    OpenForm(console, "/admin/standings/1", "shown").send()
+    phone = site.browser()
+    home = phone.post("/card", card=code).text
+    assert ("Отбой" in home, "/shifts/1/standings" in home) == (True, True)
+    assert phone.get("/shifts/1/standings").status_code == 200
 
 
 def test_it_reports_its_teams_match_in_a_cup(site, code):

@@ -55,8 +55,9 @@ SHARED_ROUTES = (
         GET,POST /standings/<shift_id>/divisions; POST /standings/<shift_id>/shown
         POST /standings/<shift_id>/link; GET /audit/; GET,POST /settings/; POST /demo/passwords; POST /demo/remove
         GET,POST /reach/; GET,POST /server/; GET /server/backups/<file>; POST /server/backups/<file>/delete
-        GET /programme/; GET,POST /programme/<shift_id>; POST /programme/<shift_id>/place; GET /programme/<shift_id>/print
-        GET /diplomas/; GET,POST /diplomas/game/<game_id>; GET,POST /diplomas/shift/<shift_id>
+        GET /programme/; GET,POST /programme/<shift_id>; POST /programme/<shift_id>/place
+        GET /programme/<shift_id>/print; GET /diplomas/
+        GET,POST /diplomas/game/<game_id>; GET,POST /diplomas/shift/<shift_id>
         POST /shifts/team-cards/; POST /shifts/team-cards/replace; POST /shifts/team-cards/take-back
         POST /settings/purpose; GET,POST /cover/
         GET /server/copies/; POST /server/copies/delete; GET,POST /people/erase/; GET,POST /shifts/move-game/
@@ -65,6 +66,17 @@ SHARED_ROUTES = (
 )
 SHARED_ROUTES |= question_bank("questions")
 ROUTES = SHARED_ROUTES | {route: roles for kit in KITS.values() for route, roles in kit.routes.items()}
+
+# A team's card reads no more than a player. Of the rest it has these, and the routes inside its team's games.
+TEAM_CARD_SENDS = {
+    "/login",
+    "/register",
+    "/card",
+    "/logout",
+    "/api/v1/accounts",
+    "/api/v1/tokens",
+    "/api/v1/tokens/current",
+}
 
 EVENTS = {
     ("/", "connect"): ANYONE,

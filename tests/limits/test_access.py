@@ -2,8 +2,10 @@
 
 import pytest
 
+from models import TeamCard
 from runtime.kinds.registry import KINDS
-from tests.limits.access import COMMANDS, EVENTS, ROUTES
+from runtime.shifts.cards import Cards
+from tests.limits.access import COMMANDS, EVENTS, ROUTES, TEAM_CARD_SENDS
 from tests.limits.routes import address, all_routes, kind_of
 from tests.limits.world import ROLES
 from tests.support.kit import joined
@@ -69,6 +71,23 @@ def test_each_route_admits_its_roles_and_no_others(world, role):
             browser = world.browser(role)
             token = browser.csrf_token
     assert admitted == {route for route, roles in ROUTES.items() if role in roles}
+
+
+def test_a_teams_card_opens_no_more_than_a_player_and_changes_nothing_outside_games(world):
+    make_moves(world)
+    world.furnish()
+    world.browser("organiser").post(f"/admin/shifts/team-cards/?shift={world.shift}")
+    code, browser, admitted = Cards(world.site.smena).code_of(TeamCard.get()), world.site.browser(), set()
+    for method, route in [("POST", "/logout"), *ROUTES]:
+        if browser.get("/api/v1/me").status_code != 200:
+            browser.post("/card", card=code)
+            token = browser.csrf_token
+        response = open_route(world, browser, token, method, route)
+        assert (response.status_code < 500, secrets_in(response)) == (True, []), route
+        if not is_turned_away(response):
+            admitted.add((method, route))
+    assert {route for route in admitted if "player" not in ROUTES[route]} == set()
+    assert {route for method, route in admitted if method != "GET" and "<game" not in route} == TEAM_CARD_SENDS
 
 
 def test_no_route_shows_outsiders_a_secret_of_any_game(world):

@@ -10,10 +10,11 @@ const EVERY_MS = 5000;
 /** @param {Api.ProgrammeRow} row */
 function line({ hours, title, state }) {
   const when = (state === "now" && t("Now")) || (state === "next" && t("Up next"));
+  const [starts, ends] = hours.split("–");
   return el(
     "li",
     { class: state === "now" ? "now champion" : state },
-    hours !== "" && el("span.time", hours),
+    starts && el("span.time", starts, ends && el("small", `–${ends}`)),
     name(title),
     when && el("span.when", when),
   );
