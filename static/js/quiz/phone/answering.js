@@ -145,7 +145,7 @@ export function offerAnswering(game) {
       "short",
       answers.every((answer) => answer.length <= SHORT_ANSWER && !/\S{13}/.test(answer)),
     );
-    list.classList.toggle("settled", !mayAnswer && Boolean(game.view.me));
+    list.classList.toggle("settled", !mayAnswer && Boolean(game.view.me) && game.view.public.phase !== "reading");
     for (const [index, button] of all(list, "button", HTMLButtonElement).entries()) {
       button.setAttribute("aria-pressed", String(chosen.includes(index)));
       button.disabled = !mayAnswer;

@@ -1,5 +1,5 @@
 // The strip above the show: where the quiz is, how many have answered, and the clock. Also the scenery.
-import { byId, el, setText, show } from "../../dom.js";
+import { byId, draw, el, setText, show } from "../../dom.js";
 import { t } from "../../text.js";
 import { LAST_SECONDS_MS, secondsText } from "../signs.js";
 
@@ -32,10 +32,10 @@ export function keepHeading(feed) {
   document.body.classList.toggle("with-corner", !isLobby && !byId("join").hidden);
   if (quiz.takes_guests) setText("join-words", t("Scan, and type your name"));
   const place = question && t("Question %(number)s of %(total)s", { number: question.number, total: quiz.questions });
-  setText(
-    where,
-    phase === "closed" ? `${place} · ${t("No more answers")}` : phase === "table" ? t("The table") : place,
-  );
+  draw(where, [phase, place], () => [
+    phase === "table" ? t("The table") : place,
+    phase === "closed" && el("small", t("No more answers")),
+  ]);
   show(where, where.textContent);
   setText(count, isAsked && `${quiz.answered} / ${quiz.sides}`);
   show(tally, isAsked && phase !== "reading");

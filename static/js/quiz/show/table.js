@@ -60,6 +60,7 @@ export function moveRows(step) {
     row.line.style.setProperty("--from", `translate(${from.left - to.left}px, ${from.top - to.top}px)`);
     row.line.style.setProperty("--move-after", `${MOVE_AFTER_MS}ms`);
     row.line.style.setProperty("--move", `${MOVE_MS}ms`);
+    row.line.style.zIndex = String(rows.length - index); // those who climb pass in front
     row.score.style.minWidth = `${row.score.offsetWidth}px`;
     row.line.classList.add("moving");
   }
