@@ -1,11 +1,14 @@
 """A judge's page in a browser, behind a Wi-Fi that comes and goes."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.judged.contests import judged_file
+from tests.pages.inspector import AXE, Inspector
 from tests.pages.routes import projector_path
-from tests.support.browser import confirm, first_load_bytes, fits_the_screen
+from tests.support.browser import confirm, first_load_bytes, fits_the_screen, follow
 from tests.support.forest import Forest
 from tests.support.server import eventually
 
@@ -200,3 +203,40 @@ def test_a_timekeeper_has_a_stopwatch_that_outlasts_a_reload(server, forest):
     expect(phone.locator("#controls .error")).to_contain_text("is not a time")
     type_mark(phone, "1:02,35")
     eventually(lambda: grid(server, game) == [[67.5], [62.35], [None]])
+
+
+def test_another_card_warns_before_it_discards_marks_that_wait(server, forest):
+    game = announce(server)
+    phone = scan(forest.phone(), card_for(server, game))
+    choose(phone, "Owls")
+    tap(phone, "5")
+    phone.goto(card_for(server, game), wait_until="commit")
+    expect(phone.get_by_text("This phone is signed in as Ann")).to_be_visible()
+    expect(phone.locator("#unsent")).to_be_visible()
+    follow(phone, "Stay as Ann")
+    server.organiser.set_status(game, "ACTIVE")
+    eventually(lambda: grid(server, game)[0] == [5])
+
+
+def test_the_page_turns_with_the_timetable_but_not_past_a_side_with_no_mark(server, forest):
+    stations = [KNOTS, {"title": "Fire"}, {"title": "Maps"}]
+    game = server.organiser.set_status(announce(server, stations, routes="rotated"), "ACTIVE")
+    phone = scan(forest.phone(), card_for(server, game))
+    forest.lose_signal(phone)
+    tap(phone, "5")
+    for minutes in (8, 18):
+        phone.clock.set_fixed_time(time.time() + 60 * minutes)
+        expect(phone.locator("#timetable")).to_contain_text("Bears" if minutes == 8 else "Foxes")
+        expect(phone.locator("#side")).to_have_text("Bears")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed")
+def test_the_page_fits_a_phone_and_passes_axe(server, forest):
+    inspector = Inspector()
+    for preset in ("daily", "jury", "race"):
+        game = server.organiser.set_status(announce(server, [KNOTS, {"title": "Fire"}], preset=preset), "ACTIVE")
+        phone = scan(forest.phone(locale="ru"), card_for(server, game, 1, 2))
+        if preset != "race":
+            tap(phone, "5")
+        inspector.look(phone, f"judge-{preset}")
+    assert inspector.faults == []

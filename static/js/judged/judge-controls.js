@@ -50,7 +50,7 @@ export class Controls {
     this.fault = el("p.error", { id: `fault-${cell.station}`, role: "alert" });
     this.stopwatch = el("button.button.primary.large.stopwatch", { type: "button", onclick: () => this.time() });
     this.state = el("p.grow", { role: "status" });
-    this.clear = el("button.button.quiet.small", { type: "button", onclick: () => this.give(null) }, t("Clear"));
+    this.clear = el("button.button.quiet", { type: "button", onclick: () => this.give(null) }, t("Clear"));
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       if (this.commit()) this.field.blur();

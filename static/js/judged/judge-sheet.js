@@ -9,6 +9,8 @@ import { t } from "../text.js";
  * @typedef {{id: string, station: number, team: string, value: number | null, why: string}} Uncounted
  */
 
+const ASK_AGAIN_MS = 3000;
+
 /** @param {Cell} cell */
 export const isMarked = ({ value, counts, locked, waits }) => value !== null || (!waits && (counts !== null || locked));
 
@@ -17,17 +19,12 @@ export class Sheet {
   constructor(game) {
     this.game = game;
     this.uncountedKey = `uncounted:${game.view.game}:${game.login}`;
+    /** @type {"unknown" | "works" | "ended"} What this connection has said of the card. */
+    this.card = "unknown";
+    game.socket.on("connect", () => this.checkCard());
     game.socket.on("disconnect", () => {
-      game.answered = false;
+      this.card = "unknown";
       this.holdMarks();
-    });
-    // Elsewhere the page reloads as a visitor's. A game that is limited to the roster has none.
-    this.isSignedOut = false;
-    game.socket.on("connect", async () => {
-      /** @type {Reply<object> | null} */
-      const reply = await request(game.socket, "watch", { game: game.view.game });
-      this.isSignedOut = reply?.error?.code === "sign_in_needed";
-      game.emit("change");
     });
     game.on("change", () => this.holdMarks());
     game.on("reply", (command, reply) => {
@@ -40,10 +37,21 @@ export class Sheet {
     });
   }
 
-  /** A refused mark leaves the outbox. So none goes before the start, or before this connection has shown the sheet. */
+  /** A phone whose card was replaced connects all the same, as a visitor. */
+  async checkCard() {
+    const { socket, view } = this.game;
+    /** @type {Reply<View> | null} */
+    const reply = await request(socket, "watch", { game: view.game });
+    if (!reply) return; // the next connection asks again
+    if (reply.error && reply.error.code !== "sign_in_needed") setTimeout(() => this.checkCard(), ASK_AGAIN_MS);
+    else this.card = reply.role ? "works" : "ended";
+    this.game.emit("change");
+  }
+
+  /** A refused mark leaves the outbox. So none goes before the start, or before the card is known to work. */
   holdMarks() {
-    const { answered, outbox, view } = this.game;
-    if (!answered || !view.me?.sheet || view.status === "WAITING_ACTIVE") outbox.heldUntil = Infinity;
+    const { outbox, view } = this.game;
+    if (this.card !== "works" || ["DEVELOP", "WAITING_ACTIVE"].includes(view.status)) outbox.heldUntil = Infinity;
     else if (outbox.heldUntil === Infinity) {
       outbox.heldUntil = 0;
       outbox.flush();

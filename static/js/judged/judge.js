@@ -132,7 +132,7 @@ function showDelivery() {
   showNotice("delivery", waiting || (hasAny && t("All your marks have arrived.")), waiting ? "warning" : "success");
   show("early", isEarly);
   show("over", status === "FINISHED");
-  show("stranded", sheet.isSignedOut && count);
+  show("stranded", sheet.card === "ended" && count);
   show("no-sheet", game.socket.connected && status !== "DEVELOP" && !steps.length);
   drawEach("uncounted", sheet.uncounted, (mark) => {
     const { team, station, value, why } = mark;
