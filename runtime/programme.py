@@ -117,7 +117,7 @@ class Programme:
 
 
 def _marked(day: Day, now: datetime) -> Day:
-    starts = [entry.starts and datetime.combine(day.date, entry.starts) for entry in day.entries]
+    starts = [None if each.starts is None else datetime.combine(day.date, each.starts) for each in day.entries]
     waiting = [start for entry, start in zip(day.entries, starts, strict=True) if start and not _has_begun(entry)]
     upcoming = min((start for start in waiting if start > now), default=None)
 

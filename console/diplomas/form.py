@@ -16,7 +16,7 @@ MOST_SIGNATORIES = 3
 MOST_NOMINATIONS = 300
 
 # The plainest mark that the line has, so that a name may hold a hyphen and a nomination a colon.
-_SEPARATORS = (r"\t", r"\s*—\s*|\s+[–-]\s+", r"[:;]")
+_SEPARATORS = (r"\t", r"—|\s[–-]\s", r"[:;]")
 
 
 def pairs(typed: str) -> list[tuple[str, str]]:

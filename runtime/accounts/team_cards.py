@@ -62,15 +62,18 @@ def ended(now: int) -> "ModelSelect[TeamCard]":
 def follow_teams() -> bool:
     """After a team is renamed or moved to another shift. Returns whether any card has changed."""
     cards = TeamCard.select(TeamCard, Team, Account).join(Team).join_from(TeamCard, Account)
-    cards = cards.join_from(TeamCard, Shift).where(Shift.erased_at.is_null())
-    stale = [card for card in cards if card.team.shift_id != card.shift_id or card.account.login != _login(card.team)]
-    for card in stale:
+    changed = False
+    for card in list(cards.join_from(TeamCard, Shift).where(Shift.erased_at.is_null())):
+        if card.team is None or card.team.shift_id != card.shift_id:
+            change = TeamCard.update(team=None).where(TeamCard.id == card.id)
+        elif card.account.login != _login(card.team):
+            change = Account.update(login=_login(card.team)).where(Account.id == card.account_id)
+        else:
+            continue
         with transaction():
-            if card.team.shift_id == card.shift_id:
-                Account.update(login=_login(card.team)).where(Account.id == card.account_id).execute()
-            else:
-                TeamCard.update(team=None).where(TeamCard.id == card.id).execute()
-    return bool(stale)
+            change.execute()
+        changed = True
+    return changed
 
 
 def require_seated(account: int, game: int) -> None:
