@@ -5,5 +5,5 @@ from pathlib import Path
 from console.guide.topic import Topic
 
 FOLDER = Path(__file__).parent / "guide"
-SCREENS = {"boom": "", "control.show:boom": "", "question_sets": "questions", "question_import": "questions"}
+SCREENS = {"boom": "", "control.show:boom": ""}
 TOPICS = (Topic("boom", FOLDER, SCREENS),)

@@ -16,6 +16,7 @@ BEFORE = (
         {"shifts": "", "roster": "trouble", "roster_import": "roster", "cards": "cards", "team_cards": "team-cards"},
     ),
     Topic("files", PAGES),
+    Topic("questions", PAGES, {"question_sets": "", "question_import": "import"}),
     Topic("people", PAGES, {"people": "", "teams": "teams"}),
     Topic("site", PAGES, {"settings": "", "cover": "cover"}),
     Topic("running", PAGES, {"control": "", "rehearsal": "rehearse", "game_files": "again", "move_game": "trouble"}),

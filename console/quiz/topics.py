@@ -5,7 +5,15 @@ from pathlib import Path
 from console.guide.topic import Topic
 
 FOLDER = Path(__file__).parent / "guide"
-WRITING = {"quiz": "", "control.show:quiz": "", "quiz_questions": "questions", "quiz_rounds": "questions"}
+WRITING = {
+    "quiz": "",
+    "control.show:quiz": "",
+    "quiz_questions": "questions",
+    "quiz_rounds": "questions",
+    "quiz_import": "files",
+    "quiz_bank": "files",
+    "quiz_print": "print",
+}
 HOSTING = {
     "control.show:quiz:ACTIVE": "",
     "quiz_hosting": "",

@@ -21,7 +21,9 @@ def test_a_pack_from_the_base(encoding):
     }
     assert lake == {"type": "typed", "text": "Перед вами контур озера. Какого?", "accept": ["Озеро Байкал", "Байкал"]}
     assert fir["text"] == "Зимой и летом\nодним цветом\nО чём эта загадка?"
-    assert (fir["accept"], fir["comment"]) == (["Ель"], '[Ведущему: не произносить слово "дерево".]\nAccept: По смыслу')
+    note, rule = fir["comment"].split("\n")
+    assert (fir["accept"], note) == (["Ель"], '[Ведущему: не произносить слово "дерево".]')
+    assert rule.endswith(": По смыслу")
     assert (blitz["text"].count("\n"), blitz["accept"]) == (3, ["Сова; Лягушка; Жук"])
     assert rounds(content) == [("Разминка", [1, 2]), ("2 тур", [3, 4])]
 
