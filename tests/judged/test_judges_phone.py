@@ -132,7 +132,10 @@ def test_marks_wait_for_the_start_and_those_that_do_not_count_are_explained(serv
     choose(phone, "Foxes")
     expect(phone.locator(".cell-state")).to_contain_text("The organiser has set 1. Reason: They were late")
     assert grid(server, game) == [[None], [1], [None]]
-    assert [(each["value"], each["what"]) for each in staff(server, game)["disputes"]] == [(8, "overruled"), (3, "late")]
+    assert [(each["value"], each["what"]) for each in staff(server, game)["disputes"]] == [
+        (8, "overruled"),
+        (3, "late"),
+    ]
 
 
 @pytest.mark.parametrize("limited", [False, True])
