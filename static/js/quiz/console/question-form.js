@@ -20,7 +20,7 @@ form.addEventListener("keydown", (event) => {
 
 // A pasted list fills an answer a line.
 form.addEventListener("paste", (event) => {
-  const first = answers.findIndex((answer) => answer === event.target);
+  const first = event.target instanceof HTMLTextAreaElement ? answers.indexOf(event.target) : -1;
   const lines = (event.clipboardData?.getData("text") ?? "").split("\n").filter((line) => line.trim());
   const fields = answers.slice(first, first + lines.length);
   if (first < 0 || lines.length < 2 || fields.length < lines.length || fields.some(({ value }) => value)) return;
