@@ -70,6 +70,9 @@ class Judge:
         replay = script.replay
         game, row = replay.game, Game.get_by_id(replay.id)
         placings = replay.scenario.results(game) if game.status is Status.FINISHED and not game.freeze else ()
+        players = {side.seat: side.accounts for side in replay.scenario.sides(game)} | game.seating.accounts_at
+        worst_first = sorted(placings, key=lambda placing: -placing.place)
+        best = {account: placing for placing in worst_first for account in players.get(placing.seat, ())}
 
         def rows(table, *columns):
             return sorted(table.select(table.account, *columns).where(table.game == replay.id).tuples())
@@ -82,11 +85,7 @@ class Judge:
         expected = {
             "game": [replay.seq, game.status, game.paused_at is not None, replay.due_at],
             "entrants": sorted((account,) for account in game.seating.seat_of),
-            "results": sorted(
-                (account, placing.place, placing.score)
-                for placing in placings
-                for account in game.seating.accounts_at.get(placing.seat, ())
-            ),
+            "results": sorted((account, placing.place, placing.score) for account, placing in best.items()),
         }
         require_equal(Promise.REPLAY, f"The tables of {replay.name}", found, expected)
         self._check_sides(replay)
