@@ -1,7 +1,7 @@
 """The arithmetic of a table of points, such as a shift's. docs/results.md gives the reasons for each rule."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
@@ -46,7 +46,8 @@ def awards_for(
 ) -> tuple[dict[TeamKey, Award], dict[int, Award]]:
     """What one game gives to teams and to players. Of a team's or a person's several sides, the best counts."""
     top = min((side.place for side in sides), default=1)
-    best_first = sorted((side for side in sides if side.earns), key=lambda side: side.place)
+    earning = _without_blank_divisions(sorted((s for s in sides if s.earns), key=lambda s: s.place), division_of)
+    best_first = list(_without_repeats(earning))
     award = cache(rule.award)  # a crowd shares a few objects
 
     best: dict[TeamKey, Placed] = {}
@@ -58,11 +59,31 @@ def awards_for(
     teams = {team: award(places[team], side.score) for team, side in best.items()}
 
     of_sides = {number: side.place for number, side in enumerate(best_first)}
+    if len(best_first) < len(earning):
+        of_sides = _placed_again(of_sides, top)
     of_sides |= _in_divisions(of_sides, lambda number: division_of.get(best_first[number].team), top)
     players: dict[int, Award] = {}
     for number, side in reversed(list(enumerate(best_first))):
         players.update(dict.fromkeys(side.accounts, award(of_sides[number], side.score)))
     return teams, players
+
+
+def _without_blank_divisions(best_first: list[Placed], division_of: Mapping[TeamKey | None, str]) -> list[Placed]:
+    """Where only other divisions scored, this one's sides would all be first for nothing."""
+    if not division_of or not best_first or (best_first[0].score or 0) <= 0:
+        return best_first
+    scored = {None} | {division_of.get(side.team) for side in best_first if side.score != 0}
+    return [side for side in best_first if division_of.get(side.team) in scored]
+
+
+def _without_repeats(best_first: Iterable[Placed]) -> Iterator[Placed]:
+    """A team's second act has nobody new in it, and must not push other teams' players down."""
+    teams, accounts = set[TeamKey | None](), set[int]()
+    for side in best_first:
+        if not (side.team and side.team in teams and accounts.issuperset(side.accounts)):
+            yield side
+        teams.add(side.team)
+        accounts.update(side.accounts)
 
 
 def _in_divisions(places: Mapping[Key, int], division_of: Callable[[Key], str | None], top: int) -> dict[Key, int]:

@@ -19,7 +19,7 @@ from scenarios.refusals import Invalid, Text
 class AwardForm(BaseForm):
     # The page draws the list: a roster is too long to make a choice object of each line.
     whom = StringField(lazy_gettext("To whom"), [required()])
-    amount = StringField(lazy_gettext("How many points"), [required()], filters=[clean])
+    amount = StringField(lazy_gettext("How much"), [required()], filters=[clean])
     reason = StringField(lazy_gettext("What for"), [required(), Length(max=LONGEST_REASON)], filters=[clean])
 
     def validate_amount(self, field: Field) -> None:

@@ -1,5 +1,6 @@
 """A shift's table. It is worked out again only when something that it follows from has changed."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -86,7 +87,8 @@ class KeptTable:
     def __init__(self, shift: int) -> None:
         self._turn = Turn()
         self._columns = Columns(shift)
-        self._listed: set[int] = set()
+        self._enrolled: list[Person] = []  # those with a line who are on the roster
+        self._others: set[int] = set()  # the rest, whose names the inputs do not hold
         self._kept: tuple[list[Person], Standings] | None = None
 
     def current(self, shift: Shift) -> Standings:
@@ -95,10 +97,12 @@ class KeptTable:
                 # A failure half-way must leave nothing half-changed behind.
                 columns, self._columns, self._kept = self._columns, Columns(shift.id), None
                 columns.update(inputs)
-                self._columns, self._listed = columns, _listed(columns, inputs)
-            persons = read_persons(self._listed)
-            if self._kept is None or self._kept[0] != persons:
-                self._kept = persons, _assemble(self._columns, inputs, persons)
+                listed = _listed(columns, inputs)
+                self._enrolled = [person for person in inputs.people.roster if person[0] in listed]
+                self._columns, self._others = columns, listed.difference(person[0] for person in self._enrolled)
+            others = read_persons(self._others)
+            if self._kept is None or self._kept[0] != others:
+                self._kept = others, _assemble(self._columns, inputs, self._enrolled + others)
             return self._kept[1]
 
 
@@ -131,6 +135,7 @@ def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standi
     for team in sorted(team_totals, key=login_key):
         divisions[division_of.get(team)][team] = team_totals[team] + extra[team]
 
+    time.sleep(0)
     by_player = [column.players for column in columns.shown]
     accounts = {
         account: Account(id=account, login=login, login_key=key, name=name)

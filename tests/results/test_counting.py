@@ -108,12 +108,25 @@ def test_daily_marks_count_as_they_stand_but_for_a_freeze(site, boss):
     assert (teams(boss), players(boss)) == standing
 
 
+def test_a_running_games_marks_stay_with_a_team_that_is_renamed_or_deleted(site):
+    boss = site.organiser
+    week.enrol(boss, week.DIVISIONS)
+    count(boss, mark(boss, contest(boss, settings={"preset": "daily"}), MARKS))
+    before = boss.ok("GET", "shifts/1/standings")
+    with transaction():
+        Team.delete().where(Team.name == "Ёжики").execute()
+        Team.update(name="Филины").where(Team.name == "Совы").execute()
+    site.smena.teams.changed()
+    before["teams"][1]["team"] = "Филины"
+    assert boss.ok("GET", "shifts/1/standings") == before
+
+
 def test_a_teams_best_act_counts(boss):
     acts = [{"title": "Танец", "team": "Ёжики"}, {"title": "Песня", "team": "Ёжики"}, {"title": "Хор", "team": "Совы"}]
     game = count(boss, mark(boss, contest(boss, acts=acts), {"Танец": 8, "Песня": 9, "Хор": 7}), running=True)
     for _ in ("running", "finished"):
         assert teams(boss) == NOTHING | {"Ёжики": 10, "Совы": 8}
-        assert players(boss) == {"ann": 10, "ben": 10, "cat": 6, "dan": 6}
+        assert players(boss) == {"ann": 10, "ben": 10, "cat": 8, "dan": 8}
         boss.attempt(game, "set_status", status="FINISHED")
     count(boss, game, by="score")
     assert teams(boss) == NOTHING | {"Ёжики": 9, "Совы": 7}

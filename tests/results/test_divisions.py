@@ -41,6 +41,12 @@ def test_each_has_its_own_places_and_a_team_in_none_keeps_the_games(site, consol
     assert table(boss) == [*juniors, ("Лисы", "Старшие", 10, 1), ("Ёжики", None, 5, 1)]
 
 
+def test_one_where_nobody_scored_gets_nothing(site):
+    week.enrol(site.organiser, week.DIVISIONS)
+    played(site.organiser, {"Лисы": 5, "Волки": 0, "Совы": 0, "Ёжики": 0})
+    assert week.teams(site.organiser) == {"Лисы": 10, "Волки": 8, "Совы": 0, "Ёжики": 0}
+
+
 @pytest.mark.parametrize("heading", ["Дивизион", "Возрастная группа", "Вікова категорія", "Age group"])
 def test_a_rosters_column_gives_them(site, console, heading):
     text = f"ФИО;Отряд;{heading}\nБаба Яга;1;Младшие\nИван Царевич;1;\nКощей Бессмертный;2;Старшие\n"

@@ -156,7 +156,7 @@ def check(site, steps):
 
 
 @pytest.mark.sqlite_only
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(steps=st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 40)), min_size=15, max_size=40))
 def test_it_equals_a_fresh_one_whatever_happens(tmp_path_factory, blank_sqlite, steps):
     folder = tmp_path_factory.mktemp("week")

@@ -15,8 +15,8 @@ BY_HAND = {
     "Лисы": 6 + 12 + (3 + 4) + 6 + 6,
     "Волки": 0 + 10 + (2 + 3) + 6 + 6 - 1,
 }
-# Two acts of Совы are ahead of the others' players, and a team's award is not its players'.
-OWN_POINTS = {"cat": "56.5", "ann": "48", "eve": "35", "gus": "25"}
+# A team's award is not its players'.
+OWN_POINTS = {"cat": "56.5", "ann": "52", "eve": "37", "gus": "27"}
 
 
 def play_the_week(boss, phones):
@@ -55,7 +55,7 @@ def by_card(boss, card):
 
 def give(console, whom, amount, reason, button):
     console.get_by_label("To whom").select_option(label=whom)
-    console.get_by_label("How many points").fill(amount)
+    console.get_by_label("How much").fill(amount)
     console.get_by_label("What for").fill(reason)
     press(console, button)
 
