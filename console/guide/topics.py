@@ -22,7 +22,11 @@ BEFORE = (
     Topic("running", PAGES, {"control": "", "rehearsal": "rehearse", "game_files": "again", "move_game": "trouble"}),
 )
 AFTER = (
-    Topic("results", PAGES, {"results": "export", "standings": "standings", "audit": "trouble"}),
+    Topic(
+        "results",
+        PAGES,
+        {"results": "export", "standings": "standings", "standings.divide": "divisions", "audit": "trouble"},
+    ),
     Topic("ceremony", PAGES, {"programme": "programme", "diplomas": "diplomas"}),
     Topic("backups", PAGES, {"server": ""}),
     Topic("erasing", PAGES, {"shift_ending": "shift", "people.erase": "person", "data_copies": "copies"}),
