@@ -41,7 +41,7 @@ def code_of(reply):
 @pytest.mark.sqlite_only
 def test_in_its_own_game_a_pass_opens_only_the_page_the_media_and_commands(world):
     for kind, game in world.running.items():
-        world.pass_holder = holder_of_pass(world.site, game)
+        world.pass_card = card_of_pass(world.site, game)
         browser, admitted = world.browser("pass"), set()
         fields = {"csrf_token": browser.csrf_token}
         for (method, route), roles in ROUTES.items():

@@ -10,7 +10,7 @@ from runtime.database.transactions import transaction
 from scenarios.state import Role
 from tests.results.camp import add_shift, put_in
 from tests.support.kits import FILES, KITS
-from tests.support.passes import holder_of_pass
+from tests.support.passes import card_of_pass, holder_of_card
 from tests.support.site import FormClient
 from tests.tournament.cups import picture
 
@@ -31,7 +31,7 @@ class World:
         self.site, self.players = site, site.players(4)
         site.account("mod", Role.MODERATOR)
         self.shift = add_shift(site).id
-        self.pass_holder = holder_of_pass(site, site.organiser.create(FILES[USUAL_KIND]))
+        self.pass_card = card_of_pass(site, site.organiser.create(FILES[USUAL_KIND]))
         self.callers = {role: self.caller(role) for role in ROLES}
         self.running = {kind: self.start(kind) for kind in KITS if kind not in FILES}
         self.drafts = {kind: site.organiser.create(file) for kind, file in FILES.items()}
@@ -69,7 +69,7 @@ class World:
 
     def caller(self, role):
         if role == "pass":
-            return self.pass_holder
+            return holder_of_card(self.site, self.pass_card)
         return self.site.account(LOGINS[role]) if role in LOGINS else self.site.anonymous
 
     def browser(self, role):
