@@ -89,6 +89,12 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     return app
 
 
+def _let_others_run() -> str:
+    """For a template's loop that would hold up the games."""
+    time.sleep(0)
+    return ""
+
+
 def _init_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -96,7 +102,7 @@ def _init_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         KINDS=KINDS,
         counting_of=counting_of,
-        let_others_run=lambda: time.sleep(0) or "",  # in a loop that would hold up the games
+        let_others_run=_let_others_run,
         title_of=lambda game: KINDS[game.kind].title_in(language(), game),
         GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,

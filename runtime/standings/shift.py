@@ -67,8 +67,8 @@ class Standings:
 
     def sources(self, line: Line[Any]) -> list[tuple[Game | Pool, Award]]:
         """Where a line's points came from, but for those that were `given`."""
-        pairs = zip([*self.games, *self.pools], line.awards, strict=True)
-        return [(source, won) for source, won in pairs if won]
+        sources: list[Game | Pool] = [*self.games, *self.pools]
+        return [(source, won) for source, won in zip(sources, line.awards, strict=True) if won]
 
 
 def games_in(shift: Shift) -> "ModelSelect[Game]":
@@ -77,7 +77,7 @@ def games_in(shift: Shift) -> "ModelSelect[Game]":
 
 def standings_of(shift: Shift) -> Standings:
     tables = _kept.setdefault(db.obj, {})
-    table = tables[shift.id] = tables.pop(shift.id, None) or KeptTable(shift.id)
+    table = tables[shift.id] = tables.pop(shift.id) if shift.id in tables else KeptTable(shift.id)
     if len(tables) > SHIFTS_KEPT:
         del tables[next(iter(tables))]
     return table.current(shift)

@@ -1,9 +1,13 @@
 """The shift's table on players' pages."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.results import week
 from tests.results.week import PAGE, award
+from tests.support.server import eventually
 
 TABLE = "/shifts/1/standings"
 PATHS = ("/", TABLE, f"{TABLE}/line?team=Совы", f"{TABLE}/line?player=cat")
@@ -41,3 +45,16 @@ def test_why_a_person_was_fined_is_for_them_alone(site, console, phone):
     assert "Опоздала" not in friend.get(PATHS[3]).text
     assert "За песню" in friend.get(PATHS[2]).text
     assert friend.get(f"{TABLE}/line?player=boss").status_code == 404
+
+
+def test_a_projector_is_told_when_the_table_changes(server):
+    boss = server.organiser
+    week.enrol(boss)
+    daily = week.count(boss, week.contest(boss, settings={"preset": "daily"}))
+    with closing(sqlite3.connect(server.data / "smena.db")) as database, database:
+        database.execute("UPDATE shift SET projector_key = 'abc'")
+    screen = server.socket()
+    assert screen.ask("project", {"key": "abc"})["ok"]
+    eventually(lambda: len(screen.received) == 1)
+    week.mark(boss, daily, {"Совы": 5})
+    eventually(lambda: len(screen.received) == 2)
