@@ -121,7 +121,7 @@ def test_new_answers_move_no_button_of_a_judge_and_an_appeal_changes_the_score(s
     eventually(lambda: scores(host, game) == {"player1": 0, "player2": 2, "player3": 2})
 
 
-def test_slips_are_ticked_by_tap_and_keyboard_and_a_bad_cell_says_why(server, devices):
+def test_slips_are_ticked_by_tap_and_keyboard_also_while_the_server_is_away(server, devices):
     host = server.account("boss", "organiser")
     teams = [{"name": name} for name in (HEDGEHOGS, OWLS, FOXES)]
     game = host.launch(quiz_file(teams, [{"questions": [LAKE, PIANO]}]))
@@ -143,3 +143,9 @@ def test_slips_are_ticked_by_tap_and_keyboard_and_a_bad_cell_says_why(server, de
     expect(page.locator("td.draft")).to_have_count(0)
     host.send(game, "show_answer", question=2)
     expect(page.locator("td.sum")).to_have_text(["2", "1", "2"])
+
+    server.kill()
+    page.locator("[data-spot='0:1']").click()
+    expect(page.locator("[data-spot='0:1']")).to_contain_text("Waits for the link")
+    server.start()
+    expect(page.locator("td.sum")).to_have_text(["0", "1", "2"])

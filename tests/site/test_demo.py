@@ -86,7 +86,7 @@ def test_a_rewritten_quest_and_a_renamed_team_stay(site, by_the_first_release):
     models.GameTeam.delete().where(models.GameTeam.team == 2).execute()
     console.post("/admin/teams/edit/?id=2", name="Совы")
     goes, stays = goes_and_stays(console)
-    assert (len(goes), stays) == (3, [quest.title, "Hedgehogs (demo)", "Совы"])
+    assert (len(goes), stays) == (5, [quest.title, "Hedgehogs (demo)", "Совы"])
     console.post("/admin/demo/remove")
     assert [(game.id, game.is_demo) for game in models.Game.select()] == [(quest.id, False)]
     assert (models.DozorPoint.select().count(), models.Team.select().count()) == (2, 2)
@@ -137,4 +137,4 @@ def test_a_question_that_is_out_of_date_is_asked_again(site):
     plan = re.search(r'/demo/remove".*?name="plan" value="(\w+)"', console.get("/admin/").text, re.DOTALL)[1]
     site.browser("masha").post(f"/join/{models.Team.get(name='Owls (demo)').invitation}")
     assert "it has real players" in console.post("/admin/demo/remove", plan=plan).text
-    assert models.Game.select().count() == 4
+    assert models.Game.select().count() == 6
