@@ -12,7 +12,7 @@ from runtime.settings import Settings
 from tests.bench import seed
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
-from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths
+from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths, shown_table
 from tests.quiz.quizzes import quiz_file as hall_quiz_file
 from tests.support.api import Caller
 from tests.support.browser import first_load_bytes, press
@@ -88,6 +88,8 @@ def test_every_player_page_is_light(site, server, devices, crowd):
     organiser.send(organiser.set_status(quest, "FINISHED"), "open_answers")
     for path in (f"/games/{quest}/{page}" for page in ("application", "splits", "answers")):
         weights[path] = first_load_bytes(phone, path)
+    table = shown_table(server, devices, player)
+    weights |= {path: first_load_bytes(phone, path) for path in ("/", table, f"{table}/line?team=Совы")}
     assert_light(weights)
 
     routes = site.app.url_map
