@@ -49,7 +49,8 @@ def leaves_of(printout: str, timetable: Timetable, judges: Sequence[CardHolder])
         case "sheets":
             yield from (Leaf("station_sheet", station, len(sides)) for station in stations)
         case "grids":
-            for judge in judges or [None]:
+            holders: Sequence[CardHolder | None] = judges
+            for judge in holders or [None]:  # with no cards yet, one sheet for anyone
                 own = [each for each in stations if judge is None or each[0] in judge.stations]
                 for marked in _batches(own, GRID_COLUMNS):
                     yield Leaf("grid_sheet", (marked, judge), len(sides) * len(marked))
