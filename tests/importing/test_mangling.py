@@ -15,7 +15,7 @@ from console.importing.sheets import delimited_rows, likeliest_delimiter
 from console.importing.workbooks import read_sheets
 from tests.importing.files import delimited, ods, repacked, workbook, xls
 from tests.importing.test_ordinary import EXPECTED, FOLDER
-from tests.questions.formats import questions
+from tests.questions.formats import every_type, questions
 from tests.shifts.test_roster_file import ROWS as ROSTER
 from tests.shifts.test_roster_kinds import KINDS, rows
 
@@ -57,6 +57,7 @@ def tables(subject):
     own = {
         "roster": [ROSTER, *(rows(text) for text, _ in KINDS)],
         "questions": list(questions.TABLES.values()),
+        "quiz": [every_type.SHEET, *questions.TABLES.values()],
         "points": [POINTS],
     }
     found = list(own.get(subject, ()))
@@ -72,6 +73,7 @@ def tables(subject):
 @cache
 def files(subject):
     texts = {"questions": [text.encode() for text in questions.TEXTS.values()], "points": [POINTS_JSON]}
+    texts["quiz"] = [every_type.PACK.encode(), *texts["questions"]]
     return [*ordinary(subject).values(), *texts.get(subject, ()), *(save(tables(subject)[0]) for save in SAVERS)]
 
 

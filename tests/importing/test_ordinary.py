@@ -16,6 +16,8 @@ def as_expected(subject, items):
     if subject == "roster":
         people = [{"name": item["name"], "team": item["team"]} for item in items]
         return {"items": people, "logins": [item["login"] for item in items]}
+    if subject == "quiz":
+        return {"accept": [spelling for item in items for spelling in item["accept"]]}
     if subject == "points":
         return {"codes": [[code["value"] for code in item["codes"]] for item in items]}
     return {"items": [{"text": item["text"], **answers_of(item)} for item in items]}
