@@ -12,6 +12,7 @@ from console.games import game_url
 from console.judged.appointing import MOST_AT_ONCE, USUAL_JURY, appoint_jury, appoint_to_stations
 from console.judged.judge_cards import panel_of, printed_cards, titles_of
 from console.judged.requested import requested_contest
+from models import Game
 from runtime.kinds.judged.judges import CardHolder
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean, required, submitted_data
@@ -83,11 +84,17 @@ class Judges(Page):
         )
         return page, 400 if jury and jury.errors else 200
 
+    @expose("/new", methods=("GET", "POST"))
+    def new(self) -> ResponseReturnValue:
+        return self._form_page(requested_contest(), None)
+
     @expose("/edit", methods=("GET", "POST"))
     def edit(self) -> ResponseReturnValue:
-        game, number = requested_contest(), request.args.get("judge", type=int)
+        game = requested_contest()
+        return self._form_page(game, panel_of(game).judge(request.args.get("judge", type=int)))
+
+    def _form_page(self, game: Game, judge: CardHolder | None) -> ResponseReturnValue:
         panel = panel_of(game)
-        judge = panel.judge(number) if number else None
 
         def build() -> JudgeForm:
             form = JudgeForm(submitted_data(), obj=judge)
@@ -108,7 +115,7 @@ class Judges(Page):
         page: str = self.render("console/judged/judge_form.html", game=game, judge=judge, form=form)
         return page, 400 if form.errors else 200
 
-    @expose("/cards", methods=("GET", "POST"))
+    @expose("/cards/", methods=("GET", "POST"))
     @only_shows
     def cards(self) -> ResponseReturnValue:
         game = requested_contest()

@@ -13,8 +13,11 @@ KIT = Kit(
         "publish": (ORGANISER, {}),
     },
     routes=routes(ORGANISER, "/api/v1", "POST /games/<game>/judges")
+    | routes(STAFF, "/api/v1", "GET /games/<game_id>/marks")
     | routes(
-        ORGANISER, "/admin/judged/judges", "GET,POST /; GET,POST /edit; GET,POST /cards; POST /replace; POST /remove"
+        ORGANISER,
+        "/admin/judged/judges",
+        "GET,POST /; GET,POST /new; GET,POST /edit; GET,POST /cards/; POST /replace; POST /remove",
     )
     | console_lists("judged")
     | routes(

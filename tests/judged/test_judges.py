@@ -111,11 +111,11 @@ def test_each_member_of_a_jury_gets_the_whole_sheet(site, console):
 
 def test_a_judge_is_added_and_given_other_stations_with_the_same_card(site, game, console):
     start(site, game)
-    form = f"/admin/judged/judges/edit?id={game}"
+    form = f"/admin/judged/judges/new?id={game}"
     assert "Tick at least one" in console.post(form, name="Оля").text
     (card,) = codes_on(console.post(form, name="Оля", stations=["2"]))
     judge = holder_of_card(site, card)
-    console.post(f"{form}&judge=1", name="Ольга", stations=["1", "2"])
+    console.post(f"/admin/judged/judges/edit?id={game}&judge=1", name="Ольга", stations=["1", "2"])
     judge.send(game, "mark", **CELL)
     assert judges(site, game) == [("Ольга", [1, 2])]
 
