@@ -58,7 +58,7 @@ def _rounds() -> list[Json]:
             "type": "typed",
             "text": gettext("Its needle sews nothing, and always points north. What is it?"),
             "time_s": 30,
-            "accept": list(dict.fromkeys([gettext("Compass"), "compass", "a compass", "компас"])),
+            "accept": [gettext("Compass"), gettext("A compass")],
         },
     ]
     sky = [

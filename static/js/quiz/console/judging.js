@@ -45,7 +45,13 @@ function key(number) {
     [chosen, follows] = [number, false];
     render();
   }
-  return el("button.button.key", { onclick: choose }, el("span", number), el("span.unjudged"));
+  return el(
+    "button.button.key",
+    { onclick: choose },
+    el("span", number),
+    el("span.visually-hidden"),
+    el("span.unjudged", { "aria-hidden": "true" }),
+  );
 }
 
 /**
@@ -54,11 +60,10 @@ function key(number) {
  */
 function markKey(button, { number, state, withdrawn, unjudged }) {
   const count = withdrawn ? 0 : unjudged;
-  const words = [t("Question %(number)s", { number }), count && t("Not judged: %(count)s", { count })];
   button.dataset.state = withdrawn ? "withdrawn" : state;
   button.setAttribute("aria-pressed", String(number === chosen));
-  button.setAttribute("aria-label", words.filter(Boolean).join(". "));
-  setText(button.children[1], count || null);
+  setText(button.children[1], count > 0 && t("Not judged: %(count)s", { count }));
+  setText(button.children[2], count || null);
 }
 
 /** @param {Api.QuizOutlineLine} line */
