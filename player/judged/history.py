@@ -8,6 +8,7 @@ from player.api.routing import parse_query, route
 from runtime.engine.replicas import no_such_game
 from runtime.services import services
 from runtime.web.identity import require_sign_in
+from scenarios.commands import Number
 from scenarios.judged import views
 from scenarios.judged.play import Play
 from scenarios.judged.shapes import JudgedChange
@@ -18,8 +19,8 @@ CHANGES_SHOWN = 200
 
 
 class WhichCell(BaseModel):
-    side: int
-    station: int
+    side: Number
+    station: Number
 
 
 class CellHistory(TypedDict):

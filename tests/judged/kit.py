@@ -4,8 +4,17 @@ from tests.support.roles import ORGANISER, STAFF, console_lists, routes
 
 CELL = {"station": 1, "team": "Ёжики", "value": 5}
 
+
+def with_a_mark(organiser, _players):
+    """With none there would be no places."""
+    organiser.send(game := organiser.launch(judged_file()), "mark", **CELL)
+    return game
+
+
 KIT = Kit(
     file=judged_file(),
+    start=with_a_mark,
+    secrets=("Завяжите булинь",),
     joinable=False,
     commands={
         "mark": (STAFF, CELL),
@@ -26,5 +35,6 @@ KIT = Kit(
         "POST /timetable/; GET,POST /print/; GET /print/<sheet>; GET,POST /sheet/; POST /sheet/save; POST /sheet/cells",
     ),
     before_the_start=(),
+    latin=r"\b(Enter|Esc)\b",
     likely_values={"team": ("Ёжики", "Совы"), "station": (1, 1, 2)},
 )

@@ -138,7 +138,8 @@ def test_a_scene_has_the_same_fields_in_every_game(site, console, players, kind)
     released = """game kind seq title status reason paused practice run now starts_at auto_start timezone
         public rows more deadline matches playing join roster_only"""
     assert set(shown) >= GameScene.__required_keys__ >= set(released.split())
-    assert (shown["deadline"] is not None, shown["rows"] == []) == (kind in ("duel", "knockout"), kind == "knockout")
+    assert (shown["deadline"] is not None) == (kind in ("duel", "knockout"))
+    assert (shown["rows"] == []) == (kind in ("knockout", "quiz"))
 
 
 def test_a_game_that_declares_nothing_shows_its_standings(site, console, players, monkeypatch):

@@ -1,7 +1,7 @@
 """Every text that a game stores says whether it is personal."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_origin
 
 import pytest
 from pydantic import BaseModel, TypeAdapter, create_model
@@ -137,7 +137,8 @@ def test_a_personal_field_enters_the_audit_log_under_its_own_name():
     """That name is how erasure finds it there."""
     found = set()
     for body in {body for kind in KINDS.values() for body in kind.commands.values() if blanks_of(body)}:
-        required = {name: 1 for name, field in body.model_fields.items() if field.is_required()}
+        fields = {name: field for name, field in body.model_fields.items() if field.is_required()}
+        required = {name: [] if get_origin(field.annotation) is list else 1 for name, field in fields.items()}
         text = body.model_construct(**required | {name: f"typed {name}" for name in blanks_of(body)}).describe()
         for part in audit.parts_of(text) if text else ():
             found |= {(name, value) for name, value in part.values.items() if str(value).startswith("typed ")}

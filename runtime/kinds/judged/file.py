@@ -21,7 +21,7 @@ from scenarios.judged.contest import (
     Station,
     Wins,
 )
-from scenarios.judged.values import Unit, hundredths, number
+from scenarios.judged.values import LARGEST, ONE, Unit, hundredths, number
 from scenarios.refusals import Invalid, Text
 
 LONGEST_TURN_S = 6 * 3600
@@ -37,7 +37,7 @@ PRESETS: dict[Preset, Json] = {
 
 _USUAL = Settings()
 Amount = Annotated[
-    Annotated[int | float, Field(allow_inf_nan=False)], AfterValidator(lambda value: number(hundredths(value)))
+    float, Field(ge=-LARGEST // ONE, le=LARGEST // ONE), AfterValidator(lambda value: number(hundredths(value)))
 ]
 
 
