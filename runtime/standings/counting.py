@@ -41,7 +41,8 @@ def _falling(points: list[int]) -> list[int]:
 
 
 By = Literal["places", "score"]
-Weight = Annotated[int | float, BeforeValidator(read_weight)]
+_IN_RANGE = Field(ge=0, le=MOST_WEIGHT)
+Weight = Annotated[Annotated[int, _IN_RANGE] | Annotated[float, _IN_RANGE], BeforeValidator(read_weight)]
 Scale = Annotated[
     list[Annotated[int, Field(strict=True, ge=0, le=MOST_POINTS)]],
     Field(min_length=1, max_length=MOST_PLACES),
