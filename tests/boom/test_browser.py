@@ -137,7 +137,10 @@ def test_an_organiser_imports_a_set_extends_it_and_schedules_a_quiz(server, devi
 
     button(console, "Add a question").click()
     added = console.locator("details[open]")
-    added.get_by_label("Question").fill("The last one?")
+    added.get_by_label("Question", exact=True).fill("The last one?")
+    for kind, is_shown in (("number", True), ("choice", False)):
+        added.get_by_label("Question type").select_option(kind)
+        expect(added.get_by_label("The right number")).to_be_visible(visible=is_shown)
     for number in (1, 2):
         added.get_by_label(f"Answer {number}", exact=True).fill(f"Option {number}")
     added.get_by_label("Answer 2 is right").check()
