@@ -16,7 +16,7 @@ EDITS_NOTHING = re.compile(
     r"/new/?$|/import/|/copy$|/codes/$|/sheet/|/game-files/|/videos/|/server/$|/ending/$|/cards/$|/roster/(add)?$|/shifts/\d+$"
     r"|^/(login|register|card|profile/(password|payout))$"
     r"|/application$|^/clubs$|/clubs/join/|/disband/$|/programme/\d+/place$"
-    r"|/standings/\d+/awards$"
+    r"|/standings/\d+/awards$|/quiz/bank/"
 )
 # Only a team's captain can open it, so nobody else can have saved meanwhile.
 HAS_ONE_AUTHOR = re.compile("/line-up$")
