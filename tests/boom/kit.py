@@ -18,7 +18,7 @@ KIT = Kit(
     likely_values=dict.fromkeys(("question", "answer"), (1, 1, 2)),
     visitor_pages=("/boom/rules",),
     player_pages=("/boom/new",),
-    latin=r"\b(GIFT|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB"
+    latin=r"\b(GIFT|Aiken|Moodle|Kahoot|Quizizz|Blooket|Open Trivia DB|db\.chgk\.info"
     r"|Quiz|(Question|yes|no|never) \d+|Animals|Geography)\b",
     catalogue_paths=("importing", "cli/check", "question"),
 )
