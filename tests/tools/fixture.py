@@ -13,6 +13,8 @@ from console import demo
 from models import Account, Game
 from runtime.database.opening import MIGRATIONS
 from tests.dozor.quests import quest_file
+from tests.judged.contests import judged_file
+from tests.support.api import Caller
 from tests.support.kits import KITS
 from tests.support.site import Site
 
@@ -58,10 +60,30 @@ def play_some(site):
     asked = boss.view(quiz)["public"]
     site.account(asked["turn"]).send(quiz, "answer", question=asked["question"]["id"], answer=0)
     duel()
+    play_a_camps_evening(site, first)
     for kit in KITS.values():
         kit.furnish(site, [*players, duellist])
     site.restart(after_s=60)
     site.wait(1)
+
+
+def play_a_camps_evening(site, player):
+    boss = site.organiser
+    for last_status in ("ACTIVE", "FINISHED"):
+        race = boss.launch(judged_file(settings={"routes": "rotated"}))
+        card = boss.ok("POST", f"games/{race}/judges", {"name": "Судья", "stations": [1]})["card"]
+        judge = Caller(site.anonymous.transport, token=site.anonymous.ok("POST", "tokens", {"card": card})["token"])
+        judge.send(race, "mark", station=1, team="Совы", value="7,5")
+        boss.send(race, "mark", station=1, team="Совы", value=8.25, reason="Пересчёт")
+        judge.send(race, "mark", station=1, team="Совы", value=6, seen=1)
+        boss.set_status(race, last_status)
+
+    quiz = boss.launch(KITS["quiz"].file)
+    site.anonymous.ok("POST", f"games/{quiz}/guests", {"name": "Гостья"})
+    boss.send(quiz, "ask", question=1)
+    player.send(quiz, "answer", question=1, answer=0)
+    boss.send(quiz, "mark_paper", question=1, team="Совы", right=True)
+    boss.send(quiz, "show_answer", question=1)
 
 
 def views(site):
