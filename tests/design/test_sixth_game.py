@@ -85,14 +85,14 @@ def play_it(devices, desk, card):
 
 def count_it(desk):
     follow(desk, "Results and export")
-    assert table(download(desk, desk.get_by_role("link", name="XLSX")))[1:] == [
+    assert table(download(desk, desk.get_by_role("link", name="XLSX").first))[1:] == [
         (1, "Радисты", 3, None, None),
         (2, "Совы", 1, "yaga", "Баба Яга"),
     ]
     follow(desk, "Standings of the shift")
     desk.get_by_label("Канат").check()
     press(desk, "Save")
-    lines = table(download(desk, desk.locator("#teams").get_by_role("link", name="XLSX")))
+    lines = table(download(desk, desk.locator("#teams").get_by_role("link", name="XLSX").first))
     assert lines[1:] == [(1, "Радисты", 10, 10), (2, "Совы", 8, 8)]
     follow(desk, "Audit log")
     expect(desk.get_by_text("Pulled for “Радисты”")).to_have_count(3)

@@ -12,6 +12,7 @@ from runtime.settings import Settings
 from tests.bench import seed
 from tests.boom.quizzes import quiz_file
 from tests.dozor.quests import quest_file
+from tests.judged.contests import judged_file
 from tests.pages.routes import FOR_PLAYERS, FOR_VISITORS, projector_path, secret_paths, shown_table
 from tests.quiz.quizzes import quiz_file as hall_quiz_file
 from tests.support.api import Caller
@@ -83,6 +84,9 @@ def test_every_player_page_is_light(site, server, devices, crowd):
     organiser.send(hall, "ask", question=1)
     weights[f"/games/{hall}"] = first_load_bytes(phone, f"/games/{hall}")
     weights |= {path: first_load_bytes(visitor, path) for path in (f"/games/{hall}/guest", f"/games/{hall}/projector")}
+    race = organiser.launch(judged_file(teams=teams, settings={"routes": "rotated"}))
+    weights[f"/games/{race}"] = first_load_bytes(phone, f"/games/{race}")
+    weights[f"/games/{race}/card"] = first_load_bytes(visitor, f"/games/{race}/card")
     room = f"/games/{open_cup(organiser, [player, others[0]], **ONLINE)}/matches/1"
     weights[room] = first_load_bytes(phone, room)
     organiser.send(organiser.set_status(quest, "FINISHED"), "open_answers")

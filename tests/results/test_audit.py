@@ -60,6 +60,7 @@ def test_every_staff_command_has_words():
 def test_no_console_route_changes_anything_without_an_entry(site, console, players, status):
     game = site.organiser.create(quest_file()) if status == "DEVELOP" else camp.running_quest(site.organiser)
     camp.put_in(camp.add_shift(site), game)
+    console.get("/admin/programme/1")  # the projector's link is made at the first look, which is no action
     play_out(site, players)
     fields = {"name": "x", "title": "x", "login": "x", "role": "player", "points": "1", "action": "pause"}
     posts = [(endpoint, path) for endpoint, method, path in console_routes(site) if method == "POST"]
