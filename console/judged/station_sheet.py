@@ -3,13 +3,11 @@
 import re
 from decimal import Decimal
 
-from console.importing import word
 from console.importing.cell_words import formula_error, without_totals
 from console.importing.reading import Reading, Unreadable
-from console.importing.sheets import Cells
+from console.importing.table_source import table_source
 from console.importing.tables import Row, Table, read_tables
-from console.importing.text import decode, has_lost_letters, lost_letters
-from console.importing.workbooks import is_workbook
+from console.importing.text import has_lost_letters, lost_letters
 from console.judged.sheet_columns import LAYOUT, TITLE_COLUMNS
 from runtime.kinds.judged.file import StationFile
 from runtime.validation import parse
@@ -38,7 +36,7 @@ def read_stations(content: bytes) -> Reading:
 
 def read_for_preview(content: bytes, reading: Reading) -> Reading:
     """Each item also says `where` it stands."""
-    if not (tables := read_tables(_source(content), LAYOUT, reading)):
+    if not (tables := read_tables(table_source(content), LAYOUT, reading)):
         raise Unreadable(Text("No header row is found. Name the columns: Station, Task, Highest mark, Judge."))
     for table in tables:
         _read_table(table, reading)
@@ -55,16 +53,6 @@ def summary(item: Json) -> str:
     marks = f"{item.get('min', 0)}…{item['max']}" if "max" in item else ""
     weight = f"×{item['weight']}" if "weight" in item else ""
     return " · ".join(filter(None, (item["title"], marks, weight, item.get("judge"), item.get("task"))))
-
-
-def _source(content: bytes) -> bytes | str | dict[str, list[Cells]]:
-    if word.is_word(content):
-        return {"1": word.read_document(content).as_one_sheet()}
-    if is_workbook(content):
-        return content
-    if not (text := decode(content)).strip():
-        raise Unreadable(Text("The file is empty."))
-    return text
 
 
 def _read_table(table: Table, reading: Reading) -> None:

@@ -4,12 +4,11 @@ import os
 import re
 from collections import defaultdict
 
-from console.importing import word
 from console.importing.reading import Reading, Unreadable
-from console.importing.sheets import SAMPLE_ROWS, Cells
+from console.importing.sheets import SAMPLE_ROWS
+from console.importing.table_source import table_source
 from console.importing.tables import Table, read_tables
-from console.importing.text import decode, has_lost_letters, lost_letters
-from console.importing.workbooks import is_workbook
+from console.importing.text import has_lost_letters, lost_letters
 from console.shifts import roster_teams
 from console.shifts.roster_cells import is_name
 from console.shifts.roster_columns import COLUMNS, LAYOUT
@@ -74,7 +73,7 @@ def read_for_preview(zone: str, content: bytes, reading: Reading) -> Reading:
 
 
 def _everyone(content: bytes, reading: Reading) -> list[Listed]:
-    if not (tables := read_tables(_source(content), LAYOUT, reading)):
+    if not (tables := read_tables(table_source(content), LAYOUT, reading)):
         raise Unreadable(
             Text("No header row is found. Name the columns: Name, Surname, Team, and if you like Login, Phone.")
         )
@@ -92,16 +91,6 @@ def _everyone(content: bytes, reading: Reading) -> list[Listed]:
     roster_teams.unify_spellings(everyone, reading)
     roster_teams.check_divisions(everyone, reading)
     return roster_teams.without_repeats(sheets, reading)
-
-
-def _source(content: bytes) -> bytes | str | dict[str, list[Cells]]:
-    if word.is_word(content):
-        return {"1": word.read_document(content).as_one_sheet()}
-    if is_workbook(content):
-        return content
-    if not (text := decode(content)).strip():
-        raise Unreadable(Text("The file is empty."))
-    return text
 
 
 def _check_header(table: Table, reading: Reading) -> None:

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from console import demo
-from models import Account, AuditEntry, Payout, Table, Team, Token, db
+from models import Account, AuditEntry, LastSave, Payout, Table, Team, Token, db
 from runtime import audit
 from runtime.database.transactions import connection, transaction
 from runtime.kinds.registry import KINDS
@@ -40,8 +40,8 @@ def stored():
 
 
 def everything_else():
-    """Signing in, and being seen, are no staff actions."""
-    tables = [table for table in Table.__subclasses__() if table not in (AuditEntry, Token)]
+    """Signing in, being seen, and sending a form that changes nothing are no staff actions."""
+    tables = [table for table in Table.__subclasses__() if table not in (AuditEntry, Token, LastSave)]
     return {table: rows_of(table) for table in tables}
 
 
