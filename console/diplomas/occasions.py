@@ -39,7 +39,11 @@ def of_game(game: Game) -> Occasion:
     is_finished = game.status == Status.FINISHED and not game.suspended_at
     contestants = recipients.of_game(game, rows_for_staff(game.id)) if is_finished else []
     has_teams = any(each.members for each in contestants)
-    offers = {SIDES: gettext("Teams"), MEMBERS: gettext("Each member of a team")} if has_teams else {SIDES: gettext("Players")}
+    offers = (
+        {SIDES: gettext("Teams"), MEMBERS: gettext("Each member of a team")}
+        if has_teams
+        else {SIDES: gettext("Players")}
+    )
     warning = None
     if not is_finished:
         warning = gettext("This game has no final places yet. Finish it first.")

@@ -44,7 +44,9 @@ def test_sheets_are_typed_by_keyboard_and_a_bad_mark_stays_beside_its_cause(serv
     page = open_grid(server, devices, game := launched(server))
     type_marks(page, "7,5", "11", "five", "3")
     stored(server, game, [[7.5, 3, None], [None] * 3, [None] * 3])
-    expect(page.locator("#grid .refused")).to_have_text(["11The mark must be from 0 to 10.", "five“five” is not a number."])
+    expect(page.locator("#grid .refused")).to_have_text(
+        ["11The mark must be from 0 to 10.", "five“five” is not a number."]
+    )
 
     page.keyboard.type("1")  # a judge's mark arrives in the middle of a number
     server.organiser.send(game, "mark", team="Bears", station=3, value=2)

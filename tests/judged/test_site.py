@@ -33,7 +33,11 @@ def test_marks_with_decimals_are_stored_and_a_correction_changes_the_places(site
 
 
 def test_a_team_with_several_acts_gives_its_players_its_best(site, players):
-    acts = [{"title": "Song", "team": "Ёжики"}, {"title": "Dance", "team": "Совы"}, {"title": "Sketch", "team": "Ёжики"}]
+    acts = [
+        {"title": "Song", "team": "Ёжики"},
+        {"title": "Dance", "team": "Совы"},
+        {"title": "Sketch", "team": "Ёжики"},
+    ]
     game = site.organiser.launch(judged_file(acts=acts, settings={"preset": "jury"}))
     for act, value in zip(acts, (3, 5, 9), strict=True):
         site.organiser.send(game, "mark", team=act["title"], station=1, value=value)
@@ -43,7 +47,12 @@ def test_a_team_with_several_acts_gives_its_players_its_best(site, players):
     site.organiser.set_status(game, "FINISHED")
     with connection():
         results = {(row.account.login, row.team, row.place) for row in Result.select()}
-    assert results == {("player1", "Sketch", 1), ("player2", "Sketch", 1), ("player3", "Dance", 2), ("player4", "Dance", 2)}
+    assert results == {
+        ("player1", "Sketch", 1),
+        ("player2", "Sketch", 1),
+        ("player3", "Dance", 2),
+        ("player4", "Dance", 2),
+    }
 
 
 def test_single_people_and_bare_names_race(site, players):
@@ -71,5 +80,8 @@ def test_staff_read_a_cells_history(site, players):
     site.organiser.send(game, "mark", team="Совы", station=1, value=6, reason="Recounted")
     path = f"games/{game}/marks?station=1&side={site.organiser.view(game)['public']['sides'][1]['id']}"
     changes = site.organiser.ok("GET", path)["changes"]
-    assert [(each["value"], each["by"], each["reason"]) for each in changes] == [(6, "boss", "Recounted"), (4, "boss", None)]
+    assert [(each["value"], each["by"], each["reason"]) for each in changes] == [
+        (6, "boss", "Recounted"),
+        (4, "boss", None),
+    ]
     assert players[0].call("GET", path)[0] == 403
