@@ -23,7 +23,6 @@ from runtime.sockets.broadcast import COUNTERS_EVERY_MS, Broadcaster
 from runtime.sockets.clients import Clients
 from runtime.sockets.presence import ALONE_EVERY_MS, WRITE_EVERY_MS, Presence
 from runtime.sockets.silences import SHARE_EVERY_MS, Silences
-from runtime.standings.projector_links import shift_room
 from runtime.teams import Teams
 from runtime.zones import Clock, system_clock
 from scenarios.contract import Rng
@@ -75,10 +74,6 @@ class Services:
     def emit(self, event: str, data: object, rooms: str | list[str]) -> None:
         """Reaches every worker's sockets, but only this one's while Redis is away."""
         self.cluster.tell_all("emit", event, data, rooms)
-
-    def shift_changed(self, shift_id: int) -> None:
-        """Call after a commit that changed what a shift's projector shows. It then asks at once for its scene."""
-        self.emit("scene_changed", {}, shift_room(shift_id))
 
     def accounts_changed(self) -> None:
         """Call after a commit that changed logins, or what the journal says of people, or that ended sign-ins."""

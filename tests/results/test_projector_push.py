@@ -5,7 +5,7 @@ import pytest
 from runtime.kinds.registry import KINDS
 from runtime.sockets.broadcast import CROWD_SEATS
 from tests.dozor.quests import quest_file
-from tests.results import camp
+from tests.results import camp, week
 from tests.support.kits import FILES
 from tests.tournament.cups import cup_file, open_cup
 
@@ -94,6 +94,10 @@ def test_a_shifts_projector_is_told_when_to_ask(site, console, players):
     shift = camp.add_shift(site)
     camp.put_in(shift, camp.finished_quest(site, players))
     screen = Screen(site, key=camp.projector_link(console, f"/admin/standings/{shift.id}").rpartition("/")[2])
-    site.smena.shift_changed(shift.id + 1)
-    site.smena.shift_changed(shift.id)
+    site.wait(1)
+    screen.heard()
+    site.wait(2)
+    assert screen.heard() == []
+    week.award(console, "Совы", "3")
+    site.wait(1)
     assert screen.heard() == [("scene_changed", {})]
