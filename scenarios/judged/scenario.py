@@ -86,6 +86,10 @@ class Judged(Scenario[Play, Contest]):
         shown = [each for each in placings if each.seat in names]
         return {"standings": [{"team": names[p.seat], "score": p.score, "place": p.place} for p in shown]}
 
+    def only_watches(self, game: Game[Play], seat: int) -> bool:
+        """Only a route needs the phone. Daily marks run all shift, and must not head the home page before a quest."""
+        return not game.play.plan
+
     def sides(self, game: Game[Play]) -> Sequence[Side]:
         return [Side(side.seat, side.accounts, side.name, side.team) for side in game.play.contest.sides]
 

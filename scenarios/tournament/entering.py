@@ -1,6 +1,6 @@
 """Entrants whom staff enter: names, the shift's teams and roster players, none of whom needs a phone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from scenarios.contract import Decision, Logins
 from scenarios.events import Event, Seated, Unseated
@@ -135,6 +135,12 @@ def enter(game: Game[Play], command: Enter, login: Logins) -> Decision:
     elif play.check_in_open:
         events += [CheckedIn(seat=seat) for seat in entering.seats]
     return Decision(events, outcome)
+
+
+def seat_team_cards(game: Game[Play], cards: Mapping[int, int]) -> list[Event]:
+    """`cards` are accounts, by the shift's team."""
+    owners = ((seat, cards.get(each.shift_team or 0)) for seat, each in game.play.entrants.items())
+    return [Seated(seat=seat, accounts=[card]) for seat, card in owners if card and card not in game.seating.seat_of]
 
 
 def rename(game: Game[Play], command: RenameEntrant, login: Logins) -> list[Event]:

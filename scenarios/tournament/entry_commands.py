@@ -56,6 +56,12 @@ class Enter(Adding):
     drafted: list[Listed] = Field(default_factory=list)  # whom a draft already lists
 
 
+class SeatTeamCards(Body):
+    """The server's own command: a team of the shift got its counsellor's card after it was entered."""
+
+    cards: dict[int, int]  # the card's account, by team
+
+
 class RenameEntrant(Body):
     """Mend the name of a team, or one that was typed. It works after the finish too."""
 

@@ -144,6 +144,8 @@ class Tournament(Scenario[Play, Setup]):
     def _decide_list(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
         """What staff do to the list of entrants, also after the start."""
         match body := command.body:
+            case entry_commands.SeatTeamCards():
+                return Decision(entering.seat_team_cards(game, body.cards))
             case entry_commands.Enter():
                 return entering.enter(game, body, command.login)
             case entry_commands.RenameEntrant():

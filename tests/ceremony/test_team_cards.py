@@ -9,6 +9,7 @@ from runtime.database.transactions import transaction
 from runtime.erasure.carrying_out import erase_shift
 from runtime.shifts.cards import Cards
 from runtime.standings.shift import standings_of
+from tests.judged.contests import judged_file
 from tests.quiz.quizzes import quiz_file
 from tests.results import camp
 from tests.shifts.camp import by_card, signed_in, try_card
@@ -86,6 +87,35 @@ def test_it_reports_its_teams_match_in_a_cup(site, code):
     (match,) = matches_of(site.organiser, game)
     by_card(site, code).send(game, "report", match=match["id"], winner="Совы")
     assert matches_of(site.organiser, game)[0]["state"] == "reported"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_one_made_during_a_cup_is_seated_at_once(site, shift, console, paused):
+    game = site.organiser.launch(camp.cup_file() | {"entrants": TEAMS})
+    if paused:
+        site.organiser.send(game, "pause")
+    console.post(MAKE)
+    if paused:
+        site.organiser.send(game, "resume")
+    site.restart()
+    (match,) = matches_of(site.organiser, game)
+    by_card(site, code_of(site, "Совы")).send(game, "report", match=match["id"], winner="Совы")
+    assert matches_of(site.organiser, game)[0]["state"] == "reported"
+    assert by_card(site, code_of(site, "Лисы")).ok("GET", f"games/{game}")["me"] is None
+
+
+def test_its_home_page_offers_nothing_that_it_would_be_refused(site, code):
+    home = site.browser().post("/card", card=code).text
+    for path in ("/boom/new", "/tournaments/new", "/knockout/practice"):
+        assert (path in home, path in site.browser("player1").get("/").text) == (False, True)
+
+
+def test_marks_that_run_all_shift_are_watched_and_give_way_to_an_announced_quest(site, code):
+    phone = site.browser()
+    site.organiser.launch(judged_file(title="Чистота", teams=TEAMS))
+    assert "Чистота Judged event Watch the game" in text_of(phone.post("/card", card=code))
+    site.organiser.set_status(site.organiser.create(camp.quest_file(teams=TEAMS)), "WAITING_ACTIVE")
+    assert re.search('class="headline">(.*?)<', phone.get("/").text)[1] == "Ночной дозор"
 
 
 def test_it_does_nothing_as_a_person(site, players, code):

@@ -1,18 +1,20 @@
 """Whom the names on a tournament's list stand for: a team of its shift, a roster player, or nobody with an account."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
-from models import Account, Entrant, Game, RosterEntry, Team
+from models import Account, Entrant, Game, RosterEntry, Team, TeamCard
 from runtime.accounts.names import find_account
+from runtime.engine.engine import Engine
 from runtime.teams import players_of, team_names
 from scenarios.commands import NAME_LENGTH
 from scenarios.contract import Json
-from scenarios.refusals import Forbidden, Invalid, Text
-from scenarios.state import Actor, Role
-from scenarios.tournament import pasting
+from scenarios.refusals import Forbidden, Invalid, Refusal, Text
+from scenarios.state import LIVE, SERVER, Actor, Role
+from scenarios.tournament import entering, pasting
 from scenarios.tournament.entering import name_taken
-from scenarios.tournament.entry_commands import AddEntrant, AddEntrants
+from scenarios.tournament.entry_commands import AddEntrant, AddEntrants, SeatTeamCards
 from scenarios.tournament.listed import Listed, spelling
 
 
@@ -86,6 +88,17 @@ class Directory:
         if account is None:
             raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
         return account
+
+
+def seat_team_cards(engine: Engine, kind: str) -> None:
+    """A cup may last all week, and the cards be printed on its second day."""
+    held = TeamCard.select().where(TeamCard.team.is_null(False))
+    carded = Game.shift.in_(held.select(TeamCard.shift))
+    for row in list(Game.select().where(Game.kind == kind, Game.status.in_(LIVE), carded)):
+        cards = {card.team_id or 0: card.account_id for card in held.where(TeamCard.shift == row.shift_id)}
+        with suppress(Refusal), engine.reading(row.id) as replica:
+            if entering.seat_team_cards(replica.game, cards):
+                engine.execute(row.id, SERVER, SeatTeamCards(cards=cards))
 
 
 def drafted(row: Game) -> list[Listed]:

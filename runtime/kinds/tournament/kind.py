@@ -69,6 +69,7 @@ class TournamentKind(Kind[Play, Setup, TournamentFile]):
 
     def attach(self, smena: ServerParts) -> None:
         smena.scheduler.every(RATE_EVERY_MS, RatingJob(smena.engine))
+        smena.teams.listeners.append(lambda: entrants.seat_team_cards(smena.engine, self.name))
 
     def before_start(self, game: Game[Play]) -> Sequence[Event]:
         return note_ratings(game) if game.play.setup.seeding == "rating" else ()
