@@ -19,7 +19,9 @@ EVERY_DAY = Text("Every day")
 
 _BETWEEN = " \t,;:|.–—-"
 _TIME = r"(\d{1,2})[:.-](\d\d)(?::00)?(?!\d)"
-_HOURS = re.compile(rf"{_TIME}(?:\s*[–—-]\s*{_TIME})?")
+_FROM, _UNTIL = "(?:[свзо]|об|from|at) ", r"\s*[–—-]\s*| (?:до|по|to|till|until) "
+_HOURS = re.compile(rf"(?:{_FROM})?{_TIME}(?:(?:{_UNTIL}){_TIME})?", re.IGNORECASE)
+_NUMBERED_DAY = re.compile(r"(?:(?:день|day) №?\d{1,2}|\d{1,2}(?:-?(?:ы?й|ий))? день)(?![:.]?\d)\b", re.IGNORECASE)
 _ISO_DATE = re.compile(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b")
 _DOTTED_DATE = re.compile(r"(?P<day>\d{1,2})[./](?P<month>\d{1,2})(?:[./](?P<year>\d{4}|\d\d))?(?!\d)")
 _YEAR = r"(?:,? (?P<year>\d{4})(?: (?:г|р|года|року)\b\.?)?)?"
@@ -33,9 +35,14 @@ def read(typed: str, today: date, zone: str) -> list[Line]:
     """Lines that come before any day are for every day. A date with no year is the one nearest to today."""
     lines: list[Line] = []
     day: date | None = None
-    for number, raw in enumerate(typed.splitlines(), start=1):
+    rows = [(number, raw) for number, raw in enumerate(typed.splitlines(), start=1) if raw.strip()]
+    texts = [" ".join(raw.split()) for _, raw in rows]
+    for at, (number, raw) in enumerate(rows):
         try:
-            day, rest = _take_day(" ".join(raw.split()), day, today)
+            if _is_day_without_date(texts[at]):
+                _require_a_date(texts[max(at - 1, 0) : at], texts[at + 1 : at + 2])
+                continue
+            day, rest = _take_day(texts[at], day, today)
             if rest:
                 lines.append(checked(_line(day, rest), zone))
         except Refusal as refusal:
@@ -91,10 +98,29 @@ def _take_day(text: str, day: date | None, today: date) -> tuple[date | None, st
         return day, ""
     if found := _every_day().match(text):
         return None, text[found.end() :].lstrip(_BETWEEN)
-    bare = _without_weekday(text)
+    bare = _from_date_on(text)
     if not (found := _date_in(bare)):
         return day, text
-    return _date(found, today), _without_weekday(bare[found.end() :].lstrip(_BETWEEN))
+    return _date(found, today), _without_weekday(bare[found.end() :].lstrip(f"{_BETWEEN})"))
+
+
+def _from_date_on(text: str) -> str:
+    """Without "Day 3" and the weekday, which may stand before a date."""
+    if found := _NUMBERED_DAY.match(text):
+        text = text[found.end() :].lstrip(f"{_BETWEEN}(")
+    return _without_weekday(text)
+
+
+def _is_day_without_date(text: str) -> bool:
+    return not _from_date_on(text)
+
+
+def _require_a_date(above: list[str], below: list[str]) -> None:
+    """Otherwise the lines under "Tuesday" would join the day before."""
+    dated_above = (found for text in above if (found := _date_in(_from_date_on(text))))
+    is_heading_above = any(not _HOURS.search(found.string[found.end() :]) for found in dated_above)
+    if not is_heading_above and not any(_date_in(_from_date_on(text)) for text in below):
+        raise Invalid("invalid", Text("Add this day’s date, such as 5.07."))
 
 
 def _date_in(text: str) -> re.Match[str] | None:

@@ -19,6 +19,7 @@ TODAY, ZONE = date(2027, 7, 1), "Europe/Kyiv"
     [
         *("5.07", "05.07", "05.07.2027", "5/7/27", "2027-07-05", "5 июля", "5 липня 2027 р.", "July 5", "5 July:"),
         *("Понедельник, 5 июля", "5 июля (пн)", "05.07, понеділок", "Пн 5.07"),
+        *("День 1 — 5 июля", "1-й день (5.07)", "День 1. Понедельник, 5 июля", "День 1\n5.07", "5.07\nПонедельник"),
     ],
 )
 def test_a_day_is_known_however_it_is_written(heading):
@@ -32,6 +33,9 @@ def test_a_day_is_known_however_it_is_written(heading):
         ("8.30 - 9.00 — Завтрак", Line(None, time(8, 30), time(9), "Завтрак")),
         ("10.05 Линейка", Line(None, time(10, 5), None, "Линейка")),
         ("9.10-9.40 Уборка", Line(None, time(9, 10), time(9, 40), "Уборка")),
+        ("с 14:00 до 16:00 Тихий час", Line(None, time(14), time(16), "Тихий час")),
+        ("О 9.00 сніданок", Line(None, time(9), None, "сніданок")),
+        ("5.07\nДень 1 отряда", Line(date(2027, 7, 5), None, None, "День 1 отряда")),
         ("13-00 Обед", Line(None, time(13), None, "Обед")),
         ("22:00–24:00 Дискотека", Line(None, time(22), time(0), "Дискотека")),
         ("12.07 День Нептуна", Line(date(2027, 7, 12), None, None, "День Нептуна")),
@@ -55,13 +59,15 @@ def test_a_winter_shift_runs_into_the_next_year():
     [
         ("8:00 Подъём\n25:70 Отбой", "Line 2, “25:70 Отбой”: There is no such time"),
         ("31.06.2027", "There is no such day: 31.06.2027"),
+        ("5.07\n10:00 Поход\nДень 2\n11:00 Бассейн", "Line 3, “День 2”: Add this day’s date"),
+        ("Понедельник\n10:00 Поход", "Add this day’s date"),
         ("8:00", "Say what happens"),
         ("8:00 " + "я" * 121, "up to 120 characters"),
         ("28.03.2027\n3:30 Костёр", "the clocks go forward"),
         ("01.01.1999\nЁлка", "between 2000 and 2200"),
         ("8:00 Подъём\n" * (MOST_LINES + 1), "up to 1000 lines"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_refusal_names_the_line_and_the_cause(typed, cause):
     with pytest.raises(Refusal) as refused:
