@@ -14,7 +14,7 @@ from console.base import Page, find_or_404, submitted_data
 from console.diplomas import occasions
 from console.diplomas.form import CHOICES, Choices, DiplomaForm, pairs
 from console.diplomas.occasions import MEMBERS, NOMINATIONS, Occasion
-from console.diplomas.recipients import EACH_DIVISION, Diploma, diplomas_for
+from console.diplomas.recipients import EACH_DIVISION, Diploma, diplomas_for, nominated
 from console.fields import store_uploads
 from models import Shift
 from runtime.database.transactions import transaction
@@ -138,7 +138,7 @@ def _remember(form: DiplomaForm, occasion: Occasion) -> None:
 
 def _diplomas(occasion: Occasion, chosen: dict[str, Any]) -> list[Diploma]:
     if occasion.shift and chosen["who"] == NOMINATIONS:
-        return [Diploma(who, nomination=what) for who, what in pairs(occasion.shift.nominations)]
+        return nominated(occasion.shift, pairs(occasion.shift.nominations))
     return diplomas_for(
         occasion.contestants(chosen["who"]),
         division=chosen["division"],

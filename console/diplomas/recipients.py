@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from peewee import chunked
 
@@ -12,6 +12,7 @@ from models import Account, Game, Shift, Side, Team, TeamDivision
 from runtime.accounts.names import ERASED_MARK
 from runtime.database.statements import ROWS_PER_STATEMENT
 from runtime.standings.game import Row
+from runtime.standings.inputs import roster_of
 from runtime.standings.shift import Standings
 from runtime.teams import members_of
 from runtime.web.titles import team_title
@@ -21,6 +22,7 @@ from scenarios.ranking import ranked
 EACH_DIVISION = "*"
 
 _ERASED_NAME = re.compile(rf"[{ERASED_MARK}{GONE}][\d-]*")
+_SAYS_TEAM = re.compile(r"\b(отряд|загін|команда|группа|група|класс?|сборная|збірна|team|unit)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Contestant:
     team: str = ""  # whom it stood for, if that is not its own name
     division: str | None = None
     members: Sequence[str] = ()
+    is_team: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,12 @@ class Diploma:
     place: int | None = None
     division: str | None = None
     nomination: str = ""
+    is_team: bool = False
+
+    @property
+    def needs_the_word_team(self) -> bool:
+        """In Russian and Ukrainian, "is awarded to" cannot stand before a plural such as "Owls"."""
+        return self.is_team and not _SAYS_TEAM.search(self.name)
 
 
 def of_game(game: Game, rows: Sequence[Row]) -> list[Contestant]:
@@ -56,7 +65,7 @@ def of_game(game: Game, rows: Sequence[Row]) -> list[Contestant]:
         is_the_team = row.name == row.played_for
         members = _names(accounts or (teams.members.get(row.name, []) if is_the_team else []))
         if is_the_team:
-            return Contestant(team, row.place, "", division, members)
+            return Contestant(team, row.place, "", division, members, is_team=True)
         name = "" if _ERASED_NAME.fullmatch(row.name) else team_title(row.name)
         # A guest plays alone, under the name that they gave.
         return Contestant(name, row.place, team, division, () if members == [row.name] else members)
@@ -69,7 +78,13 @@ def of_teams(shift: Shift, standings: Standings) -> list[Contestant]:
     lines = standings.teams
     places = ranked({line.who: line.total for line in lines if line.total or any(line.awards)})
     return [
-        Contestant(team_title(line.who), places.get(line.who), "", line.division, _names(members.get(line.who, [])))
+        Contestant(
+            team_title(line.who),
+            places.get(line.who),
+            division=line.division,
+            members=_names(members.get(line.who, [])),
+            is_team=True,
+        )
         for line in lines
     ]
 
@@ -87,14 +102,27 @@ def diplomas_for(
     contestants: Sequence[Contestant], *, division: str, places: int, for_all: bool, for_members: bool
 ) -> list[Diploma]:
     """`division` is a name, EACH_DIVISION, or empty for one ranking of all. `for_all` adds those who took part."""
-    diplomas = []
+    diplomas: list[Diploma] = []
     for name, ranking in _rankings(contestants, division):
         for each, place in ranking:
             if (has_won := place is not None and place <= places) or for_all:
-                own = [(member, each.team or each.name) for member in each.members if for_members]
-                for who, team in own or [(each.name, each.team)]:
-                    diplomas.append(Diploma(who, team, place, name) if has_won else Diploma(who, team))
+                own = [Diploma(member, each.team or each.name) for member in each.members if for_members]
+                for diploma in own or [Diploma(each.name, each.team, is_team=each.is_team)]:
+                    diplomas.append(replace(diploma, place=place, division=name) if has_won else diploma)
     return [diploma for diploma in diplomas if diploma.name]
+
+
+def nominated(shift: Shift, lines: Iterable[tuple[str, str]]) -> list[Diploma]:
+    """A line says who and what for. One that ends with a team or a child of the shift was typed the other way round."""
+    teams = {_words(team_title(name)) for name in _Teams(shift.id).members}
+    known = teams | {_words(name or login) for _, login, _, name in roster_of(shift.id)}
+    in_order = (line[::-1] if _words(line[1]) in known and _words(line[0]) not in known else line for line in lines)
+    return [Diploma(who, nomination=what, is_team=_words(who) in teams) for who, what in in_order]
+
+
+def _words(name: str) -> frozenset[str]:
+    """A surname may come first or last."""
+    return frozenset(re.findall(r"\w+", name.casefold().replace("ё", "е")))
 
 
 def _rankings(

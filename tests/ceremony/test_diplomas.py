@@ -144,6 +144,36 @@ def test_nominations_are_a_line_each_and_a_half_line_is_refused(shift, console):
     assert diplomas(page) == ["Совы in the nomination “Самый дружный отряд”", "Яга за полёт"]
 
 
+def test_a_nomination_may_come_before_a_name_that_the_shift_knows(console, game):
+    typed = "Самый дружный отряд — ежики\nМисс лагеря: Яга Баба\nСовы — Лисы\nВожатый — Душа лагеря"
+    assert diplomas(
+        OpenForm(console, OF_SHIFT, "nominations").send(who="nominations", nominations=typed, event="")
+    ) == [
+        "ежики in the nomination “Самый дружный отряд”",
+        "Яга Баба in the nomination “Мисс лагеря”",
+        "Совы in the nomination “Лисы”",
+        "Вожатый in the nomination “Душа лагеря”",
+    ]
+
+
+def test_a_team_is_called_a_team_unless_its_name_says_so(console, game):
+    def leads(query):
+        return re.findall('class="lead">is awarded to ?(.*?)<', console.get(f"{OF_SHIFT}?{query}").text)
+
+    with transaction():
+        Team.update(name="2 отряд").where(Team.name == "Ёжики").execute()
+    assert leads("who=sides") == ["the team", "", "the team"]
+    assert leads("who=members") == [""] * 4
+
+
+def test_the_signatures_stay_in_view_until_they_are_typed(console, game):
+    def is_open(page):
+        return bool(re.search(r"<details open>\s*<summary>The camp and signatures", page.text))
+
+    assert is_open(OpenForm(console, OF_SHIFT, "camp").send(camp="Орлёнок"))
+    assert not is_open(OpenForm(console, OF_SHIFT, "camp").send(signatories="Начальник — А. Петрова"))
+
+
 def test_a_hyphen_in_a_name_and_a_colon_in_a_nomination_split_nothing():
     assert pairs("Анна-Мария - Роль: Снегурочка\nСовы: уют") == [("Анна-Мария", "Роль: Снегурочка"), ("Совы", "уют")]
 
