@@ -13,6 +13,7 @@ from runtime.standings.counting import MOST_POINTS
 from runtime.standings.inputs import Given
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.numbers import points
+from runtime.web.titles import team_title
 from scenarios.refusals import Invalid, Text
 
 
@@ -44,6 +45,15 @@ class AwardForm(BaseForm):
         if found is None:
             raise Invalid("invalid", Text("They are no longer in this shift. Choose again."), field="whom")
         return found
+
+
+def receipt(whom: Team | Account, hundredths: int) -> str:
+    """The list of awards is out of sight after a save, so a slip in the choice or the button must show here."""
+    who = team_title(whom.name) if isinstance(whom, Team) else whom.name or whom.login
+    said = {"who": who, "points": points(abs(hundredths) / 100)}
+    if hundredths < 0:
+        return str(gettext("A fine of %(points)s: %(who)s.", **said))
+    return str(gettext("An award of %(points)s: %(who)s.", **said))
 
 
 def taking_back(award: ShiftAward | Given) -> str:

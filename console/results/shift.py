@@ -11,7 +11,7 @@ from flask_babel import gettext, lazy_gettext
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
 from console.results import counting, divisions, sheets
-from console.results.awards import AwardForm, taking_back
+from console.results.awards import AwardForm, receipt, taking_back
 from console.results.counting import STANDINGS_SAVED as STANDINGS_SAVED
 from console.results.counting import SWITCHES as SWITCHES
 from console.results.counting import CountingForm as CountingForm
@@ -28,7 +28,7 @@ from runtime.standings.counting import COUNTED as COUNTED
 from runtime.standings.counting import LEFT_OUT as LEFT_OUT
 from runtime.standings.counting import MOST_PLACES as MOST_PLACES
 from runtime.standings.counting import MOST_POINTS as MOST_POINTS
-from runtime.standings.counting import chosen_counting
+from runtime.standings.counting import chosen_counting, set_counting
 from runtime.standings.inputs import counts_as_it_stands, roster_of
 from runtime.standings.shift import Standings, games_in, standings_of
 from runtime.web.forms import local_target, nothing_submitted
@@ -71,14 +71,20 @@ class StandingsPage(Page):
                 form.show(refusal)
         return self._page(find_or_404(Shift, shift_id), form, AwardForm())
 
+    @expose("/games/<int:game_id>/count", methods=("POST",))
+    def count(self, game_id: int) -> ResponseReturnValue:
+        set_counting(game_id, True, None, **_by_whom())
+        return _saved(find_or_404(Shift, find_or_404(Game, game_id).shift_id or 0), gettext("Saved."))
+
     @expose("/<int:shift_id>/awards", methods=("POST",))
     def award(self, shift_id: int) -> ResponseReturnValue:
         shift, form = find_or_404(Shift, shift_id), AwardForm(submitted_data())
         if form.submitted():
             try:
                 with transaction():
-                    awards.give(shift, form.receiver(shift), form.hundredths, form.reason.data or "", **_by_whom())
-                return _saved(shift, gettext("Saved."))
+                    whom = form.receiver(shift)
+                    awards.give(shift, whom, form.hundredths, form.reason.data or "", **_by_whom())
+                return _saved(shift, receipt(whom, form.hundredths))
             except Refusal as refusal:
                 form.show(refusal)
         with nothing_submitted():

@@ -18,6 +18,7 @@ from runtime.game_teams import add_teams
 from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.shifts.cards import Cards
+from runtime.shifts.divisions import divisions_of
 from runtime.shifts.enrolment import add_to_roster, enrol, enrolled_text, move, take_off_roster
 from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person, checked
@@ -44,7 +45,11 @@ class RosterActions(ShiftPage):
     @expose("/")
     def export(self, shift: Shift) -> ResponseReturnValue:
         widths = {gettext("Name"): 32, gettext("Login"): 20, gettext("Team"): 20, gettext("Phone number"): 18}
-        rows = [(p.account.name, p.account.login, p.team, p.account.phone or "") for p in roster_of(shift)]
+        rows = [[p.account.name, p.account.login, p.team, p.account.phone or ""] for p in roster_of(shift)]
+        named = divisions_of(shift)
+        if divisions := {team.name: named[team.id] for team in teams_of(shift) if team.id in named}:
+            widths[gettext("Division")] = 18
+            rows = [[name, login, team, phone, divisions.get(team, "")] for name, login, team, phone in rows]
         note(DOWNLOADED(shift=shift.name))
         return spreadsheet(shift.name, request.args.get("format", "xlsx"), widths, rows)
 

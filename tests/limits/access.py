@@ -53,6 +53,7 @@ SHARED_ROUTES = (
         GET /standings/; GET,POST /standings/<shift_id>; GET /standings/<shift_id>/export.<extension>
         POST /standings/<shift_id>/awards; POST /standings/awards/<award_id>/take-back; GET /standings/<shift_id>/line
         GET,POST /standings/<shift_id>/divisions; POST /standings/<shift_id>/shown
+        POST /standings/games/<game_id>/count
         POST /standings/<shift_id>/link; GET /audit/; GET,POST /settings/; POST /demo/passwords; POST /demo/remove
         GET,POST /reach/; GET,POST /server/; GET /server/backups/<file>; POST /server/backups/<file>/delete
         GET /programme/; GET,POST /programme/<shift_id>; POST /programme/<shift_id>/place

@@ -74,3 +74,8 @@ def test_erasure_takes_the_reasons_and_leaves_the_points(site, boss, console):
     erase_shift(site.smena, Shift.get())
     assert (set(reasons()), teams(boss)["Совы"]) == ({"…"}, 1)
     assert award(console, "Совы", "1").status_code == 400
+
+
+def test_the_reply_says_who_got_what(boss, console):
+    assert "An award of 7.5: Совы." in award(console, "Совы", "7,5").text
+    assert "A fine of 2: ann." in award(console, "ann", "2", fine="1").text

@@ -14,6 +14,7 @@ from tests.dozor.quests import quest_file
 from tests.results import camp, week
 from tests.results.week import PAGE, contest, count, mark, played, players, teams
 from tests.shifts.camp import act
+from tests.support.forms import OpenForm, text_of
 from tests.tournament.cups import matches_of
 
 MARKS = {"Ёжики": 5, "Совы": 4, "Лисы": 3}
@@ -180,3 +181,14 @@ def test_the_form_saves_a_games_fold_and_keeps_what_was_typed(boss, console):
     assert counting_of(Game.get_by_id(game)) == Counting(weight=2.5, points=[5, 4])
     assert teams(boss) == NOTHING | {"Ёжики": 12.5, "Совы": 10}
     assert "Set how the game counts: by places (5, 4), times 2.5" in console.get("/admin/audit/").text
+
+
+@pytest.mark.parametrize("page", [PAGE, "/admin/results/2"])
+def test_a_forgotten_game_is_counted_with_one_press(boss, console, page):
+    played(boss, MARKS)
+    game = boss.set_status(mark(boss, contest(boss), MARKS), "FINISHED")
+    boss.ok("PUT", f"games/{game}/counting", {"counted": False, "by": "score", "weight": 2, "running": False})
+    assert "This game does not count." in text_of(console.get(f"/admin/results/{game}"))
+    OpenForm(console, page, "count").send()
+    assert teams(boss)["Ёжики"] == 10 + 5 * 2
+    assert "This game counts by score, ×2." in text_of(console.get(f"/admin/results/{game}"))

@@ -80,3 +80,13 @@ def test_exports_have_divisions_awards_and_a_row_for_each_person(site, console):
         ["1", "", "dan", "Совы", "7.5"],
         ["2", "", "ann", "Ёжики", "6"],
     ]
+
+
+def test_the_rosters_export_has_a_column_for_them_if_there_are_any(site, console):
+    path = "/admin/shifts/roster/?shift=1&format=csv"
+    week.enrol(site.organiser)
+    assert "Division" not in sheet(console, path)[0]
+    week.enrol(site.organiser, {"Совы": "Младшие"})
+    heading, *rows = sheet(console, path)
+    assert heading[-1] == "Division"
+    assert {row[2]: row[-1] for row in rows} == dict.fromkeys(week.TEAMS, "") | {"Совы": "Младшие"}
