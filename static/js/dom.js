@@ -189,6 +189,7 @@ export function openModal(label, content, classes = "") {
   // If missing: the focus is moved by hand.
   if (outer === dialog) dialog.showModal();
   else dialog.querySelector("button")?.focus();
+  dialog.scrollTop = 0; // the focus may be at the end of a long question
   return dialog;
 }
 
