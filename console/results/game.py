@@ -15,6 +15,7 @@ from runtime.engine.replicas import find_row
 from runtime.services import services
 from runtime.standings import projector_links
 from runtime.standings.game import Row, live_placings, next_to_reveal, public_placings, with_teams
+from runtime.standings.inputs import read_persons
 from runtime.validation import parse
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
@@ -62,11 +63,13 @@ class ResultsPage(Page):
     @expose("/<int:game_id>")
     def show(self, game_id: int) -> ResponseReturnValue:
         rows = rows_for_staff(game_id)
+        alone = {account for row in rows[:ROWS_SHOWN] if row.is_login for account in row.accounts}
         page: str = self.render(
             "console/results/game.html",
             game=find_row(game_id),
             rows=rows[:ROWS_SHOWN],
             more=max(0, len(rows) - ROWS_SHOWN),
+            real_names={account: name for account, _, _, name in read_persons(alone)},
             logins=lambda accounts: list(map(services().logins, accounts)),
         )
         return page

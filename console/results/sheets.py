@@ -29,7 +29,7 @@ def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
     widths = {
         gettext("Place"): NUMBER,
         gettext("Team or player"): NAME,
-        gettext("Points won"): NUMBER,
+        _score_heading(rows): NUMBER,
         gettext("Logins"): NAME,
         gettext("Names"): 2 * NAME,
     }
@@ -43,12 +43,11 @@ def of_game(game: Game, rows: Sequence[Row], extension: str) -> Response:
     def cells(row: Row) -> list[Cell]:
         players = [entrants[account] for account in row.accounts if account in entrants]
         logins, names = (player.login for player in players), (player.name for player in players if player.name)
-        score = "" if row.score is None else row.score
         team = [row.played_for or ""] if names_teams else []
         why = ": ".join(filter(None, (gettext("Disqualification"), row.why_disqualified)))
         note = [why if row.disqualified else ""] if has_notes else []
         timed: list[Cell] = [row.timed.solved, stopwatch_time(row.timed.time_s), row.timed.time_s] if row.timed else []
-        return [row.place, row.name, score, ", ".join(logins), ", ".join(names), *timed, *team, *note]
+        return [row.place, row.name, _score(row), ", ".join(logins), ", ".join(names), *timed, *team, *note]
 
     return spreadsheet(gettext("%(title)s, results", title=game.title), extension, widths, map(cells, rows))
 
@@ -64,13 +63,23 @@ def of_game_by_person(game: Game, rows: Sequence[Row], extension: str) -> Respon
         gettext("Login"): NAME,
         gettext("Team or player"): NAME,
     }
-    widths = headings | {gettext("Played for"): NAME, gettext("Points won"): NUMBER}
+    widths = headings | {gettext("Played for"): NAME, _score_heading(rows): NUMBER}
     table: list[list[Cell]] = [
-        [row.place, *person, row.name, row.played_for or "", "" if row.score is None else row.score]
+        [row.place, *person, row.name, row.played_for or "", _score(row)]
         for row in rows
         for person in sorted(persons[each] for each in row.accounts if each in persons) or [("", "")]
     ]
     return spreadsheet(gettext("%(title)s, by person", title=game.title), extension, widths, table)
+
+
+def _score_heading(rows: Sequence[Row]) -> str:
+    return str(gettext("Result") if any(row.written is not None for row in rows) else gettext("Points won"))
+
+
+def _score(row: Row) -> Cell:
+    if row.written is not None:
+        return row.written
+    return "" if row.score is None else row.score
 
 
 def of_teams(shift: Shift, standings: Standings, extension: str) -> Response:

@@ -33,7 +33,7 @@ class Cast(NamedTuple):
 class Place(NamedTuple):
     place: int
     name: str
-    score: float | None = None
+    score: float | str | None = None
     remark: Text | None = None
 
 
@@ -128,7 +128,11 @@ class Stage(MemoryDriver):
 
     def places(self) -> list[Place]:
         placings = sorted(self.scenario.results(self.game), key=lambda placing: placing.place)
-        return [Place(each.place, each.team or self.login(each.seat), each.score) for each in placings]
+        return [Place(each.place, each.team or self.login(each.seat), self._shown(each.score)) for each in placings]
+
+    def _shown(self, score: float | None) -> float | str | None:
+        written = None if score is None else self.scenario.written_score(self.game, score)
+        return score if written is None else written
 
 
 def perform(play: Callable[[Stage], None], scenario: lifecycle.AnyScenario, draft: Draft[Any], cast: Cast) -> Report:
