@@ -27,7 +27,7 @@ def republished(game: Game[Play], contest: Contest, now: int, login: Logins) -> 
         return []
     if play.began_at is None or contest.settings.crowding != play.contest.settings.crowding:
         return published(game, contest, rotation.planned(contest))
-    turn = min((now - play.began_at) // rotation.turn_ms(contest.settings), rotation.turns_in(play.plan))
+    turn = min(rotation.turn_to_join(contest.settings, now - play.began_at), rotation.turns_in(play.plan))
     return published(game, contest, rotation.extended(play.plan, contest, turn))
 
 

@@ -62,6 +62,11 @@ def turn_ms(settings: Settings) -> int:
     return (settings.station_s + settings.walk_s) * 1000
 
 
+def turn_to_join(settings: Settings, elapsed_ms: int) -> int:
+    """The first turn that still has half of its time at the station."""
+    return -(-(elapsed_ms - settings.station_s * 1000 // 2) // turn_ms(settings))
+
+
 def visits(plan: Mapping[int, Sequence[int]], station: int) -> list[tuple[int, int]]:
     """The (turn, seat) of each side that comes to a station, in the order of arrival. Turns count from 0."""
     return sorted(((route.index(station), seat) for seat, route in plan.items()), key=lambda visit: visit[0])

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from math import ceil
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -79,6 +80,16 @@ def test_stations_and_sides_are_added_in_a_running_game():
     assert grid.standings[:2] == [("Owls", 10, 1), ("Wolves", 10, 1)]
     assert sorted(filter(None, grid.me(4)["sides"][0]["route"])) == [1, 2, 3]
     assert grid.me(ANN)["sheet"]
+
+
+@pytest.mark.parametrize(("after_s", "rests"), [(0, 0), (200, 0), (400, 1), (590, 1), (610, 1)])
+def test_a_late_team_is_not_sent_to_a_stop_that_is_all_but_over(after_s, rests):
+    grid = Grid(routes="rotated")
+    grid.wait(after_s)
+    grid.send(ORGANISER, edited(grid, contest(2, [*NAMES, "Wolves"], routes="rotated")))
+    route = grid.me(4)["sides"][0]["route"]
+    assert route[:rests] == [REST] * rests
+    assert route[rests] != REST
 
 
 def test_an_edit_that_would_lose_or_move_marks_is_refused():
