@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from runtime.kinds.judged.days import day_titles
 from tests.judged.contests import judged_file
 from tests.pages.inspector import AXE, Inspector
 from tests.pages.routes import projector_path
@@ -191,6 +192,16 @@ def test_daily_marks_open_on_the_first_day_that_is_not_full(server, forest):
     phone.select_option("#station-choice", label="Wed")
     tap(phone, "3")
     eventually(lambda: grid(server, game)[0] == [5, 5, 3])
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "uk"])
+def test_daily_marks_open_on_today_though_yesterday_is_not_full(server, forest, language):
+    days = day_titles(None, int(time.time() - 24 * 3600) * 1000, "UTC", language)
+    game = server.organiser.set_status(announce(server, [{"title": day} for day in days], preset="daily"), "ACTIVE")
+    phone = forest.phone()
+    phone.context.new_cdp_session(phone).send("Emulation.setTimezoneOverride", {"timezoneId": "UTC"})
+    scan(phone, card_for(server, game, 1, 2, 3))
+    expect(phone.locator("#station-choice")).to_have_value("2")
 
 
 def test_a_timekeeper_has_a_stopwatch_that_outlasts_a_reload(server, forest):

@@ -28,6 +28,22 @@ export function stepsOf(stations, { preset }) {
 export const comeInAnyOrder = ({ rules, timetable }) => rules.preset === "stations" && !timetable;
 
 /**
+ * The number of the station whose title has today's date, as the editor writes it in any of its languages, or 0.
+ * @param {Api.JudgedStation[]} stations
+ * @param {Date} now
+ */
+export function todayAmong(stations, now) {
+  const months = ["en", "ru", "uk"].map((language) =>
+    now
+      .toLocaleDateString(language, { day: "numeric", month: "short" })
+      .replace(/[\d\s]/g, "")
+      .slice(0, 3),
+  );
+  const date = new RegExp(`\\b${now.getDate()}\\s(${months.join("|")})`, "i");
+  return stations.findIndex(({ title }) => date.test(title)) + 1;
+}
+
+/**
  * Where the page opens. It goes by the marks and not by the clock, since real games run late.
  * @param {Step[]} steps
  * @param {Api.JudgedRules} rules

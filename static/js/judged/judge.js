@@ -6,7 +6,7 @@ import { noteAction } from "../taps.js";
 import { clockText, t, teamTitle } from "../text.js";
 import { Controls } from "./judge-controls.js";
 import { isMarked, Sheet } from "./judge-sheet.js";
-import { comeInAnyOrder, firstOpen, isDone, keyOf, stepsOf } from "./judge-steps.js";
+import { comeInAnyOrder, firstOpen, isDone, keyOf, stepsOf, todayAmong } from "./judge-steps.js";
 import { markText } from "./marks.js";
 import { phaseOf } from "./timetable.js";
 
@@ -27,6 +27,8 @@ let controls = [];
 let place = null;
 /** @type {number | undefined} */
 let lastTurn;
+/** @type {number | undefined} */
+let lastDay;
 
 const present = () => steps.find((step) => keyOf(step) === place?.key);
 const atStation = () => steps.filter(([{ station }]) => station === place?.station);
@@ -149,6 +151,26 @@ function showDelivery() {
   });
 }
 
+/** @param {number} station */
+function goToStation(station) {
+  const shown = game.view.public;
+  const there = steps.filter(([cell]) => cell.station === station);
+  if (!shown.rules || !there.length) return;
+  const { key } = placeAmong(shown, there);
+  goTo(
+    there.find((step) => keyOf(step) === key),
+    station,
+  );
+}
+
+/** A team that was away leaves a day unfilled for good, and a page may stay open overnight. */
+function followCalendar() {
+  const [{ rules, stations = [] }, now] = [game.view.public, new Date(game.now())];
+  if (rules?.preset !== "daily" || !steps.length || now.getDate() === lastDay) return;
+  lastDay = now.getDate();
+  goToStation(todayAmong(stations, now));
+}
+
 function followTimetable() {
   const { paused, status, public: shown } = game.view;
   const now = paused ? game.stamps.public.now : game.now();
@@ -177,16 +199,7 @@ wordNoSignal(() =>
   isLostByReloading(game) ? t("No signal. Go on marking, but do not reload.") : t("No signal. Go on marking."),
 );
 
-stationChoice.addEventListener("change", () => {
-  const shown = game.view.public;
-  const there = steps.filter(([{ station }]) => station === Number(stationChoice.value));
-  if (!shown.rules) return;
-  const { station, key } = placeAmong(shown, there);
-  goTo(
-    there.find((step) => keyOf(step) === key),
-    station,
-  );
-});
+stationChoice.addEventListener("change", () => goToStation(Number(stationChoice.value)));
 
 game.on("change", ({ public: shown }) => {
   steps = shown.rules ? stepsOf(sheet.cells(), shown.rules) : [];
@@ -203,4 +216,5 @@ game.on("change", ({ public: shown }) => {
 game.on("tick", () => {
   for (const each of controls) each.tick();
   followTimetable();
+  followCalendar();
 });
