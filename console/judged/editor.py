@@ -13,6 +13,7 @@ from console.games import GameRecords, game_url, read_start
 from console.judged.amending import amending, require_editable, require_not_begun
 from console.judged.appointing import USUAL_JURY, follow_stations, make_missing_cards
 from console.judged.form import HEADING, JudgedForm
+from console.judged.judge_cards import panel_of
 from console.judged.leaves import printouts_of
 from console.judged.lines import ActLine, StationLine, filled
 from console.judged.presets import RANGES, WORDS, first_stations
@@ -22,7 +23,10 @@ from models import Game
 from runtime.engine.replicas import find_row
 from runtime.kinds.judged import authored
 from runtime.kinds.judged.file import PRESETS, JudgedSettings
+from runtime.services import services
+from runtime.web.identity import require_sign_in
 from runtime.web.repeats import only_shows
+from scenarios.commands import SetStatus
 from scenarios.judged import rotation
 from scenarios.judged.contest import (
     MOST_SIDES,
@@ -82,7 +86,13 @@ class JudgedRecords(GameRecords):
     def overview(self, row: Game) -> dict[str, Any]:
         timetable = timetable_of(row)
         words = WORDS[timetable.contest.settings.preset]
-        return {"timetable": timetable, "words": words, "printouts": printouts_of(timetable.contest)}
+        alone = {side.seat for side in timetable.contest.sides if not side.name}
+        return {
+            "timetable": timetable,
+            "words": words,
+            "printouts": printouts_of(timetable.contest),
+            "people": {side.seat: [side.name, side.note] for side in timetable.sides if side.seat in alone},
+        }
 
     def check_editable(self, row: Game) -> None:
         if row.id:
@@ -96,8 +106,11 @@ class JudgedRecords(GameRecords):
         actions.note_save(row, form, created=form.version is None)  # before the cards write lines of their own
         if form.jury or request.form.get("then") == "print":
             make_missing_cards(find_row(row.id), form.data.get("jury", USUAL_JURY))
+        if request.form.get("then") == "start":
+            _start(find_row(row.id))
 
     def _amend(self, form: Any, game_id: int) -> None:
+        turns_before = len(timetable_of(find_row(game_id)).starts)
         with amending(game_id) as game:
             form.version.require_current()  # again, now that nobody else can write
             before = authored.stations_of(game)
@@ -107,6 +120,8 @@ class JudgedRecords(GameRecords):
                 require_not_begun(game)
             self.write(form, game)
         follow_stations(game, before, origins)
+        if game.status == Status.ACTIVE:
+            _say_what_to_print(game, turns_before, has_new_stations=len(origins) > len(before))
         if "title" in request.form and game.status != Status.DEVELOP:
             flash(
                 gettext("The game was announced meanwhile, so its title, time and shift stay as they were."), "message"
@@ -139,6 +154,22 @@ class JudgedRecords(GameRecords):
             timetable = Timetable(contest, rotation.planned(contest), _typed_start(form, row), row.timezone)
         page: str = self.render("console/judged/timetable.html", timetable=timetable, has_begun=has_begun)
         return page
+
+
+def _start(game: Game) -> None:
+    """A contest that was held elsewhere has nothing to wait for. If it cannot start, its page says why."""
+    with suppress(Refusal):
+        for status in (Status.WAITING_ACTIVE, Status.ACTIVE) if game.status == Status.DEVELOP else ():
+            services().engine.execute(game.id, require_sign_in().actor, SetStatus(status=status))
+
+
+def _say_what_to_print(game: Game, turns_before: int, has_new_stations: bool) -> None:
+    """One more station can add several turns, since the routes that were given out stay true."""
+    timetable = timetable_of(game)
+    if len(timetable.starts) > turns_before:
+        flash(f"{gettext('The timetable has grown, so print the route sheets again.')} {timetable.summary}", "message")
+    if has_new_stations and (panel := panel_of(game)).judges() and panel.without_judge():
+        flash(gettext("A station has no judge’s card yet. Make one under “Judges’ cards”."), "message")
 
 
 def _typed_contest(form: Any) -> Contest:

@@ -26,7 +26,8 @@ def printouts_of(contest: Contest) -> dict[str, str]:
     """The titles of those that suit it, by their names."""
     settings = contest.settings
     if settings.preset != "stations" and settings.routes == "free":
-        order = {"order": gettext("Running order")} if settings.preset in ("jury", "race") else {}
+        titles = {"jury": gettext("Running order"), "race": gettext("Start list")}
+        order = {"order": titles[settings.preset]} if settings.preset in titles else {}
         return order | {"grids": gettext("Judges’ sheets")}
     plan = {"plan": gettext("Rotation plan")} if settings.routes == "rotated" else {}
     return plan | {"routes": gettext("Route sheets"), "signs": gettext("Signs"), "sheets": gettext("Judges’ sheets")}

@@ -9,20 +9,23 @@ from console.judged.demo import add_demo
 from console.judged.editor import JudgedRecords
 from console.judged.imports import StationImport
 from console.judged.judges import Judges
+from console.judged.mark_export import MarkExport
 from console.judged.printing import JudgedPrints
+from console.judged.rehearsal import REHEARSAL
 from console.judged.topics import TOPICS
 from console.plugin import ConsoleGame
 from scenarios.refusals import Text
 
 
 def views(app: Flask) -> list[BaseView]:
-    return [JudgedRecords(), StationImport(), JudgedPrints(), Judges()]
+    return [JudgedRecords(), StationImport(), JudgedPrints(), Judges(), MarkExport()]
 
 
 GAME = ConsoleGame(
     kind="judged",
     views=views,
     add_demo=add_demo,
+    rehearsal=REHEARSAL,
     checks={"stations": Subject(station_sheet.read_stations, station_sheet.summary)},
     first_step=Text("Set up a station race or a contest"),
     guide=TOPICS,

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from flask_babel import format_decimal, gettext
 
-from models import Account, Game
+from console.shifts.overview import roster_of
+from models import Account, Game, Shift
 from runtime.kinds.judged.authored import contest_of
 from runtime.services import services
 from runtime.web.language import duration, local_time
@@ -21,7 +22,7 @@ from scenarios.state import Status
 class Named(NamedTuple):
     seat: int
     name: str
-    note: str  # an act's team, or a person's login
+    note: str  # whose act it is, or a person's team
 
 
 class Visit(NamedTuple):
@@ -36,15 +37,17 @@ class Timetable:
     plan: rotation.Plan
     begins_at: int | None
     zone: str
+    shift: Shift | None = None
 
     @cached_property
     def sides(self) -> list[Named]:
         alone = [side.seat for side in self.contest.sides if not side.name]
-        people = {each.id: each for each in Account.select().where(Account.id.in_(alone))}
+        names = {each.id: each.name for each in Account.select().where(Account.id.in_(alone))}
+        roster = roster_of(self.shift) if self.shift and alone else []
+        teams = {person.account.id: team_title(person.team) for person in roster}
 
         def alone_named(seat: int) -> Named:
-            login, name = services().logins(seat), people[seat].name if seat in people else ""
-            return Named(seat, name or login, login if name else "")
+            return Named(seat, names.get(seat) or services().logins(seat), teams.get(seat, ""))
 
         return [
             Named(side.seat, team_title(side.name), team_title(side.team_name or "") if side.title else "")
@@ -125,7 +128,7 @@ def timetable_of(game: Game) -> Timetable:
     """A draft's as it would be announced. A running game's keeps the routes that it has given out."""
     if game.status == Status.DEVELOP or game.suspended_at:
         contest = contest_of(game)
-        return Timetable(contest, rotation.planned(contest), game.starts_at, game.timezone)
+        return Timetable(contest, rotation.planned(contest), game.starts_at, game.timezone, game.shift)
     with services().engine.reading(game.id) as replica:
         play = replica.game.play
-        return Timetable(play.contest, play.plan, play.began_at or game.starts_at, game.timezone)
+        return Timetable(play.contest, play.plan, play.began_at or game.starts_at, game.timezone, game.shift)

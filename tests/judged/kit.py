@@ -28,6 +28,7 @@ KIT = Kit(
         "/admin/judged/judges",
         "GET,POST /; GET,POST /new; GET,POST /edit; GET,POST /cards/; POST /replace; POST /remove",
     )
+    | routes(ORGANISER, "/admin/judged/marks", "GET /")
     | console_lists("judged")
     | routes(
         ORGANISER,

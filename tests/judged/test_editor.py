@@ -257,3 +257,11 @@ def test_the_demos_station_race_goes_with_its_cards(site):
     assert len(cards(site, race.id)) == 4
     OpenForm(console, "/admin/", "remove").send()
     assert (Game.select().count(), [each.login for each in Account.select()]) == (0, ["boss"])
+
+
+def test_a_station_added_to_a_running_timetable_says_what_to_print(site, console):
+    editor(console).send(then="print")
+    begin(site)
+    page = text_of(editor(console, 1).send(line("stations", 6, title="Fire", max="10", min="0", weight="1")))
+    assert "print the route sheets again. Turns: 10." in page
+    assert "no judge’s card yet" in page

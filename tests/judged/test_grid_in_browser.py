@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.judged.editing import camp
 from tests.support.browser import fits_the_screen, press
 from tests.support.server import eventually
 
@@ -105,3 +106,52 @@ def test_a_team_sees_where_to_go_and_its_marks(server, devices):
     server.organiser.send(game, "mark", team="Owls", station=1, value=7.5)
     expect(phone.locator("#lines li").first).to_have_text("1Owls7.5")
     assert fits_the_screen(phone)
+
+
+def test_a_jurys_grid_says_whose_marks_are_still_to_come(server, devices):
+    game = launched(server, preset="jury")
+    for name in ("Ann", "Bob"):
+        server.organiser.ok("POST", f"games/{game}/judges", {"name": name, "stations": [1, 2, 3]})
+    server.organiser.send(game, "mark", team="Owls", station=1, value=4, judge=2)
+    page = open_grid(server, devices, game)
+    expect(page.locator("#jury")).to_have_text("Ann: 0 / 9 · Bob: 1 / 9")
+    expect(page.locator("#whole-jury")).to_be_visible()
+    page.get_by_label("Whose marks").select_option(label="Ann")
+    expect(page.locator("#whole-jury")).to_be_hidden()
+
+
+def new_event(server, devices, preset):
+    camp(server, (*TEAMS, "Wolves"))
+    page = devices.desktop("admin", server.printed_password("admin"))
+    page.goto(f"/admin/judged/new/?preset={preset}")
+    return page
+
+
+def test_teams_are_put_in_order_by_tapping_them(server, devices):
+    page = new_event(server, devices, "places")
+    press(page, "Save and enter the places")
+    for button in ("Bears", "Owls", "Take back the last place", "Foxes"):
+        press(page, button)
+    page.get_by_label("Shares the place before").check()
+    press(page, "Wolves")
+    expect(page.locator("#next-place")).to_have_text("Who took place 4?")
+    press(page, "Owls")
+    stored(server, int(page.url.split("/")[-1]), [[4], [2], [1], [2]])
+
+
+def test_single_children_are_ticked_at_once_and_go_by_their_names(server, devices):
+    page = new_event(server, devices, "race")
+    page.get_by_text("People who take part alone").click()
+    page.get_by_placeholder("Search").fill("fox")
+    for button in ("Tick everyone shown", "Untick the teams", "Save", "Announce"):
+        press(page, button)
+    expect(page.locator("#grid tbody th")).to_have_text(["Гном 2Foxes"])
+    expect(page.locator("#grid th.sum").first).to_have_text("Best result")
+
+
+def test_a_long_question_opens_at_its_beginning(server, devices):
+    page = open_grid(server, devices, launched(server))
+    page.set_viewport_size({"width": 360, "height": 200})
+    press(page, "Finish")
+    dialog = page.get_by_role("dialog")
+    assert dialog.evaluate("(box) => [box.scrollHeight > box.clientHeight, box.scrollTop]") == [True, 0]

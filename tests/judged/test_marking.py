@@ -152,8 +152,16 @@ def test_finishing_lists_the_empty_cells_first():
     grid = Grid().fill(Owls=[5, 5], Foxes=[5])
     assert list(map(str, Judged().consequences(grid.game, Status.FINISHED, login))) == [
         "Empty cells: 3.",
-        "“Foxes” has no mark for: S2.",
-        "“Bears” has no mark, and gets no place.",
+        "No mark at all, and so no place: Bears",
+        "Foxes — no mark for: S2",
+    ]
+
+
+def test_finishing_names_a_station_that_nobody_reached_once():
+    grid = Grid(4).fill(Owls=[5, 5], Foxes=[5], Bears=[5, 5])
+    assert list(map(str, Judged().consequences(grid.game, Status.FINISHED, login)))[1:] == [
+        "Nobody has a mark for: S3; S4",
+        "Foxes — no mark for: S2",
     ]
 
 

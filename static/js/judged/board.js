@@ -3,10 +3,12 @@ import { openBoard } from "../console/board.js";
 import { Grid } from "../console/grid.js";
 import { byId, draw, el, setText, show } from "../dom.js";
 import { showNotice } from "../game-page.js";
-import { clockText, t, teamTitle } from "../text.js";
+import { clockText, t } from "../text.js";
 import { watchChanges } from "./changes.js";
 import { MarkEntry } from "./entry.js";
 import { markText, rangeText } from "./marks.js";
+import { isOneOrder, offerOrdering } from "./ordering.js";
+import { sideName } from "./side-names.js";
 import { phaseOf } from "./timetable.js";
 import { typingOrders } from "./typing-order.js";
 
@@ -35,6 +37,7 @@ function openGrid() {
   });
   grid.field.inputMode = game.view.public.rules?.unit === "time" ? "text" : "decimal";
   const entry = new MarkEntry(game, grid);
+  const drawOrdering = offerOrdering(game, grid);
 
   // A draft belongs to the sheet that it was typed on.
   let openSheet = "";
@@ -49,7 +52,11 @@ function openGrid() {
     offerOrders(view, order);
     openSheet = sheet.value;
     drawGrid(view, grid, judge());
+    for (const id of ["figures", "typing"]) show(id, !isOneOrder(view));
+    show("whole-jury", view.role === "organiser" && view.status === "ACTIVE" && sheet.options.length && !judge());
+    showJury(view);
   });
+  game.on("tick", drawOrdering);
   game.on("tick", showProgress);
 }
 
@@ -58,21 +65,23 @@ function openGrid() {
  * @param {Grid} grid
  * @param {number | null} judge
  */
-function drawGrid({ public: { rules, stations, sides }, staff }, grid, judge) {
+function drawGrid(view, grid, judge) {
+  const [{ rules, stations, sides }, staff] = [view.public, view.staff];
   if (!rules || !staff?.rows) return;
+  const isOrder = isOneOrder(view);
   const rows = new Map(staff.rows.map((row) => [row.id, row]));
   /** @param {Api.JudgedStation} station */
   const note = (station) =>
     [rangeText(station, rules.unit), station.weight !== 1 && `×${markText(station.weight, "points")}`]
       .filter(Boolean)
       .join(" ");
-  const isOrder = rules.preset === "places";
+  const total = { sum: t("Total"), mean: t("Mean mark"), best: t("Best result") }[rules.stations];
   grid.update(
     {
       corner: sides.some((side) => side.of_team) ? t("Act") : t("Entrant"),
-      rows: sides.map(({ id, team, of_team }) => ({ key: id, title: teamTitle(team), note: of_team })),
+      rows: sides.map((side) => ({ key: side.id, ...sideName(side) })),
       columns: stations.map((station, index) => ({ key: index + 1, title: station.title, note: note(station) })),
-      sums: isOrder ? [] : [t("Total"), t("Place")],
+      sums: isOrder ? [] : [total, t("Place")],
     },
     ({ row: id, column }) => {
       const row = rows.get(id);
@@ -119,6 +128,21 @@ function offerOrders(view, select) {
   draw(select, orders, () =>
     orders.map(({ value, title }) => el("option", { value, selected: value === chosen }, title)),
   );
+}
+
+/**
+ * A cell counts as filled from its first mark, which does not tell whose sheet is still to come.
+ * @param {View<"judged">} view
+ */
+function showJury({ public: { rules }, staff }) {
+  if (!staff?.rows) return;
+  const { rows, judges } = staff;
+  const lines = (rules?.judges === "last" ? [] : judges).flatMap(({ number, name, stations, has_card }) => {
+    const given = rows.flatMap((row) => row.sheets?.[number] ?? []).filter((mark) => mark !== null).length;
+    return has_card ? [`${name}: ${given}\u00a0/\u00a0${rows.length * stations.length}`] : [];
+  });
+  setText("jury", lines.join(" · "));
+  show("jury", lines.length);
 }
 
 /** @param {View<"judged">} view */

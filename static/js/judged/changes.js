@@ -2,8 +2,9 @@
 import { callApi } from "../api.js";
 import { order } from "../console/board.js";
 import { byId, drawEach, el, setText, show } from "../dom.js";
-import { t, teamTitle, timeOfDay } from "../text.js";
+import { t, timeOfDay } from "../text.js";
 import { markText } from "./marks.js";
+import { sideName } from "./side-names.js";
 
 /** @import { Spot } from "../console/grid.js" */
 
@@ -48,8 +49,10 @@ export function watchChanges(game) {
  * @param {number} side
  * @param {number} station
  */
-const cellName = ({ public: { sides, stations } }, side, station) =>
-  `${teamTitle(sides?.find(({ id }) => id === side)?.team ?? "")} · ${stations?.[station - 1]?.title}`;
+function cellName({ public: { sides, stations } }, side, station) {
+  const found = sides?.find(({ id }) => id === side);
+  return `${found ? sideName(found).title : ""} · ${stations?.[station - 1]?.title}`;
+}
 
 /**
  * @param {View<"judged">} view

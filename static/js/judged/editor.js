@@ -1,5 +1,5 @@
 // The form of a judged event: its lists, and the timetable that follows what is typed.
-import { byId, expected, maybeById, one, setText, show } from "../dom.js";
+import { all, byId, expected, maybeById, one, setText, show } from "../dom.js";
 import { t } from "../text.js";
 import { fillDown, rowsOf, serveLines } from "./lines.js";
 
@@ -41,6 +41,15 @@ if (acts)
       rowsOf(text).map(([title, team = ""]) => ({ title, team })),
     ),
   );
+
+/** @type {(selector: string, isTicked: boolean) => void} */
+function tick(selector, isTicked) {
+  for (const box of all(form, selector, HTMLInputElement)) box.checked = isTicked;
+  for (const type of ["input", "change"]) form.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+maybeById("every-person")?.addEventListener("click", () => tick("#people > :not([hidden]) input", true));
+maybeById("no-teams")?.addEventListener("click", () => tick("[name=teams]", false));
 
 let [timer, asked] = [0, 0];
 
