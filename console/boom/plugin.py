@@ -27,6 +27,6 @@ GAME = ConsoleGame(
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"questions": Subject(read_questions, summary)},
-    question_sets=SetUse(PLAYED, FEWEST_QUESTIONS, Text("New quiz")),
+    question_sets=SetUse(PLAYED, FEWEST_QUESTIONS, Text("New Tik-Tak-Boom game")),
     guide=TOPICS,
 )

@@ -86,7 +86,7 @@ class QuizRecords(GameRecords):
     form = QuizForm
     list_template = "console/boom/quizzes.html"
     edit_template = "console/boom/quiz_form.html"
-    create_label = lazy_gettext("New quiz")
+    create_label = lazy_gettext("New Tik-Tak-Boom game")
     empty_text = lazy_gettext("Schedule a quiz for up to four players. Players can also open tables of their own.")
 
     def __init__(self) -> None:

@@ -19,6 +19,7 @@ from console.quiz.quizzes import QuizRecords
 from console.quiz.rehearsal import REHEARSAL
 from console.quiz.rounds import RoundRecords
 from console.quiz.topics import TOPICS
+from scenarios.refusals import Text
 
 
 def views(app: Flask) -> list[BaseView]:
@@ -33,5 +34,6 @@ GAME = ConsoleGame(
     rehearsal=REHEARSAL,
     checks={"quiz": Subject(read_every_type, summary)},
     question_sets=SetUse(),
+    first_step=Text("Write a hall quiz, or import its questions"),
     guide=TOPICS,
 )

@@ -147,7 +147,7 @@ def test_an_organiser_imports_a_set_extends_it_and_schedules_a_quiz(server, devi
     button(console, "Save").click()
     expect(console.locator("main")).to_contain_text("Playable: 30 questions.")
 
-    console.get_by_role("link", name="New quiz").click()
+    console.get_by_role("link", name="New Tik-Tak-Boom game").click()
     console.fill("#title", "Final")
     console.fill("#settings-names", "Аня\nБоря")
     for step in ("Save", "Announce", "Start"):
