@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.pages.routes import projector_path
-from tests.quiz.hall import join_as_guest, lead
+from tests.quiz.hall import attach, join_as_guest, lead, picture
 from tests.quiz.quizzes import BEAVER, BIRDS, HEDGEHOGS, LAKE, OWLS, PIANO, quiz_file
 from tests.support.browser import press
 
@@ -71,7 +71,7 @@ def test_an_evening_with_a_kill_in_mid_question_and_an_appeal_after_the_finish(s
     expect(screen.locator("#answered")).to_have_text("3 / 3")
     go("answer")
     expect(screen.locator(".poll .right")).to_contain_text("Бобр")
-    expect(screen.locator("#summary")).to_have_text("Right: 3 of 3")
+    expect(screen.locator("#summary")).to_have_text("Answered right: 3")
     expect(mate.locator("#news")).to_contain_text("That is right!")
 
     # The server dies with one answer in, one being typed, and one sent into the void.
@@ -136,3 +136,32 @@ def test_an_evening_with_a_kill_in_mid_question_and_an_appeal_after_the_finish(s
     expect(screen.locator(".podium .score")).to_have_text(["5", "3", "2"])
     expect(captain.locator("#news")).to_contain_text("Your score: 5")
     assert server.sign_in("player2").ok("GET", "me/history")["games"][0]["score"] == 5
+
+
+def test_the_screens_say_what_is_unsent_or_withdrawn_and_recall_the_picture(server, devices):
+    host, _ = server.account("boss", "organiser"), server.players(2)
+    trees = [{"text": "Можжевельник", "correct": True}, {"text": "Ель", "correct": False}]
+    questions = [BIRDS | {"time_s": 600}, BEAVER | {"answers": trees, "time_s": 600}]
+    game = host.create(quiz_file(TEAMS, [{"questions": questions}]))
+    name = attach(server.data, game, BEAVER["text"], "image", picture())
+    host.send(host.set_status(game, "WAITING_ACTIVE", "ACTIVE"), "ask", question=1)
+    phone, screen = devices.phone("player1"), devices.desktop()
+    phone.goto(f"/games/{game}")
+    screen.goto(f"/games/{game}/projector")
+    expect(screen.locator("#question")).to_be_visible()
+    expect(screen.locator("#answered")).to_be_hidden()
+
+    option(phone, "Страус").click()
+    expect(phone.locator("#given")).to_contain_text("Not sent yet")
+    host.send(game, "withdraw", question=1)
+    expect(phone.locator("#given")).to_contain_text("This question is withdrawn")
+    expect(screen.locator("#where")).to_contain_text("Question withdrawn")
+
+    host.send(game, "ask", question=2)
+    long_word, short_word = (phone.get_by_text(each["text"], exact=True).bounding_box() for each in trees)
+    assert long_word["height"] == short_word["height"]
+    host.send(game, "mark_paper", question=2, team=OWLS, right=True)
+    host.send(game, "show_answer", question=2)
+    expect(screen.locator(f".revealing img[src$='{name}']")).to_be_visible()
+    expect(screen.locator("#summary")).to_have_text("Answered right: 1")
+    expect(screen.locator(".votes")).to_have_text(["", ""])

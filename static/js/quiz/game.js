@@ -27,7 +27,8 @@ function render(view) {
   draw("side", [me?.team, me?.score, status], () =>
     me ? [teamTitle(me.team), status === "ACTIVE" && el("span.points", numberText(me.score))] : null,
   );
-  show("before", status === "WAITING_ACTIVE");
+  // The demo starts itself, so a quiz with no host promises no signal from one.
+  show("before", status === "WAITING_ACTIVE" && (view.starts_at || !quiz.autoplay));
   byId("stage").dataset.tone = told?.tone ?? "";
   const lines = Object.entries({ "big.appear": told?.big, headline: told?.headline, soft: told?.note });
   drawEach("news", told ? lines : [], ([look, text]) => el(`p.${look}`, text));

@@ -110,9 +110,11 @@ export function offerAnswering(game) {
     const { me, public: quiz } = game.view;
     const [waiting, stands, next] = [unsent(), accepted(), composed()];
     if (!me) return [t("You are watching."), "neutral"];
+    if (question.withdrawn) return [t("This question is withdrawn, and counts for nobody."), "neutral"];
     if (waiting) return [t("Sending: %(answer)s", { answer: givenText(question, waiting) }), "warning"];
     if (quiz.phase === "reading") return [t("Wait for the clock to start."), "neutral"];
-    if (!stands) return quiz.phase === "open" ? [null] : [t("The question is closed. You gave no answer."), "neutral"];
+    if (!stands && quiz.phase === "open") return next ? [t("Not sent yet. Press the button."), "warning"] : [null];
+    if (!stands) return [t("The question is closed. You gave no answer."), "neutral"];
     const answer = givenText(question, stands);
     const said = t("Your answer: %(answer)s", { answer });
     if (quiz.phase !== "open") return [`${said}\n${t("No more answers")}`, "success"];
@@ -143,7 +145,7 @@ export function offerAnswering(game) {
     const chosen = type === "several" ? (mayAnswer ? ticked() : (given()?.answers ?? [])) : [given()?.answer];
     list.classList.toggle(
       "short",
-      answers.every((answer) => answer.length <= SHORT_ANSWER && !/\S{13}/.test(answer)),
+      answers.every((answer) => answer.length <= SHORT_ANSWER && !/\S{11}/.test(answer)),
     );
     list.classList.toggle("settled", !mayAnswer && Boolean(game.view.me) && game.view.public.phase !== "reading");
     for (const [index, button] of all(list, "button", HTMLButtonElement).entries()) {

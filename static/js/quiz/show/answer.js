@@ -40,7 +40,7 @@ function bars(question, { counts, correct }) {
       el("span.flag", sign(question, index)),
       el("p", words(shortened(answer, isRight ? RECALLED_LENGTH : RECALLED_WRONG_LENGTH))),
       isRight && el("span.tick", { role: "img", "aria-label": t("Right answer") }, icon("check")),
-      el("span.votes", counts[index]),
+      el("span.votes", counts.some(Boolean) && counts[index]),
     );
     return measured(line, "--share", counts[index] / most);
   });
@@ -97,13 +97,16 @@ function numberLine({ closest, text }) {
 }
 
 /**
+ * Staff tick only the right slips, so with no wrong answer known there is no total to give.
  * @param {Api.QuizQuestion} question
  * @param {Api.QuizReveal} reveal
  */
 function summary({ withdrawn }, { right, wrong, fastest }) {
   if (withdrawn) return t("This question is withdrawn, and counts for nobody.");
   if (!right && !wrong) return null;
-  const share = t("Right: %(right)s of %(total)s", { right, total: right + wrong });
+  const share = wrong
+    ? t("Right: %(right)s of %(total)s", { right, total: right + wrong })
+    : t("Answered right: %(count)s", { count: right });
   return fastest === null ? share : `${share} · ${t("The fastest: %(team)s", { team: teamTitle(fastest) })}`;
 }
 
@@ -120,7 +123,7 @@ export function answerPicture(question, reveal) {
         el(`p.key${key.length > LONG_KEY ? ".wordy" : ""}`, { id: "key" }, words(key)),
         type === "number" ? numberLine(reveal) : groups(reveal),
       ];
-  const picture = still(reveal.image);
+  const picture = still(reveal.image ?? question.image);
   const comment = reveal.comment !== "" && el("div.sheet", el("p.written", { id: "comment" }, words(reveal.comment)));
   const aside =
     (picture || comment) && el(`div.aside${reveal.comment.length > LONG_COMMENT ? ".wordy" : ""}`, picture, comment);

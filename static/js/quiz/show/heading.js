@@ -32,13 +32,14 @@ export function keepHeading(feed) {
   document.body.classList.toggle("with-corner", !isLobby && !byId("join").hidden);
   if (quiz.takes_guests) setText("join-words", t("Scan, and type your name"));
   const place = question && t("Question %(number)s of %(total)s", { number: question.number, total: quiz.questions });
-  draw(where, [phase, place], () => [
+  draw(where, [phase, place, question?.withdrawn], () => [
     phase === "table" ? t("The table") : place,
-    phase === "closed" && el("small", t("No more answers")),
+    phase === "closed" && el("small", question?.withdrawn ? t("Question withdrawn") : t("No more answers")),
   ]);
   show(where, where.textContent);
   setText(count, isAsked && `${quiz.answered} / ${quiz.sides}`);
-  show(tally, isAsked && phase !== "reading");
+  // A hall that writes on slips would read "0 have answered" all evening.
+  show(tally, isAsked && phase !== "reading" && (quiz.answered > 0 || quiz.scoring === "speed"));
   show(dial, isAsked);
   show(fuse, isAsked);
   clearInterval(timer);
