@@ -7,7 +7,7 @@ from decimal import Decimal
 from scenarios.matching import literal, number, reading
 from scenarios.personal import GONE
 from scenarios.quiz.content import Question
-from scenarios.quiz.events import Answered, Mark, Ruled
+from scenarios.quiz.events import Answered, KeyCorrected, Mark, Ruled
 from scenarios.quiz.shapes import QuestionState
 
 
@@ -96,6 +96,17 @@ class Asked:
 
     def rule(self, ruling: Ruled) -> None:
         self._group(ruling.group, ruling.text).ruling = ruling.right
+
+    def correct_key(self, key: KeyCorrected) -> None:
+        """It changes nothing in place, so it can be tried on a shallow copy."""
+        written = enumerate(self.question.answers)
+        answers = [each.model_copy(update={"correct": index in key.correct}) for index, each in written]
+        self.question = self.question.model_copy(update={"answers": answers, "value": key.value})
+        if answers:
+            self.given = {
+                seat: each.model_copy(update={"right": each.choices == key.correct})
+                for seat, each in self.given.items()
+            }
 
     def mark(self, mark: Mark) -> None:
         self.marks = with_mark(self.marks, mark)

@@ -31,6 +31,7 @@ MARK_CLEARED = Action("quiz.mark_cleared", "Cleared the mark of “%(team)s” f
 MARKED_MANY = Action("quiz.marked_many", "Marked paper answers: %(count)s")
 WITHDRAWN = Action("quiz.withdrawn", "Withdrew question %(number)s")
 RESTORED = Action("quiz.restored", "Brought back question %(number)s")
+KEY_CORRECTED = Action("quiz.key_corrected", "Changed the right answer to question %(number)s")
 GUEST_RENAMED = Action("quiz.guest_renamed", "Renamed the guest “%(team)s” to “%(name)s”")
 GUEST_REMOVED = Action("quiz.guest_removed", "Removed “%(team)s” from the quiz")
 PUBLISHED = Action("quiz.published", "Carried the edits into the quiz")
@@ -186,6 +187,19 @@ class WithdrawQuestion(Body):
 
     def describe(self) -> Text:
         return (WITHDRAWN if self.withdrawn else RESTORED)(number=self.question)
+
+
+class CorrectKey(Body):
+    """Give a question that has been shown another right answer, also after the finish. Typed ones take `judge`."""
+
+    access = Access.HOST
+    type: Literal["correct_key"] = "correct_key"
+    question: Number
+    answers: list[Number] = Field([], max_length=MOST_ANSWERS, description="For `choice` and `several`: indexes")
+    value: Value | None = Field(None, description="For `number`")
+
+    def describe(self) -> Text:
+        return KEY_CORRECTED(number=self.question)
 
 
 class RenameGuest(Body):

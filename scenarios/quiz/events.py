@@ -133,6 +133,15 @@ class PaperMarked(Event):
     marks: list[Mark]
 
 
+class KeyCorrected(Event):
+    """The phones' answers are judged anew by these indexes, or by this value. Staff's marks stand."""
+
+    event_name = "quiz.key_corrected"
+    question: int
+    correct: tuple[int, ...]
+    value: float | None
+
+
 class QuestionWithdrawn(Event):
     event_name = "quiz.question_withdrawn"
     question: int

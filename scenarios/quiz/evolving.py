@@ -15,6 +15,7 @@ from scenarios.quiz.events import (
     ClockStarted,
     GuestRenamed,
     Joined,
+    KeyCorrected,
     Left,
     PaperMarked,
     QuestionClosed,
@@ -40,7 +41,7 @@ def evolve(play: Play, event: Event) -> None:
             _turn(play, event)
         case AutoplaySet():
             play.autoplay, play.deadline = event.on, event.deadline
-        case Ruled() | PaperMarked() | QuestionWithdrawn():
+        case Ruled() | KeyCorrected() | PaperMarked() | QuestionWithdrawn():
             _correct(play, event)
         case Joined() | GuestRenamed():
             _name(play.sides, event.seat, event.name)
@@ -115,7 +116,7 @@ def _end(play: Play, status: Status) -> None:
                 asked.state = "revealed"
 
 
-def _correct(play: Play, event: Ruled | PaperMarked | QuestionWithdrawn) -> None:
+def _correct(play: Play, event: Ruled | KeyCorrected | PaperMarked | QuestionWithdrawn) -> None:
     if isinstance(event, PaperMarked):
         with _reworking(play, map(play.numbered, {mark.question for mark in event.marks})):
             for mark in event.marks:
@@ -124,6 +125,8 @@ def _correct(play: Play, event: Ruled | PaperMarked | QuestionWithdrawn) -> None
     with _reworking(play, [play.numbered(event.question)]) as (asked,):
         if isinstance(event, Ruled):
             asked.rule(event)
+        elif isinstance(event, KeyCorrected):
+            asked.correct_key(event)
         else:
             asked.withdrawn = event.withdrawn
 

@@ -1,4 +1,4 @@
-"""Staff's corrections: rulings on typed answers, paper marks, and withdrawing a question. All work after the finish."""
+"""Staff's corrections: rulings, paper marks, a new key, and withdrawing a question. All work after the finish."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,10 +7,11 @@ from scenarios.contract import Logins
 from scenarios.events import Event
 from scenarios.lifecycle import game_over
 from scenarios.notices import tell
+from scenarios.questions import written_faults
 from scenarios.quiz import entering, pacing, scores
 from scenarios.quiz.asked import Asked, with_mark
-from scenarios.quiz.commands import JudgeAnswer, PaperCell, WithdrawQuestion
-from scenarios.quiz.events import Mark, PaperMarked, QuestionWithdrawn, Ruled
+from scenarios.quiz.commands import CorrectKey, JudgeAnswer, PaperCell, WithdrawQuestion
+from scenarios.quiz.events import KeyCorrected, Mark, PaperMarked, QuestionWithdrawn, Ruled
 from scenarios.quiz.play import Play
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
 from scenarios.state import Actor, Game, Role, Status
@@ -67,6 +68,20 @@ def _mark(play: Play, cell: PaperCell, seat: int) -> Mark:
         raise Invalid("bad_answer", Text("A value is entered only for a numeric question, and in place of a mark."))
     worth = scores.worth(play.settings.scoring, asked.points, asked.time_s * 1000, asked.time_s)
     return Mark(asked.number, seat, cell.right, cell.value, worth)
+
+
+def correct_key(game: Game[Play], command: CorrectKey) -> list[Event]:
+    asked = pacing.shown_question(game.play, command.question)
+    question, correct = asked.question, tuple(sorted(set(command.answers)))
+    if question.type == "typed":
+        raise Invalid("bad_answer", Text("Typed answers are corrected by judging them."))
+    if not set(correct) <= set(range(len(question.answers))) or (question.answers and command.value is not None):
+        raise Invalid("bad_answer", Text("Choose from the answers that are shown."))
+    corrected, after = KeyCorrected(question=asked.number, correct=correct, value=command.value), replace(asked)
+    after.correct_key(corrected)
+    if fault := next(written_faults(after.question), None):
+        raise Invalid("bad_answer", fault)
+    return [] if after.question == question else [corrected, *_told(game, asked, after)]
 
 
 def withdraw(game: Game[Play], command: WithdrawQuestion, now: int) -> list[Event]:

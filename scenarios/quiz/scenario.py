@@ -14,6 +14,7 @@ from scenarios.quiz.events import (
     ClockStarted,
     GuestRenamed,
     Joined,
+    KeyCorrected,
     PaperMarked,
     QuestionClosed,
     QuestionWithdrawn,
@@ -24,6 +25,8 @@ from scenarios.quiz.shapes import QuizMe, QuizPublic, QuizStaff
 from scenarios.refusals import Text
 from scenarios.state import Actor, Game, Placing, Role, Side, Status
 from scenarios.views import staff_role
+
+CORRECTIONS = (sent.JudgeAnswer, sent.MarkPaper, sent.MarkPapers, sent.CorrectKey, sent.WithdrawQuestion)
 
 
 class HallQuiz(Scenario[Play, Content]):
@@ -39,6 +42,7 @@ class HallQuiz(Scenario[Play, Content]):
         sent.JudgeAnswer,
         sent.MarkPaper,
         sent.MarkPapers,
+        sent.CorrectKey,
         sent.WithdrawQuestion,
         sent.RenameGuest,
         sent.RemoveGuest,
@@ -69,7 +73,7 @@ class HallQuiz(Scenario[Play, Content]):
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
         if isinstance(command.body, sent.GiveAnswer):
             return Decision(answering.answer(game, command.actor.account, command.body, now))
-        if isinstance(command.body, sent.JudgeAnswer | sent.MarkPaper | sent.MarkPapers | sent.WithdrawQuestion):
+        if isinstance(command.body, CORRECTIONS):
             return Decision(_correct(game, command, now))
         return Decision(_lead(game, command, now, rng))
 
@@ -103,7 +107,7 @@ class HallQuiz(Scenario[Play, Content]):
                 return Audiences(public=True, staff=True, seats={event.seat})
             case AutoplaySet() | ClockStarted() | QuestionClosed():
                 return Audiences(public=True, staff=True)
-            case Ruled() if play.numbered(event.question).state != "revealed":
+            case Ruled() | KeyCorrected() if play.numbered(event.question).state != "revealed":
                 return Audiences(staff=True)
             case PaperMarked() if all(play.numbered(mark.question).state != "revealed" for mark in event.marks):
                 return Audiences(staff=True, counters=True)
@@ -173,6 +177,8 @@ def _correct(game: Game[Play], command: Command, now: int) -> Sequence[Event]:
             return judging.mark(game, [body], command.login, now)
         case sent.MarkPapers():
             return judging.mark(game, body.cells, command.login, now)
+        case sent.CorrectKey():
+            return judging.correct_key(game, body)
         case sent.WithdrawQuestion():
             return judging.withdraw(game, body, now)
     raise NotImplementedError(type(body))

@@ -187,6 +187,8 @@ class QuizGroup(TypedDict):
 class QuizOutlineLine(TypedDict):
     """`text` and `key` are cut short, and a moderator gets them only once the question is shown.
 
+    `script` is the whole of a question that has been shown.
+
     `groups` has the unjudged first, and among them the near ones. `more_groups` are left out until those are judged.
     """
 
@@ -195,6 +197,7 @@ class QuizOutlineLine(TypedDict):
     type: QuestionType
     text: str
     key: str
+    script: QuizScriptEntry | None
     state: QuestionState
     withdrawn: bool
     answered: int

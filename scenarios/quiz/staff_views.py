@@ -37,7 +37,7 @@ def staff_view(game: Game[Play], role: Role, lens: Lens) -> QuizStaff:
         "rounds": [
             each if sees_ahead or each["number"] <= begun else {**each, "title": ""} for each in views.rounds(play)
         ],
-        "questions": [_outline_line(asked, sees_ahead or asked.state != "waiting") for asked in play.questions],
+        "questions": [_outline_line(asked, sees_ahead or asked.state != "waiting", lens) for asked in play.questions],
         "sides": [side_line(game, seat, lens) for seat in listed],
         "more_sides": len(sides) - len(listed),
         "guests": len(sides.guest_named),
@@ -67,7 +67,7 @@ def _script_entry(asked: Asked, lens: Lens) -> QuizScriptEntry:
     }
 
 
-def _outline_line(asked: Asked, may_read: bool) -> QuizOutlineLine:
+def _outline_line(asked: Asked, may_read: bool, lens: Lens) -> QuizOutlineLine:
     def urgency(group: Group) -> tuple[bool, bool, bool, int]:
         return not asked.awaits_ruling(group), group.by_key is not None, not group.near, -len(group.texts)
 
@@ -79,6 +79,7 @@ def _outline_line(asked: Asked, may_read: bool) -> QuizOutlineLine:
         "type": asked.question.type,
         "text": _cut(asked.question.text) if may_read else "",
         "key": _cut(views.key_in_words(asked)) if may_read else "",
+        "script": None if asked.state == "waiting" else _script_entry(asked, lens),
         "state": asked.state,
         "withdrawn": asked.withdrawn,
         "answered": len(asked.answered),

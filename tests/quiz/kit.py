@@ -21,6 +21,7 @@ KIT = Kit(
         "judge": (STAFF, {"question": 2, "text": "Байкал", "right": True}),
         "mark_paper": (STAFF, CELL),
         "mark_papers": (STAFF, {"cells": [CELL]}),
+        "correct_key": (ORGANISER, {"question": 1, "answers": [1]}),
         "withdraw": (ORGANISER, {"question": 4}),
         "rename_guest": (ORGANISER, {"team": "Гость", "name": "Гостья"}),
         "remove_guest": (ORGANISER, {"team": "Гость"}),

@@ -88,6 +88,7 @@ class QuizScript(Script):
             say(self.organiser, rng.choice(("ask", "close", "show_answer")), question=number),
             say(self.organiser, "next", step=play.step - rng.randint(0, 1)),
             say(self.organiser, "withdraw", question=number, withdrawn=self.chance(0.5)),
+            say(self.organiser, "correct_key", question=number, **rng.choice(({"answers": [1]}, {"value": 10}))),
             say(self.organiser, "autoplay", on=self.chance(0.5)),
             say(self.organiser, rng.choice(("show_table", "publish"))),
             say(self.organiser, "remove_guest", team=team) if self.chance(0.3) else say(judge, "join"),

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.quiz.quizzes import FOXES, HEDGEHOGS, LAKE, OWLS, PIANO, quiz_file
+from tests.quiz.quizzes import BEAVER, FOXES, HEDGEHOGS, LAKE, OWLS, PIANO, quiz_file
 from tests.support.browser import fits_the_screen, follow, press
 from tests.support.server import eventually
 
@@ -149,3 +149,39 @@ def test_slips_are_ticked_by_tap_and_keyboard_also_while_the_server_is_away(serv
     expect(page.locator("[data-spot='0:1']")).to_contain_text("Waits for the link")
     server.start()
     expect(page.locator("td.sum")).to_have_text(["0", "1", "2"])
+
+
+def test_staff_see_a_shown_question_whole_and_the_host_corrects_its_key(server, devices):
+    host, (player,) = server.account("boss", "organiser"), server.players(1)
+    wordy = BEAVER | {"text": "Кто строит плотины? " * 10 + "Назовите его."}
+    game = host.launch(quiz_file(rounds=[{"questions": [wordy, PIANO]}, {"questions": [LAKE]}], reveal="round"))
+    for number, given in ((1, {"answer": 1}), (2, {"value": 80})):
+        host.send(game, "ask", question=number)
+        player.send(game, "answer", question=number, **given)
+        host.send(game, "close", question=number)
+    page = devices.phone("boss")
+    page.goto(f"/admin/quiz/live/?id={game}")
+    expect(page.locator("#upcoming")).to_contain_text("Next: the answer to question 1")
+    expect(page.locator("#upcoming")).to_contain_text(BEAVER["comment"])
+    follow(page, "Slips")
+    page.locator("[data-spot='1:1']").click()
+    expect(page.locator("#key")).to_have_text("Question 1: А — Бобр")
+
+    host.send(game, "show_answer", question=1)
+    page.goto(f"/admin/quiz/live/judging/?id={game}&question=1")
+    expect(page.locator("#script")).to_contain_text("Назовите его.")
+    page.get_by_text("Change the right answer").click()
+    page.get_by_label("Ёж").check()
+    press(page, "Save and recount")
+    expect(page.locator("#script .right")).to_contain_text("Ёж")
+    assert scores(host, game)[HEDGEHOGS] == 1
+
+
+def test_the_host_is_warned_of_unticked_slips_when_teams_with_accounts_play_on_paper(server, devices):
+    host, _ = server.account("boss", "organiser"), server.players(1)
+    game = host.launch(quiz_file([{"name": HEDGEHOGS, "players": ["player1"]}], [{"questions": [LAKE]}]))
+    host.send(game, "ask", question=1)
+    host.send(game, "show_answer", question=1)
+    page = devices.phone("boss")
+    page.goto(f"/admin/quiz/live/?id={game}")
+    expect(page.locator("#next")).to_contain_text("No slips ticked for question 1")

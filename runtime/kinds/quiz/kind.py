@@ -18,10 +18,12 @@ from scenarios import state
 from scenarios.commands import Body
 from scenarios.contract import Json
 from scenarios.erasing import texts_in
+from scenarios.events import Event
 from scenarios.questions import WrittenQuestion
 from scenarios.quiz import entering
 from scenarios.quiz.commands import JoinAsGuest, RenameGuest, UpdateTeams
 from scenarios.quiz.content import Content, Settings, numbered_faults
+from scenarios.quiz.events import KeyCorrected
 from scenarios.quiz.play import Play
 from scenarios.quiz.scenario import HallQuiz
 from scenarios.refusals import Invalid, Refusal, Text
@@ -62,6 +64,12 @@ class QuizKind(Kind[Play, Content, QuizFile]):
     def content(self, row: Game) -> Content:
         settings = Settings.model_validate(row.settings)
         return Content(settings=settings, rounds=tables.read_rounds(row), teams=tables.read_teams(row))
+
+    def project(self, game_id: int, game: state.Game[Play], events: Sequence[Event]) -> None:
+        """So that a copy, an export or a second run has the corrected key."""
+        for event in events:
+            if isinstance(event, KeyCorrected):
+                tables.write_key(game.play.numbered(event.question).question)
 
     def media_slots(self, row: Game) -> dict[str, MediaSlot]:
         return tables.media_slots(row)

@@ -52,6 +52,12 @@ def columns_of(question: WrittenQuestion) -> Json:
     return columns | {name: blank for name, blank in _BLANKS.items() if name not in _OWN_FIELDS[question.type]}
 
 
+def write_key(question: Question) -> None:
+    QuizQuestion.update(question.model_dump(include={"answers", "value"})).where(
+        QuizQuestion.id == question.id
+    ).execute()
+
+
 def question_of(row: QuizQuestion) -> Question:
     columns = {name: getattr(row, name) for name in Question.model_fields if name != "keep_order"}
     if row.value is not None and float(row.value).is_integer():

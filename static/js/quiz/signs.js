@@ -4,12 +4,14 @@ import { el } from "../dom.js";
 export const LAST_SECONDS_MS = 5000;
 
 /**
- * The letter in its shape. Letters follow the question's alphabet and not the reader's, so that all screens agree.
+ * Letters follow the question's alphabet and not the reader's, so that all screens agree.
  * @param {Api.QuizQuestion} question
  * @param {number} index
  */
-export const sign = ({ text }, index) =>
-  el("span.sign", (/\p{Script=Cyrillic}/u.test(text) ? "АБВГДЕ" : "ABCDEF")[index]);
+export const letter = ({ text }, index) => (/\p{Script=Cyrillic}/u.test(text) ? "АБВГДЕ" : "ABCDEF")[index];
+
+/** The letter in its shape. @type {(question: Api.QuizQuestion, index: number) => HTMLElement} */
+export const sign = (question, index) => el("span.sign", letter(question, index));
 
 /** @param {number} value */
 export const numberText = (value) =>

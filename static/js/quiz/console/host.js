@@ -37,9 +37,23 @@ function render(view) {
   const isJudged = line?.type === "typed" && ["closed", "revealed"].includes(line.state) && line.groups.length > 0;
   show("judging", isJudged);
   if (line && isJudged) showGroups(line);
-  show("upcoming", staff.upcoming);
-  setText("upcoming-number", staff.upcoming && t("Next: question %(number)s", { number: staff.upcoming.number }));
-  draw("upcoming-script", staff.upcoming, (question) => question && scriptOf(question));
+  showUpcoming(staff);
+}
+
+/**
+ * At a round's end the answers come before the next question.
+ * @param {Staff<"quiz">} staff
+ */
+function showUpcoming({ next, current, upcoming, questions }) {
+  const toReveal = next?.does === "reveal" && next.question !== current?.number ? next.question : null;
+  const question = toReveal ? questions[toReveal - 1].script : upcoming;
+  const named = { number: question?.number ?? 0 };
+  show("upcoming", question);
+  setText(
+    "upcoming-number",
+    toReveal ? t("Next: the answer to question %(number)s", named) : t("Next: question %(number)s", named),
+  );
+  draw("upcoming-script", question, (each) => each && scriptOf(each));
 }
 
 /**
@@ -139,11 +153,15 @@ function tick({ public: { deadline, phase }, staff, paused }) {
 
 /**
  * Before the hall sees places: the last question, if no team on paper has a mark for it.
+ * A team that has accounts is on paper too once it has been marked, or if no phone has answered all evening.
  * @param {View<"quiz">["staff"]} staff
  */
 function untickedNote(staff) {
   if (!staff?.next || !["table", "podium"].includes(staff.next.does)) return null;
-  const onPaper = staff.sides.filter(({ kind, phones }) => kind === "team" && !phones);
+  const isSilent = staff.questions.every(({ answered }) => !answered);
+  const onPaper = staff.sides.filter(
+    ({ kind, phones, paper }) => kind === "team" && (!phones || isSilent || /[^.]/.test(paper)),
+  );
   const last = staff.questions.filter(({ state, withdrawn }) => state === "revealed" && !withdrawn).pop();
   if (!last || !onPaper.length || onPaper.some(({ paper }) => paper[last.number - 1] !== ".")) return null;
   return t("No slips ticked for question %(number)s", { number: last.number });

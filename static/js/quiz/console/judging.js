@@ -2,7 +2,9 @@
 import { openBoard } from "../../console/board.js";
 import { all, byId, draw, el, maybeById, setText, show } from "../../dom.js";
 import { t } from "../../text.js";
+import { offerCorrecting } from "./correcting.js";
 import { offerGroups } from "./groups.js";
+import { scriptOf } from "./script.js";
 import { toggleWithdrawal, withdrawalLabel } from "./withdrawing.js";
 
 const AT_REST_MS = 3000;
@@ -10,6 +12,7 @@ const AT_REST_MS = 3000;
 /** @type {Game<"quiz">} */
 const game = openBoard();
 const showGroups = offerGroups(game);
+const showCorrecting = maybeById("correcting") && offerCorrecting(game);
 let chosen = Number(new URLSearchParams(location.search).get("question"));
 // The page goes to the answers that wait for a judge, until the judge picks a question.
 let follows = !chosen;
@@ -28,12 +31,12 @@ function render() {
   if (!line) return;
   setText("number", t("Question %(number)s", { number: line.number }));
   setText("state", stateOf(line));
-  setText("text", line.text);
-  setText("key", line.key);
-  show("key-line", line.key);
+  draw("script", [line.script, line.text], () => (line.script ? scriptOf(line.script) : el("p.asked", line.text)));
+  showCorrecting?.(line.script);
   setText("tally", t("Answers: %(answered)s. Right: %(right)s.", { answered: line.answered, right: line.right }));
   const isTyped = line.type === "typed" && line.state !== "waiting";
   show("typed", isTyped);
+  show("how-judged", isTyped);
   show("by-itself", line.type !== "typed" && line.state !== "waiting");
   if (isTyped) showGroups(line);
   if (maybeById("withdraw")) setText("withdraw", withdrawalLabel(line));
@@ -77,6 +80,7 @@ function stateOf({ state, withdrawn }) {
 function follow() {
   const [lines, line] = [questions(), questions()[chosen - 1]];
   if (!follows || performance.now() - touchedAt < AT_REST_MS || (line?.unjudged && !line.withdrawn)) return;
+  if (maybeById("correcting", HTMLDetailsElement)?.open) return;
   const latest = lines.filter(({ state }) => state !== "waiting").pop();
   const wanted = (lines.find(waitsForAJudge) ?? line ?? latest ?? lines[0])?.number;
   if (!wanted || wanted === chosen) return;

@@ -4,6 +4,7 @@ import { Grid, RIGHT, WRONG } from "../../console/grid.js";
 import { all, byId, draw, el, show } from "../../dom.js";
 import { showNotice } from "../../game-page.js";
 import { t, teamTitle } from "../../text.js";
+import { letter } from "../signs.js";
 
 /** @import { Content, Entry, Spot } from "../../console/grid.js" */
 
@@ -72,13 +73,22 @@ function roundButton(number) {
   return el("button.button.key", { onclick: choose }, t("Quiz round %(number)s", { number }));
 }
 
+/**
+ * A slip has letters to circle, and not the answers' words.
+ * @param {Api.QuizOutlineLine} line
+ */
+function keyOf({ script, key }) {
+  const letters = script?.key.correct.map((index) => letter(script, index)).join(", ");
+  return letters ? `${letters} — ${key}` : key;
+}
+
 /** The answer that the slips are checked against. */
 function showKey() {
   const line = grid.at && questionAt(grid.at.column);
   draw("key", line && [line.number, line.key, line.state], () => {
     if (!line) return null;
     const number = t("Question %(number)s", { number: line.number });
-    return [number, ": ", line.state === "waiting" ? t("Not shown yet") : el("strong", line.key)];
+    return [number, ": ", line.state === "waiting" ? t("Not shown yet") : el("strong", keyOf(line))];
   });
 }
 
