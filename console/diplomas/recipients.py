@@ -41,6 +41,7 @@ class Diploma:
     team: str = ""
     place: int | None = None
     division: str | None = None
+    is_undivided: bool = False  # its place is among those in no division, and must not read as one among all
     nomination: str = ""
     is_team: bool = False
 
@@ -103,12 +104,14 @@ def diplomas_for(
 ) -> list[Diploma]:
     """`division` is a name, EACH_DIVISION, or empty for one ranking of all. `for_all` adds those who took part."""
     diplomas: list[Diploma] = []
+    is_divided = bool(division) and any(each.division for each in contestants)
     for name, ranking in _rankings(contestants, division):
         for each, place in ranking:
             if (has_won := place is not None and place <= places) or for_all:
                 own = [Diploma(member, each.team or each.name) for member in each.members if for_members]
                 for diploma in own or [Diploma(each.name, each.team, is_team=each.is_team)]:
-                    diplomas.append(replace(diploma, place=place, division=name) if has_won else diploma)
+                    placed = replace(diploma, place=place, division=name, is_undivided=is_divided and name is None)
+                    diplomas.append(placed if has_won else diploma)
     return [diploma for diploma in diplomas if diploma.name]
 
 

@@ -72,6 +72,13 @@ def test_each_division_has_its_own_places(console, shift, game):
     assert of_game(console, game)[1] == "Ёжики for second place"
 
 
+def test_the_best_of_those_in_no_division_is_not_called_the_winner_of_all(console, shift, game):
+    with transaction():
+        TeamDivision.create(shift=shift, team_id=Team.get(name="Совы").id, name="Старшие")
+    assert of_game(console, game, "division=*&places=1")[1] == "Ёжики for first place outside the divisions"
+    assert of_game(console, game, "places=1") == ["Совы for first place"]
+
+
 def test_players_who_share_a_place_all_get_it_and_an_erased_one_moves_nobody_up(site, console, game):
     erase_person(site.smena, Account.get(login="player3"))
     assert diplomas(console.get(f"{OF_SHIFT}?who=players&places=2")) == [

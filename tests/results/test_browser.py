@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.dozor.quests import quest_file
-from tests.results import camp
+from tests.results import camp, week
 from tests.support.browser import first_load_bytes, follow, press
 from tests.tournament.cups import open_cup
 
@@ -92,6 +92,18 @@ def test_a_shifts_ceremony_is_led_from_the_keyboard(server, devices):
     for key, shown in (("Space", ["8"]), ("PageDown", ["10", "8"]), ("ArrowLeft", ["8"])):
         screen.keyboard.press(key)
         expect(scores).to_have_text(shown)
+
+
+def test_teams_in_no_division_open_the_ceremony(server, devices):
+    week.enrol(server.organiser, {"Ёжики": "Младшие", "Совы": "Младшие", "Лисы": "Младшие"})
+    week.played(server.organiser, {"Ёжики": 5, "Волки": 4})
+    screen = devices.desktop("admin", server.printed_password("admin"))
+    screen.goto(week.PAGE)
+    screen.goto(screen.get_by_role("link", name="Open it with the places hidden").get_attribute("href"))
+    expect(screen.locator(".podium-heading")).to_have_text("In no division")
+    for _ in range(2):
+        screen.keyboard.press("Space")
+    expect(screen.locator(".podium-heading")).to_have_text("Младшие")
 
 
 def test_a_tournaments_page_leads_to_its_projector_which_follows_it_on_both_screens(server, devices):

@@ -22,7 +22,9 @@ function picture({ teams, divisions, players }) {
   const named = divisions.map(({ name, rows }) => ({ name: name ?? t("In no division"), rows }));
   const groups = named.length ? named : [{ name: null, rows: teams.length ? teams : players }];
   if (!groups.some(({ rows }) => rows.some(({ score }) => score))) return banner(t("The results are coming"));
-  if (isCeremony) return ceremony(groups);
+  // Those in no division, such as the counsellors' team, are listed last, and must not be the evening's climax.
+  const hasUndivided = divisions.some(({ name }) => name === null);
+  if (isCeremony) return ceremony(hasUndivided ? [...groups.slice(-1), ...groups.slice(0, -1)] : groups);
   return named.length ? sideBySide(named) : table(groups[0]?.rows ?? [], { final: true });
 }
 
