@@ -167,7 +167,8 @@ def _say_what_to_print(game: Game, turns_before: int, has_new_stations: bool) ->
     """One more station can add several turns, since the routes that were given out stay true."""
     timetable = timetable_of(game)
     if len(timetable.starts) > turns_before:
-        flash(f"{gettext('The timetable has grown, so print the route sheets again.')} {timetable.summary}", "message")
+        advice = gettext("The timetable has grown, so print the route sheets again.")
+        flash(f"{advice} {timetable.summary}", "message")
     if has_new_stations and (panel := panel_of(game)).judges() and panel.without_judge():
         flash(gettext("A station has no judge’s card yet. Make one under “Judges’ cards”."), "message")
 

@@ -30,6 +30,10 @@ def table(console, path):
     return [[cell.strip() for cell in row] for row in csv.reader(lines)]
 
 
+def test_the_results_page_gives_a_childs_name_and_a_time_as_a_time(console, race):
+    assert "kid1 Гном 1 For the team “Ёжики” 1:07.4" in text_of(console.get(f"/admin/results/{race}"))
+
+
 def test_the_results_spreadsheets_give_a_time_as_a_time(console, race):
     for query in ("", "?by=people"):
         headings, row = table(console, f"/admin/results/{race}/export.csv{query}")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.judged.editing import camp
+from tests.pages.routes import projector_path
 from tests.support.browser import fits_the_screen, press
 from tests.support.server import eventually
 
@@ -155,3 +156,14 @@ def test_a_long_question_opens_at_its_beginning(server, devices):
     press(page, "Finish")
     dialog = page.get_by_role("dialog")
     assert dialog.evaluate("(box) => [box.scrollHeight > box.clientHeight, box.scrollTop]") == [True, 0]
+
+
+def test_the_podium_says_whose_the_winning_act_is(server, devices):
+    teams = [{"name": "Owls", "players": [server.players(1)[0].login]}]
+    file = {"kind": "judged", "title": "Concert", "teams": teams, "stations": [{"title": "Voice"}]}
+    game = server.organiser.launch(file | {"acts": [{"title": "Song", "team": "Owls"}]})
+    server.organiser.send(game, "mark", team="Song", station=1, value=5)
+    server.organiser.set_status(game, "FINISHED")
+    hall = devices.desktop("admin", server.printed_password("admin"))
+    hall.goto(projector_path(hall, game))
+    expect(hall.locator(".place-1 .who")).to_have_text("Song (Owls)")

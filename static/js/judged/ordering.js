@@ -1,5 +1,5 @@
 // Places only: a tap gives a team the next place.
-import { byId, drawEach, el, setText, show } from "../dom.js";
+import { byId, draw, el, setText, show } from "../dom.js";
 import { t } from "../text.js";
 
 /** @import { Grid, Line } from "../console/grid.js" */
@@ -38,8 +38,8 @@ export function offerOrdering(game, grid) {
     if (!isOpen) return;
     const waiting = grid.rows.filter((row) => !placeOf(row));
     setText("next-place", waiting.length > 0 && t("Who took place %(place)s?", { place: nextPlace() }));
-    drawEach("unplaced", waiting, (row) =>
-      el("button.button", { onclick: () => give([row], String(nextPlace())) }, row.title),
+    draw("unplaced", waiting, () =>
+      waiting.map((row) => el("button.button", { onclick: () => give([row], String(nextPlace())) }, row.title)),
     );
     show("sharing", waiting.length && lastPlace());
     show("take-back", lastPlace());

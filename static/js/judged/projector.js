@@ -25,14 +25,15 @@ projectGame({
   playing(scene) {
     const { complete, frozen, rules, standings } = scene.public;
     // Daily marks are complete only for today, since more days may be added.
-    if (complete && !frozen && rules.preset !== "daily") return podium(scene.rows, { more: scene.more });
+    if (complete && !frozen && rules.preset !== "daily") return podium(withTeams(scene), { more: scene.more });
     /** @type {Row[]} */
     const unmarked = standings.flatMap(({ team, place }) =>
       place ? [] : [{ place: "—", name: teamTitle(team ?? "") }],
     );
-    const rows = [...scene.rows, ...unmarked].slice(0, MOST_SIDES);
+    const rows = [...withTeams(scene), ...unmarked].slice(0, MOST_SIDES);
     return [turn(scene), ...table(rows, { more: standings.length - rows.length })];
   },
+  places: withTeams,
   screens: { routes },
   drawnFrom: ({ now, seq, join, ...shown }) => [shown, phaseOf(shown.public.timetable, left)],
   cues: {
@@ -48,6 +49,18 @@ projectGame({
     },
   },
 });
+
+/**
+ * The hall cheers for a team, and may not remember whose an act was.
+ * @param {Scene} scene
+ */
+function withTeams({ rows, public: { sides } }) {
+  const owners = new Map(sides.map(({ team, of_team }) => [teamTitle(team), of_team]));
+  return rows.map((row) => {
+    const owner = row && owners.get(row.name);
+    return row && owner ? { ...row, name: `${row.name} (${teamTitle(owner)})` } : row;
+  });
+}
 
 /**
  * @param {Scene} scene
