@@ -108,7 +108,7 @@ class Stage(MemoryDriver):
         if self.report.moves >= MOST_MOVES:
             raise TooLong
         outcome = self.carry_out(SERVER if bot is None else Actor(bot, Role.PLAYER), body, self.now)
-        self.report.moves += bot is not None or isinstance(body, Move)
+        self.report.moves += bot is not None or isinstance(body, (Move, *self.scenario.commands))
         return outcome
 
     def wait_until(self, moment: int) -> None:
