@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from console import demo
-from models import Game, Team
+from models import Game, Shift, Team
 from tests.languages.crawling import Reading, crawl, english_in
 from tests.limits.routes import kind_of
 from tests.results import camp
@@ -30,6 +30,7 @@ def full_camp(site, language):
     with site.app.app_context():
         demo.add_once()
     shift = camp.add_shift(site)
+    Shift.update(standings_shown=True).execute()
     for kit in KITS.values():
         site.organiser.set_status(camp.put_in(shift, kit.running(site.organiser, players)), "FINISHED")
     for kit in KITS.values():
@@ -49,7 +50,7 @@ def test_every_page_is_translated(full_camp, language):
     furnished = [page for kit in KITS.values() for page in kit.furnish(site, site.players(4))]
     games = [game.id for game in Game.select()]
     for_all = ["/", "/no-such-page", f"/join/{Team.get().invitation}", *(f"/games/{game}" for game in games)]
-    for_all += [f"/games/{game}/projector" for game in games]
+    for_all += [f"/games/{games[0]}/card", *(f"/games/{game}/projector" for game in games)]
     for_all += furnished
     starts = {
         "boss": [*furnished, "/admin/", *(f"/admin/games/{game}" for game in games), *plain_routes(site)],
