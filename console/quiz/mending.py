@@ -32,7 +32,7 @@ def require_mendable(game_id: int) -> None:
 
 
 def already_shown() -> Refusal:
-    text = Text("The hall has seen this question. You can still change its right answer or withdraw it, under Judging.")
+    text = Text("The hall has seen this question. Change its right answer, or withdraw it, under “Judge answers”.")
     return Conflict("already_asked", text)
 
 
