@@ -89,6 +89,10 @@ class Reading:
         """About an item that is kept, but may not be what its author meant."""
         self.notices.append(Problem(where, message))
 
+    def lose(self, where: Text, message: Text) -> None:
+        """A part of a kept item cannot be carried over. The preview has a notice, and `report` a problem."""
+        self.notices.append(Problem(where, message, skipped=True))
+
     def keep(self, item: Json) -> None:
         if len(self.items) >= MOST_ROWS:
             raise too_many_rows()
@@ -173,7 +177,9 @@ def report(reader: Reader, content: bytes, language: str) -> Json:
             reading.notice(
                 doubt.where, Text("%(question)s Taken as: %(answer)s", question=doubt.question, answer=taken)
             )
-    found: Json = {"items": reading.items, "problems": [problem.in_words(language) for problem in reading.problems]}
+    problems = [*reading.problems, *(notice for notice in reading.notices if notice.skipped)]
+    notices = [notice.in_words(language) for notice in reading.notices if not notice.skipped]
+    found: Json = {"items": reading.items, "problems": [problem.in_words(language) for problem in problems]}
     if reading.settings:
         found["settings"] = reading.settings
-    return found | ({"notices": [notice.in_words(language) for notice in reading.notices]} if reading.notices else {})
+    return found | ({"notices": notices} if notices else {})

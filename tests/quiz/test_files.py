@@ -55,7 +55,8 @@ def test_what_the_check_command_prints_makes_a_game_file(new_quiz, tmp_path):
     (file := tmp_path / "pack.txt").write_bytes(PACK.encode("koi8-r"))
     done = run_smena("check", "quiz", file, "--json")
     found = json.loads(done.stdout)
-    assert (done.returncode, len(found["items"]), found["problems"]) == (0, 4, [])
+    assert (done.returncode, len(found["items"])) == (1, 4)
+    assert ["20270002.jpg" in problem["message"] for problem in found["problems"]] == [True]
     rounds = [{"title": "Всё", "questions": found["items"]}]
     assert rounds_of(new_quiz(rounds)) == rounds
 

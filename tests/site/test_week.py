@@ -111,7 +111,7 @@ def award(desk):
     follow(desk, "Standings of the shift")
     desk.get_by_label(TITLE).check()
     press(desk, "Save")
-    file = download(desk, desk.locator("#teams").get_by_role("link", name="XLSX"))
+    file = download(desk, desk.locator("#teams").get_by_role("link", name="XLSX").first)
     _, *rows = load_workbook(BytesIO(file.read_bytes())).active.values
     assert rows[0][:3] == (1, "1 отряд", 10)
     assert len(rows) == TEAMS

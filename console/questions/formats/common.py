@@ -94,8 +94,9 @@ def add_written(
         reading.keep(item)
         if keeps_every_type(reading):
             reading.rounds.add(len(reading.items))
-        for doubt in (*doubts, *_doubts(question), *_picture_doubts(reading, question, has_picture)):
+        for doubt in (*doubts, *_doubts(question)):
             reading.notice(where, doubt)
+        _note_picture(reading, where, question, has_picture)
 
 
 def add_right_and_wrong(
@@ -173,14 +174,16 @@ def _doubts(question: WrittenQuestion) -> Iterator[Text]:
     yield from filter(None, map(formula_error, _texts(question)))
 
 
-def _picture_doubts(reading: Reading, question: WrittenQuestion, has_picture: bool) -> Iterator[Text]:
+def _note_picture(reading: Reading, where: Text, question: WrittenQuestion, has_picture: bool) -> None:
     if has_picture and keeps_every_type(reading):
-        yield Text("The picture of “%(question)s” is left out: add it yourself.", question=question.text[:80])
+        text = Text("The picture of “%(question)s” is left out: add it yourself.", question=question.text[:80])
+        reading.lose(where, text)
     elif has_picture or _POINTS_AT_A_PICTURE.search(question.text):
-        yield (
+        reading.notice(
+            where,
             Text("The question seems to need a picture, and an import brings none.")
             if keeps_every_type(reading)
-            else Text("The question seems to need a picture, and the game shows none.")
+            else Text("The question seems to need a picture, and the game shows none."),
         )
 
 

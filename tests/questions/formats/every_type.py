@@ -102,7 +102,7 @@ def read(content, language="en"):
 
 def items(content):
     found = read(content)
-    assert found["problems"] == []
+    assert [each for each in found["problems"] if " is left out: " not in each["message"]] == []
     return found["items"]
 
 

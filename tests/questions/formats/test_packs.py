@@ -29,7 +29,7 @@ def test_a_pack_from_the_base(encoding):
 
 
 def test_what_is_lost_is_named_with_its_question():
-    picture, note, blitz = said(PACK)
+    (picture,), (note, blitz) = said(PACK, "problems"), said(PACK)
     assert picture.startswith("question 2, line 37: “20270002.jpg” is left out")
     assert "note for the host" in note
     assert "several parts" in blitz
@@ -129,4 +129,6 @@ def test_a_word_file_with_a_picture():
     paper.add(bold("Ответ:"), " Байкал.")
     content = paper.saved()
     assert (items(content), rounds(content)) == ([BEAVER, LAKE], [("Звери", [1]), ("Тур 2", [2])])
-    assert said(content) == ["question 2, line 6: The picture of “Самое глубокое озеро?” is left out: add it yourself."]
+    assert said(content, "problems") == [
+        "question 2, line 6: The picture of “Самое глубокое озеро?” is left out: add it yourself."
+    ]

@@ -77,7 +77,6 @@ def _read_block(block: Block, where: Text, reading: QuestionReading) -> None:
     texts = [value("question"), answer, "\n".join([*remarks, value("comment")])]
     lost = [name for text in texts for name in _MEDIA.findall(text)]
     has_picture = any(PICTURE in text for text in texts)
-    doubts += [Text("“%(name)s” is left out: add the picture or sound yourself.", name=name.strip()) for name in lost]
     text, answer, comment = (_tidied(_MEDIA.sub(PICTURE, text)) for text in texts)
     if notes := _FOR_THE_HOST.findall(text):
         text, comment = _tidied(_FOR_THE_HOST.sub("", text)), "\n".join([*notes, comment]).strip()
@@ -85,6 +84,8 @@ def _read_block(block: Block, where: Text, reading: QuestionReading) -> None:
     if (lost or has_picture) and not (text and answer):
         reading.skip(where, Text("this question needs a picture."))
         return
+    for name in lost:
+        reading.lose(where, Text("“%(name)s” is left out: add the picture or sound yourself.", name=name.strip()))
     details = read_details(
         reading, where, comment=comment, time=value("time").rstrip("."), points=value("points").rstrip(".")
     )

@@ -5,7 +5,7 @@ import { t } from "../../text.js";
 import { steadyList } from "./steady-list.js";
 
 /**
- * Returns what shows a question's groups in #groups.
+ * Returns what shows a question's groups in #answer-groups.
  * @param {Game<"quiz">} game
  */
 export function offerGroups(game) {
@@ -14,12 +14,12 @@ export function offerGroups(game) {
   /** @param {Api.QuizOutlineLine} line */
   return ({ number: question, groups, more_groups: more }) => {
     if (shown?.question !== question) {
-      const showAll = steadyList(byId("groups"), textOf, (group) => groupLine(game, question, group));
+      const showAll = steadyList(byId("answer-groups"), textOf, (group) => groupLine(game, question, group));
       shown = { question, showAll };
     }
     shown.showAll(groups);
     const note = more ? t("More answers come once these are judged: %(count)s.", { count: more }) : null;
-    setText("groups-note", byId("groups").children.length ? note : t("No answers from phones."));
+    setText("groups-note", byId("answer-groups").children.length ? note : t("No answers from phones."));
     show("groups-note", byId("groups-note").textContent);
   };
 }
