@@ -74,10 +74,10 @@ class QuestionFields(BaseForm):
         return {"answers": answers, "keep_order": self.data.get("keep_order", False)}
 
     def validate_value(self, field: Field) -> None:
-        if self._has_no_number():
+        if self.has_no_number():
             raise ValidationError(say(not_a_number(field.data)))
 
-    def _has_no_number(self) -> bool:
+    def has_no_number(self) -> bool:
         return bool(self.type.data == "number" and self.value.data and number_in(self.value.data) is None)
 
 

@@ -55,7 +55,7 @@ class QuestionLine(QuestionFields):
         return f"{self.text.data} {' / '.join(answers) or self.right_answer()}"
 
     def validate_text(self, _: Field) -> None:
-        if self.is_blank or self.type.data not in TYPE_NAMES or self._has_no_number():
+        if self.is_blank or self.type.data not in TYPE_NAMES or self.has_no_number():
             return
         if faults := list(written_faults(self.as_question())):
             raise ValidationError(" ".join(map(say, faults)))

@@ -8,7 +8,7 @@ from scenarios.lifecycle import require_active
 from scenarios.matching import Spellings, fold, slip_of
 from scenarios.quiz import pacing, scores
 from scenarios.quiz.asked import Asked
-from scenarios.quiz.commands import GiveAnswer
+from scenarios.quiz.commands import AnswerQuestion
 from scenarios.quiz.events import Answered
 from scenarios.quiz.play import Play
 from scenarios.refusals import Conflict, Forbidden, Invalid, Text
@@ -17,7 +17,7 @@ from scenarios.state import Game
 FIELD_OF = {"choice": "answer", "several": "answers", "typed": "text", "number": "value"}
 
 
-def answer(game: Game[Play], account: int, command: GiveAnswer, now: int) -> list[Event]:
+def answer(game: Game[Play], account: int, command: AnswerQuestion, now: int) -> list[Event]:
     if (seat := game.seating.seat_of.get(account)) is None:
         raise Forbidden("not_playing", Text("You are not an entrant here."))
     require_active(game)
@@ -32,14 +32,14 @@ def answer(game: Game[Play], account: int, command: GiveAnswer, now: int) -> lis
     return take(play, asked, seat, command, now)
 
 
-def take(play: Play, asked: Asked, seat: int, command: GiveAnswer, now: int) -> list[Event]:
+def take(play: Play, asked: Asked, seat: int, command: AnswerQuestion, now: int) -> list[Event]:
     spent_ms = play.spent_ms(now)
     worth = scores.worth(play.settings.scoring, asked.points, spent_ms, asked.time_s)
     answered = Answered(seat=seat, question=asked.number, spent_ms=spent_ms, worth=worth, **_read(asked, command))
     return [answered, *pacing.close_if_all_answered(play, asked, {seat}, now)]
 
 
-def _read(asked: Asked, command: GiveAnswer) -> Json:
+def _read(asked: Asked, command: AnswerQuestion) -> Json:
     """What was given, and what the key says of it."""
     question = asked.question
     wanted = FIELD_OF[question.type]

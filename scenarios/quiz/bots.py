@@ -4,7 +4,7 @@ from scenarios.commands import Body
 from scenarios.contract import Bot, Rng
 from scenarios.quiz import entering
 from scenarios.quiz.asked import Asked
-from scenarios.quiz.commands import GiveAnswer, JoinQuiz, MarkPapers, NextStep, PaperCell
+from scenarios.quiz.commands import AnswerQuestion, JoinQuiz, MarkPapers, NextStep, PaperCell
 from scenarios.quiz.play import Play
 from scenarios.state import Game, Status
 
@@ -33,17 +33,17 @@ def _host(game: Game[Play], bot: Bot, rng: Rng) -> Body | None:
     return NextStep(step=play.step) if play.deadline is None else None
 
 
-def answer(asked: Asked, bot: Bot, rng: Rng) -> GiveAnswer:
+def answer(asked: Asked, bot: Bot, rng: Rng) -> AnswerQuestion:
     question, knows = asked.question, bot.does_well(rng)
     right = [index for index, each in enumerate(question.answers) if each.correct]
     wrong = [index for index, each in enumerate(question.answers) if not each.correct]
     match question.type:
         case "choice":
-            return GiveAnswer(question=asked.number, answer=rng.choice(right if knows else wrong))
+            return AnswerQuestion(question=asked.number, answer=rng.choice(right if knows else wrong))
         case "several":
-            return GiveAnswer(question=asked.number, answers=right if knows else [rng.choice(wrong or right)])
+            return AnswerQuestion(question=asked.number, answers=right if knows else [rng.choice(wrong or right)])
         case "typed":
-            return GiveAnswer.model_construct(question=asked.number, text=question.accept[0] if knows else NO_IDEA)
+            return AnswerQuestion.model_construct(question=asked.number, text=question.accept[0] if knows else NO_IDEA)
     value = question.value or 0
     miss = 0 if knows else rng.randint(1, max(2, round(abs(value) / 4)))
-    return GiveAnswer(question=asked.number, value=value - miss if value > 0 else value + miss)
+    return AnswerQuestion(question=asked.number, value=value - miss if value > 0 else value + miss)

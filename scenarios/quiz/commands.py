@@ -52,7 +52,7 @@ class JoinQuiz(Body):
     type: Literal["join"] = "join"
 
 
-class GiveAnswer(Move):
+class AnswerQuestion(Move):
     """Answer for your side, with the one field that suits the question. The reply never says whether it is right."""
 
     type: Literal["answer"] = "answer"

@@ -32,7 +32,7 @@ CORRECTIONS = (sent.JudgeAnswer, sent.MarkPaper, sent.MarkPapers, sent.CorrectKe
 class HallQuiz(Scenario[Play, Content]):
     commands = (
         sent.JoinQuiz,
-        sent.GiveAnswer,
+        sent.AnswerQuestion,
         sent.NextStep,
         sent.AskQuestion,
         sent.CloseQuestion,
@@ -71,7 +71,7 @@ class HallQuiz(Scenario[Play, Content]):
         return [QuestionClosed(question=running.number, deadline=None)] if running else []
 
     def decide(self, game: Game[Play], command: Command, now: int, rng: Rng) -> Decision:
-        if isinstance(command.body, sent.GiveAnswer):
+        if isinstance(command.body, sent.AnswerQuestion):
             return Decision(answering.answer(game, command.actor.account, command.body, now))
         if isinstance(command.body, CORRECTIONS):
             return Decision(_correct(game, command, now))

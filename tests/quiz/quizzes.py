@@ -1,6 +1,6 @@
 """Quizzes for the tests: as game files, and at a table with a fake clock."""
 
-from scenarios.quiz.commands import AskQuestion, CloseQuestion, GiveAnswer, NextStep, ShowAnswer
+from scenarios.quiz.commands import AnswerQuestion, AskQuestion, CloseQuestion, NextStep, ShowAnswer
 from scenarios.quiz.content import Content, Question, Round, Settings, Team
 from scenarios.quiz.scenario import HallQuiz
 from tests.support.table import ORGANISER, Table
@@ -64,7 +64,7 @@ class Hall(Table):
         self.host(AskQuestion(question=number))
 
     def answer(self, account, **fields):
-        return self.send(account, GiveAnswer(question=self.public["question"]["number"], **fields))
+        return self.send(account, AnswerQuestion(question=self.public["question"]["number"], **fields))
 
     def close(self):
         self.host(CloseQuestion(question=self.public["question"]["number"]))

@@ -49,7 +49,7 @@ def any_move(rng, hall):
         rng.choice((Pause(), Resume(), Resume(), sent.RemoveGuest(team="g8"), sent.AskQuestion(question=number + 1))),
     )
     moves = (
-        (phone, sent.GiveAnswer(question=number, **fields[number])),
+        (phone, sent.AnswerQuestion(question=number, **fields[number])),
         (ORGANISER, sent.NextStep(step=play.step)),
         (ORGANISER, rng.choice(rare)),
         (phone, sent.JoinAsGuest(name=f"g{phone}")),

@@ -7,9 +7,9 @@ import pytest
 
 from scenarios.commands import FreezeStandings, Pause, RevealStandings, SetStatus
 from scenarios.quiz.commands import (
+    AnswerQuestion,
     AskQuestion,
     CloseQuestion,
-    GiveAnswer,
     JoinAsGuest,
     JoinQuiz,
     JudgeAnswer,
@@ -147,7 +147,7 @@ def test_a_race_takes_the_first_answer_and_closes_when_all_have_answered():
     hall = Hall(scoring="speed").start()
     hall.ask(1)
     hall.answer(1, answer=1)
-    assert hall.refused(2, GiveAnswer(question=1, answer=0)).code == "already_answered"
+    assert hall.refused(2, AnswerQuestion(question=1, answer=0)).code == "already_answered"
     hall.answer(3, answer=0)
     assert hall.public["phase"] == "open"  # the team on paper is still writing
     hall.host(MarkPaper(question=1, team=FOXES, right=False))
@@ -155,8 +155,8 @@ def test_a_race_takes_the_first_answer_and_closes_when_all_have_answered():
 
 
 def test_an_answer_out_of_time_is_refused_with_the_reason():
-    hall, answer = Hall().start(), GiveAnswer(question=1, answer=0)
-    assert hall.refused(1, answer).code == hall.refused(1, GiveAnswer(question=2, value=1)).code == "not_asked"
+    hall, answer = Hall().start(), AnswerQuestion(question=1, answer=0)
+    assert hall.refused(1, answer).code == hall.refused(1, AnswerQuestion(question=2, value=1)).code == "not_asked"
     hall.press()
     hall.press()
     assert hall.refused(1, answer).code == "not_open"
@@ -184,7 +184,7 @@ def test_an_answer_out_of_time_is_refused_with_the_reason():
 def test_an_answer_of_the_wrong_shape_is_refused(question, fields):
     hall = Hall([{"questions": [question]}]).start()
     hall.ask(1)
-    assert hall.refused(1, GiveAnswer(question=1, **fields)).code == "bad_answer"
+    assert hall.refused(1, AnswerQuestion(question=1, **fields)).code == "bad_answer"
 
 
 def typed_hall(*texts):

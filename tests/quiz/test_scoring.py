@@ -4,7 +4,7 @@ import pytest
 
 from scenarios.commands import Pause, Resume, ReturnTime
 from scenarios.events import ClockSetBack
-from scenarios.quiz.commands import GiveAnswer, JoinQuiz, JudgeAnswer, MarkPaper, MarkPapers, PaperCell
+from scenarios.quiz.commands import AnswerQuestion, JoinQuiz, JudgeAnswer, MarkPaper, MarkPapers, PaperCell
 from scenarios.state import Status
 from tests.quiz.quizzes import BEAVER, BIRDS, FOXES, HEDGEHOGS, LAKE, OWLS, PIANO, Hall
 from tests.support.table import MODERATOR
@@ -195,7 +195,7 @@ def test_a_crowd_sees_the_top_and_each_side_its_own_line():
     hall.ask(1)
     for account in range(100, 0, -1):
         hall.wait(0.1)
-        hall.send(account, GiveAnswer(question=1, answer=0))
+        hall.send(account, AnswerQuestion(question=1, answer=0))
     hall.reveal()
     assert [team for team, _, _ in hall.table] == [f"p{account}" for account in range(100, 90, -1)]
     assert (hall.me(1)["score"], hall.me(1)["place"]) == (750, 100)

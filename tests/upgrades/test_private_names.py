@@ -189,6 +189,7 @@ def test_flask_admin_runs_a_route_through_our_hook(site):
 @covers("console/dozor/editing/point_form.py", "_value")
 @covers("runtime/kinds/tournament/room_form.py", "_value")
 @covers("console/boom/quizzes.py", "_value")
+@covers("console/judged/lines.py", "_value")
 @covers("runtime/kinds/tournament/scoring_fields.py", "_value")
 @covers("runtime/web/form_parts.py", "_value")
 def test_wtforms_widgets_ask_our_fields_for_their_text():
