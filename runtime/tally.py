@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from runtime.points import from_hundredths, to_hundredths, weighted
 from runtime.sides import Placed, TeamKey, played_for
+from scenarios.points import from_hundredths, to_hundredths, weighted
 from scenarios.ranking import ranked
 
 Key = TypeVar("Key")

@@ -6,7 +6,6 @@ from wtforms import Field, StringField, ValidationError
 from wtforms.validators import Length
 
 from models import Account, Shift, ShiftAward, Team
-from runtime.points import read_hundredths, to_hundredths
 from runtime.shifts.roster import ever_enrolled
 from runtime.standings.awards import LONGEST_REASON
 from runtime.standings.counting import MOST_POINTS
@@ -14,6 +13,7 @@ from runtime.standings.inputs import Given
 from runtime.web.forms import BaseForm, clean, required
 from runtime.web.numbers import points
 from runtime.web.titles import team_title
+from scenarios.points import read_hundredths, to_hundredths
 from scenarios.refusals import Invalid, Text
 
 

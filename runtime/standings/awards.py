@@ -3,7 +3,7 @@
 from models import Account, Shift, ShiftAward, Team
 from runtime import audit
 from runtime.database.transactions import transaction
-from runtime.points import from_hundredths
+from scenarios.points import from_hundredths
 from scenarios.refusals import Conflict, Text
 from scenarios.wording import Action, Phrase
 

@@ -10,12 +10,12 @@ from runtime.database.statements import Values, row_from
 from runtime.engine.journal import Replica
 from runtime.kind import Pool
 from runtime.kinds.registry import KINDS
-from runtime.points import to_hundredths
 from runtime.sides import TeamKey
 from runtime.standings.counting import counting_of
 from runtime.standings.inputs import Inputs
 from runtime.standings.outcomes import Outcome, Outcomes
 from runtime.tally import Award, Rule, awards_for
+from scenarios.points import to_hundredths
 from scenarios.state import Status
 
 

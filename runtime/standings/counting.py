@@ -9,7 +9,7 @@ from runtime import audit
 from runtime.database.transactions import transaction
 from runtime.engine.replicas import find_row
 from runtime.kinds.registry import KINDS
-from runtime.points import from_hundredths, read_hundredths, to_hundredths
+from scenarios.points import from_hundredths, read_hundredths, to_hundredths
 from scenarios.refusals import Invalid, Text
 from scenarios.wording import Action, Phrase
 

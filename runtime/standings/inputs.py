@@ -10,8 +10,8 @@ from models import Game, Shift
 from runtime.accounts.team_cards import TEAM_CARD
 from runtime.database.statements import Values, read_row, read_values, row_from, run_sql
 from runtime.kinds.registry import KINDS
-from runtime.points import from_hundredths
 from runtime.standings.counting import counting_of
+from scenarios.points import from_hundredths
 
 USUAL_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 

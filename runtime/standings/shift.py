@@ -13,13 +13,13 @@ from models import Account, Game, Shift, db
 from runtime.accounts.names import login_key
 from runtime.database.transactions import Turn
 from runtime.kind import Pool
-from runtime.points import from_hundredths, to_hundredths
 from runtime.sides import TeamKey
 from runtime.standings.columns import Column, Columns
 from runtime.standings.inputs import USUAL_POINTS as USUAL_POINTS
 from runtime.standings.inputs import Given, Inputs, Person, read_inputs, read_persons
 from runtime.standings.inputs import points_of as points_of
 from runtime.tally import Award, Line
+from scenarios.points import from_hundredths, to_hundredths
 from scenarios.ranking import ranked
 
 SHIFTS_KEPT = 4

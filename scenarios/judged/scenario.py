@@ -12,7 +12,8 @@ from scenarios.judged.contest import JUDGE_SEATS, Contest
 from scenarios.judged.events import Begun, CellEvent, JudgeAppointed, JudgeDismissed
 from scenarios.judged.play import Play
 from scenarios.judged.shapes import JudgedMe, JudgedPublic, JudgedStaff
-from scenarios.judged.values import ONE, number_or_none, written
+from scenarios.judged.values import number_or_none, written
+from scenarios.points import to_hundredths
 from scenarios.refusals import Text
 from scenarios.state import Game, Placing, Role, Side, Status
 
@@ -107,7 +108,7 @@ class Judged(Scenario[Play, Contest]):
     def written_score(self, game: Game[Play], score: float) -> str | None:
         settings = game.play.contest.settings
         if settings.unit == "time":
-            return written(round(score * ONE), "time")
+            return written(to_hundredths(score), "time")
         return "" if settings.preset == "places" else None
 
     def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
+from scenarios.points import from_hundredths
 from scenarios.refusals import Invalid, Text
 from scenarios.state import Score
 
@@ -47,8 +48,7 @@ def rounded(value: Exact) -> int:
 
 def number(value: Exact) -> Score:
     """For JSON."""
-    whole = rounded(value)
-    return whole / ONE if whole % ONE else whole // ONE
+    return from_hundredths(rounded(value))
 
 
 def number_or_none(value: Exact | None) -> Score | None:

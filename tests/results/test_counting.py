@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from models import Game, Shift, Team
 from runtime.database.transactions import transaction
-from runtime.points import read_hundredths, weighted
 from runtime.standings.counting import Counting, counting_of
+from scenarios.points import read_hundredths, weighted
 from tests.dozor.quests import quest_file
 from tests.results import camp, week
 from tests.results.week import PAGE, contest, count, mark, played, players, teams

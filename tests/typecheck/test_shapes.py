@@ -105,7 +105,7 @@ def test_every_phase_of_every_game_has_the_declared_view(site):
             table.send(ORGANISER, FreezeStandings())
         table.play_while(*LIVE)
         assert table.game.status is Status.FINISHED, name
-        assert table.phases | (NEVER_WHILE_FROZEN if frozen else set()) >= declared_phases(kind.scenario), name
+        assert table.phases == declared_phases(kind.scenario) - (NEVER_WHILE_FROZEN if frozen else set()), name
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import { MarkEntry } from "./entry.js";
 import { markText, rangeText } from "./marks.js";
 import { isOneOrder, offerOrdering } from "./ordering.js";
 import { sideName } from "./side-names.js";
-import { phaseOf } from "./timetable.js";
+import { phaseOf, phaseText } from "./timetable.js";
 import { typingOrders } from "./typing-order.js";
 
 /** @type {Game<"judged">} */
@@ -155,10 +155,6 @@ function showProgress({ status, public: shared }) {
   const phase = status === "ACTIVE" ? phaseOf(shared.timetable, (at) => game.left(at, "public")) : null;
   show("turn", phase);
   if (!phase) return;
-  const values = { turn: phase.turn + 1, turns: shared.timetable?.turns };
   setText("turn-clock", clockText(game.left(phase.endsAt, "public")));
-  setText(
-    "turn-words",
-    phase.walking ? t("Walking to stop %(turn)s of %(turns)s", values) : t("Stop %(turn)s of %(turns)s", values),
-  );
+  setText("turn-words", phaseText(phase));
 }

@@ -3,7 +3,7 @@ import { draw, drawEach, el, setText, show } from "../dom.js";
 import { openGame, showStartCountdown } from "../game-page.js";
 import { clockText, t, teamTitle } from "../text.js";
 import { markText } from "./marks.js";
-import { phaseOf } from "./timetable.js";
+import { phaseOf, phaseText } from "./timetable.js";
 
 /** @type {Game<"judged">} */
 const game = openGame();
@@ -38,11 +38,7 @@ game.on("tick", ({ status, public: { timetable, stations }, me }) => {
   show("turn", phase);
   if (!phase) return;
   const route = me?.sides[0]?.route;
-  const values = { turn: phase.turn + 1, turns: timetable?.turns };
-  setText(
-    "turn-words",
-    phase.walking ? t("Walking to stop %(turn)s of %(turns)s", values) : t("Stop %(turn)s of %(turns)s", values),
-  );
+  setText("turn-words", phaseText(phase));
   setText("station", route && (stations?.[route[phase.turn] - 1]?.title ?? t("A rest")));
   setText("turn-clock", clockText(game.left(phase.endsAt, "public")));
 });

@@ -4,7 +4,7 @@ import { projectGame } from "../projector/game.js";
 import { andMore, guests, name, table, timer } from "../projector/parts.js";
 import { podium } from "../projector/podium.js";
 import { t, teamTitle } from "../text.js";
-import { phaseOf } from "./timetable.js";
+import { phaseOf, phaseText } from "./timetable.js";
 
 /** @import { Row } from "../projector/parts.js" */
 /** @typedef {import("../projector/game.js").Scene<"judged">} Scene */
@@ -68,11 +68,7 @@ function withTeams({ rows, public: { sides } }) {
 function turn({ public: { timetable } }) {
   const phase = phaseOf(timetable, left);
   if (!phase) return null;
-  const values = { turn: phase.turn + 1, turns: timetable?.turns };
-  const words = phase.walking
-    ? t("Walking to stop %(turn)s of %(turns)s", values)
-    : t("Stop %(turn)s of %(turns)s", values);
-  return el("p.turn", el("span", words), timer(phase.endsAt));
+  return el("p.turn", el("span", phaseText(phase)), timer(phase.endsAt));
 }
 
 /**

@@ -1,10 +1,11 @@
 // Where a rotation stands. Pages work it out from the clock, so that it goes on with no signal.
+import { t } from "../text.js";
 
 /**
  * While teams walk, `turn` is the one that they walk to. Null before the start and after the last turn.
  * @param {Api.JudgedTimetable | null | undefined} timetable
  * @param {(instant: number) => number} left The time until an instant of the view.
- * @returns {{ turn: number, walking: boolean, endsAt: number } | null}
+ * @returns {{ turn: number, turns: number, walking: boolean, endsAt: number } | null}
  */
 export function phaseOf(timetable, left) {
   if (!timetable || timetable.began_at === null) return null;
@@ -14,5 +15,13 @@ export function phaseOf(timetable, left) {
   const present = Math.floor(elapsed / turnMs);
   const walking = elapsed % turnMs >= station_s * 1000;
   const turn = present + Number(walking);
-  return turn < turns ? { turn, walking, endsAt: began + turn * turnMs + (walking ? 0 : station_s * 1000) } : null;
+  return turn < turns
+    ? { turn, turns, walking, endsAt: began + turn * turnMs + (walking ? 0 : station_s * 1000) }
+    : null;
+}
+
+/** @param {NonNullable<ReturnType<typeof phaseOf>>} phase */
+export function phaseText({ turn, turns, walking }) {
+  const values = { turn: turn + 1, turns };
+  return walking ? t("Walking to stop %(turn)s of %(turns)s", values) : t("Stop %(turn)s of %(turns)s", values);
 }
