@@ -1,4 +1,4 @@
-"""The benchmark: real games on the real server, beside two bare relays. docs/performance.md has the method."""
+"""The benchmark: real games on the real server, beside its peers. docs/performance.md has the method."""
 
 import argparse
 import asyncio
@@ -9,13 +9,22 @@ import resource
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
-from tests.bench import baselines, camp, cluster, knockout, probes, quiz, report
+from tests.bench import baselines, camp, cluster, json_api, knockout, other, probes, quiz, races, report
 from tests.bench.stage import Stage
 
 # In the order that they run. The relays follow the knockout, whose message size they copy.
-GROUPS = {"knockout": knockout, "quiz": quiz, "baselines": baselines, "camp": camp, "cluster": cluster}
+GROUPS = {
+    "knockout": knockout,
+    "quiz": quiz,
+    "baselines": baselines,
+    "races": races,
+    "json_api": json_api,
+    "camp": camp,
+    "cluster": cluster,
+}
 MEASURES = [measure for group in GROUPS.values() for measure in group.MEASURES]
 LONGEST_GROUP_S = 900
 
@@ -24,6 +33,7 @@ def parse_options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     names = list(dict.fromkeys([*GROUPS, *MEASURES]))
     parser.add_argument("--only", nargs="+", choices=names, default=MEASURES, metavar="NAME", help=", ".join(names))
+    parser.add_argument("--against", type=other.program, metavar="SMENA", help="another `smena`, or a git revision")
     parser.add_argument("--runs", type=int, default=3, help="default: 3")
     sizes = [2**power for power in range(6, 14)]
     parser.add_argument("--players", type=int, choices=sizes, default=4096, help="scales every measure (default: 4096)")
@@ -41,11 +51,15 @@ def parse_options():
     options.only = {each for name in options.only for each in (GROUPS[name].MEASURES if name in GROUPS else [name])}
     if "console" in options.only:
         options.only.update(camp.CONSOLE_NEEDS)
+    if "duels" in options.only:
+        options.only.add("matching")
     return options
 
 
-async def run_once(stage):
-    for name, group in GROUPS.items():
+async def run_once(ours):
+    """The other Smena takes each group straight after this one."""
+    stages = [ours, ours.of_other()] if ours.options.against else [ours]
+    for (name, group), stage in product(GROUPS.items(), stages):
         if stage.wants(*group.MEASURES):
             async with stage.attempting(name, LONGEST_GROUP_S):
                 await group.run(stage)

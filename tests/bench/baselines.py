@@ -1,5 +1,6 @@
 """The two bare relays, under the load that the knockout got."""
 
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -28,7 +29,7 @@ async def run(stage):
 async def measure(stage, name):
     players = [Player(n, f"player{n}", "") for n in range(stage.options.players)]
     text = "x" * (round(stage.figures.get("fanout_bytes", USUAL_RESULT_BYTES)) - len(ENVELOPE))
-    with _started(name) as (port, probe):
+    with started(name, RELAYS[name]) as (port, probe):
         idle_kb = probe.memory_kb
         async with connected(port, players) as phones:
             await probe.quiet()
@@ -62,8 +63,9 @@ async def _sample(phones, probe, text):
 
 
 @contextmanager
-def _started(name):
-    with subprocess.Popen(RELAYS[name], stdout=subprocess.PIPE, text=True) as process:
+def started(name, command, **environment):
+    """Yields the port that the program prints, and its probe."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as process:
         try:
             if not (port := process.stdout.readline()):
                 raise Spoiled(f"the baseline “{name}” did not start")

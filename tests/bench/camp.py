@@ -1,4 +1,4 @@
-"""One server through a quest, duels and a tournament, and then its console over all that they left."""
+"""One server through duels, a quest and a tournament, and then its console over all that they left."""
 
 import sys
 from statistics import median
@@ -13,7 +13,7 @@ from tests.bench import census, dead_spots, dozor, duel, seed, tournament
 from tests.bench.load import connected
 from tests.bench.pages import Pages
 
-MEASURES = ("codes", "delay", "busy", "waited", "duels", "bracket", "swiss", "chat", "console")
+MEASURES = ("matching", "duels", "codes", "delay", "busy", "waited", "bracket", "swiss", "chat", "console")
 CONSOLE_NEEDS = ("codes", "duels", "bracket")
 SHIFT_SIZE = 150
 AUDIT_LINES = 20_000
@@ -23,6 +23,8 @@ LOADS_OF_A_PAGE = 3
 
 async def run(stage):
     with stage.smena(2 * stage.scaled(duel.DUELS), command=census.COMMAND) as smena:
+        if stage.wants("matching"):
+            await duel.run(stage, smena)
         if stage.wants("codes", "delay", "busy"):
             async with connected(smena.port, smena.players[: stage.scaled(dozor.TEAMS) * dozor.TEAM_SIZE]) as phones:
                 quest = await dozor.Quest.start(smena, phones)
@@ -30,7 +32,6 @@ async def run(stage):
                     await stage.take(measure.__name__, measure, quest)
             await smena.set_status(quest.game, "FINISHED")
         await stage.take("waited", dead_spots.waited, smena)
-        await stage.take("duels", duel.duels, smena)
         await stage.take("bracket", tournament.bracket, smena)
         await stage.take("swiss", tournament.swiss, smena)
         await stage.take("chat", tournament.chat, smena)

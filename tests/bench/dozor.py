@@ -39,7 +39,8 @@ class Quest:
             "teams": [{"name": f"Team {n}", "players": [p.player.login for p in team]} for n, team in enumerate(teams)],
             "points": [{"title": "Oak", "point_hint": "Look up", "round_s": 3600, "wrong_penalty": 1, "codes": codes}],
         }
-        file["settings"]["credit_offline"] = bool(silent)
+        if silent:  # an older Smena would refuse the setting
+            file["settings"]["credit_offline"] = True
         for team, player in zip(file["teams"], silent, strict=False):
             team["players"].append(player.login)
         game = await smena.announce(file)

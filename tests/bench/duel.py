@@ -6,39 +6,41 @@ import time
 from random import randint
 from statistics import median
 
-from models import Game
-from runtime.database.options import set_option
 from scenarios.duel.rules import TURNS
-from tests.bench import census, seed, wire
+from tests.bench import census, wire
 from tests.bench.load import Delivery, Volley, command, connected, each
 from tests.bench.wire import Spoiled
 
 DUELS = 1000
 SEARCHES_AT_ONCE = 32
-UNHURRIED_TURN_S = 600  # the first pair waits for the last
 
 
-async def duels(stage, smena):
-    number = stage.scaled(DUELS)
-    with seed.opened(smena.settings):
-        set_option("duel_turn_s", UNHURRIED_TURN_S)
-    async with connected(smena.port, smena.players[: 2 * number]) as phones:
-        await smena.probe.quiet()
-        async with stage.profiled("duels-matching", smena):
-            began = time.time()
-            games = await _find_opponents(smena, phones)
-            matched_s = time.time() - began
-        await Volley([(phone, {"game": game}) for phone, game in games.items()], "watch").accepted()
-        while_playing = await _games_in_memory(smena)
-        async with stage.profiled("duels", smena):
-            turns = [(await _guesses(games, turn).accepted()).seconds for turn in range(1, TURNS + 1)]
-        await smena.probe.quiet()
-        afterwards = await _games_in_memory(smena)
-    with seed.opened(smena.settings):
-        if (finished := Game.select().where(Game.kind == "duel", Game.status == "FINISHED").count()) != number:
-            raise Spoiled(f"{finished} of {number} duels finished")
+async def run(stage, smena):
+    async with connected(smena.port, smena.players[: 2 * stage.scaled(DUELS)]) as phones:
+        games = {}
+        await stage.take("matching", matching, smena, phones, games)
+        if games:
+            await stage.take("duels", duels, smena, games)
+
+
+async def matching(stage, smena, phones, games):
+    """Leaves each phone's duel in `games`."""
+    await smena.probe.quiet()
+    async with stage.profiled("matching", smena):
+        began = time.time()
+        games |= await find_opponents(smena, phones)
+        return {"duels_matched_s": time.time() - began}
+
+
+async def duels(stage, smena, games):
+    await watch_own(games)
+    while_playing = await _games_in_memory(smena)
+    async with stage.profiled("duels", smena):
+        turns = [(await _guesses(games, turn).accepted()).seconds for turn in range(1, TURNS + 1)]
+    await smena.probe.quiet()
+    afterwards = await _games_in_memory(smena)
+    require_finished(smena, len(games) // 2)
     return {
-        "duels_matched_s": matched_s,
         "duels_turn_ms": median(turns) * 1000,
         "duel_moves_per_s": TURNS * len(games) / sum(turns),
         "games_in_memory_playing": while_playing,
@@ -46,7 +48,16 @@ async def duels(stage, smena):
     }
 
 
-async def _find_opponents(smena, phones):
+async def watch_own(games):
+    await Volley([(phone, {"game": game}) for phone, game in games.items()], "watch").accepted()
+
+
+def require_finished(smena, number):
+    if (finished := smena.count("game", "kind = 'duel' AND status = 'FINISHED'")) != number:
+        raise Spoiled(f"{finished} of {number} duels finished")
+
+
+async def find_opponents(smena, phones):
     """{phone: its duel}."""
     matched = Delivery(phones, b'"matched"')
     await each(lambda p: wire.call(smena.port, p.player.token, "POST", "duel-queue"), phones, SEARCHES_AT_ONCE)

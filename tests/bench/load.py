@@ -25,9 +25,9 @@ async def each(work, items, at_once=AT_ONCE):
 
 
 @asynccontextmanager
-async def connected(port, players):
+async def connected(port, players, model=wire.Phone):
     """Yields a list of phones. Whatever is in it at the end is closed."""
-    phones = await each(partial(wire.connect, port), players)
+    phones = await each(partial(wire.connect, port, model=model), players)
     try:
         yield phones
     finally:

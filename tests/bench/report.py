@@ -9,6 +9,11 @@ RATIOS = {
     "moves_vs_relay": ("moves_per_s", "relay_echoes_per_s"),
     "fanout_vs_node": ("fanout_ms", "node_fanout_ms"),
     "moves_vs_node": ("moves_per_s", "node_echoes_per_s"),
+    "duels_vs_boardgame": ("race_moves_per_s", "boardgame_moves_per_s"),
+    "slow_disk_vs_usual": ("slow_disk_moves_per_s", "race_moves_per_s"),
+    "codes_vs_other": ("http_codes_per_s", "other_http_codes_per_s"),
+    "matching_vs_other": ("duels_matched_s", "other_duels_matched_s"),
+    "restart_vs_other": ("restart_s", "other_restart_s"),
 }
 TARGETS = {
     "lost_moves": ("at most", 0),
@@ -16,13 +21,20 @@ TARGETS = {
     "reveal_vs_fanout": ("at most", 1.0),
     "fanout_vs_relay": ("at most", 2.0),
     "moves_vs_relay": ("at least", 0.4),
+    "fanout_vs_node": ("at most", 1.0),
+    "duels_vs_boardgame": ("at least", 1.0),
+    "slow_disk_vs_usual": ("at least", 0.7),
+    "codes_vs_other": ("at least", 1.5),
+    "matching_vs_other": ("at most", 0.5),
+    "restart_vs_other": ("at most", 0.5),
     "kb_per_player": ("at most", 100),
     "move_cost_growth": ("at most", 1.3),
     "code_cost_growth": ("at most", 1.3),
     "waited_cost_growth": ("at most", 1.3),
 }
-AIMS = {"fanout_vs_node": ("at most", 1.0), "moves_vs_node": ("at least", 1.0)}
+AIMS = {"moves_vs_node": ("at least", 1.0)}
 COMPARISONS = {"at most": operator.le, "at least": operator.ge}
+BASELINES = ("relay_", "node_", "boardgame_")
 SATURATED, STARVED = 0.9, 0.8  # shares of one core
 
 
@@ -68,7 +80,7 @@ def _warnings(figures):
         if key.endswith("_client_load") and share > SATURATED:
             work = key.removesuffix("_client_load")
             yield f"The load process was {share:.0%} busy in {work}: it may have limited that figure."
-        elif key.endswith("_server_load") and share < STARVED:
+        elif key.endswith("_server_load") and key.startswith(BASELINES) and share < STARVED:
             work = key.removesuffix("_server_load")
             yield f"The baseline was only {share:.0%} busy in {work}: other work or the load process held it back."
 

@@ -10,11 +10,13 @@ from peewee import chunked
 from models import Account, Token, db
 from runtime.accounts.passwords import hash_password
 from runtime.database.opening import open_database
+from runtime.database.options import set_option
 from runtime.database.transactions import connection, transaction
 from runtime.zones import system_clock
 from tests.support.api import PASSWORD
 
 ROWS_PER_STATEMENT = 500
+UNHURRIED_DUEL_TURN_S = 600  # the first pair waits for the last
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,14 @@ def add_players(number):
         digests = {player.id: hashlib.sha256(player.token.encode()).hexdigest() for player in players}
         insert(Token, ({"account": key, "digest": digest, "created_at": now} for key, digest in digests.items()))
     return players
+
+
+def unhurry_duels():
+    set_option("duel_turn_s", UNHURRIED_DUEL_TURN_S)
+
+
+def database_in(data):
+    return data / "smena.db"
 
 
 def insert(table, rows):

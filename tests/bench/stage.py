@@ -3,15 +3,17 @@
 import asyncio
 import shutil
 import signal
+import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager, contextmanager
+from argparse import Namespace
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from subprocess import PIPE
 
 from runtime.settings import Settings
-from tests.bench import seed, wire
+from tests.bench import other, seed, wire
 from tests.bench.load import command
 from tests.bench.probes import Probe
 from tests.support.server import Server
@@ -30,6 +32,11 @@ class Smena:
     def probe(self):
         return Probe(self.server.process.pid, with_workers=self.settings.on_postgres)
 
+    def count(self, table, where):
+        """Rows on disk. It is plain SQL, because the models would not fit another Smena's tables."""
+        with closing(sqlite3.connect(seed.database_in(self.settings.data))) as database:
+            return database.execute(f"SELECT count(*) FROM {table} WHERE {where}").fetchone()[0]
+
     async def call(self, method, path, body=None):
         return await wire.call(self.port, self.server.organiser.token, method, path, body)
 
@@ -43,9 +50,18 @@ class Smena:
 
 
 class Stage:
-    def __init__(self, options, scratch):
-        self.options, self._scratch = options, scratch
+    def __init__(self, options, scratch, program=None):
+        """With a `program`, the servers are another installed Smena."""
+        self.options, self._scratch, self._program = options, scratch, program
+        self._prefix = "other_" if program else ""
         self.figures, self.failures = {}, []
+
+    def of_other(self):
+        """A stage for `--against`. It takes only the compared measures, and adds its figures to these."""
+        options = vars(self.options) | {"only": self.options.only & other.MEASURES, "profile": None}
+        stage = Stage(Namespace(**options), self._scratch, self.options.against)
+        stage.figures, stage.failures = self.figures, self.failures
+        return stage
 
     def wants(self, *measures):
         return any(measure in self.options.only for measure in measures)
@@ -63,6 +79,10 @@ class Stage:
         settings = Settings(folder / "data", database_url=options.get("SMENA_DATABASE_URL"))
         with seed.opened(settings):
             seeded = seed.add_players(players)
+            seed.unhurry_duels()
+        if self._program:
+            other.take_over(self._program, settings.data)
+            options |= {"command": [self._program], **other.APART}
         server = Server(folder, *flags, **options)
         try:
             yield Smena(server, settings, seeded)
@@ -77,10 +97,12 @@ class Stage:
         if self.wants(name):
             began = time.monotonic()
             async with self.attempting(name, LONGEST_MEASURE_S):
-                figures = await measure(self, *arguments)
-                self.figures |= figures
-                shown = ", ".join(f"{key} {value:.4g}" for key, value in figures.items())
-                print(f"  {name} ({time.monotonic() - began:.0f} s): {shown}", file=sys.stderr)
+                self.keep(name, began, await measure(self, *arguments))
+
+    def keep(self, name, began, figures):
+        self.figures |= {self._prefix + key: value for key, value in figures.items()}
+        shown = ", ".join(f"{key} {value:.4g}" for key, value in figures.items())
+        print(f"  {self._prefix}{name} ({time.monotonic() - began:.0f} s): {shown}", file=sys.stderr)
 
     @asynccontextmanager
     async def attempting(self, name, longest_s):
@@ -89,7 +111,7 @@ class Stage:
             async with asyncio.timeout(longest_s):
                 yield
         except (wire.Spoiled, OSError) as error:
-            self.failures.append(f"{name} failed: {error!r}")
+            self.failures.append(f"{self._prefix}{name} failed: {error!r}")
             print(f"  {self.failures[-1]}", file=sys.stderr)
 
     @asynccontextmanager

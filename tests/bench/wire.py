@@ -34,9 +34,13 @@ def frame(payload):
     return head + mask + masked.to_bytes(size)
 
 
-def last_argument(packet):
+def arguments(packet):
     """What an event or an acknowledgement carries."""
-    return json.loads(packet[packet.index(b"[") :])[-1]
+    return json.loads(packet[packet.index(b"[") :])
+
+
+def last_argument(packet):
+    return arguments(packet)[-1]
 
 
 @lru_cache(maxsize=16_384)
@@ -71,6 +75,9 @@ class Phone(asyncio.BufferedProtocol):
         ack_id = b"%d" % next(_ack_ids)
         self._awaited[ack_id] = on_ack
         return frame(b"42" + ack_id + encode([event, data]))
+
+    def greeting(self):
+        return b"40" + encode({"token": self.player.token})
 
     def require_open(self):
         if self.transport.is_closing():
@@ -146,7 +153,7 @@ class Phone(asyncio.BufferedProtocol):
         elif kind == b"2":
             self.transport.write(frame(b"3"))
         elif kind == b"0{":
-            self.transport.write(frame(b"40" + encode({"token": self.player.token})))
+            self.transport.write(frame(self.greeting()))
         elif kind == b"40":
             self.admitted.set_result(None)
         elif kind == b"44":
@@ -157,19 +164,23 @@ class Phone(asyncio.BufferedProtocol):
             self.admitted.set_exception(Spoiled(f"{self.player.login} could not connect: {cause}"))
 
 
-async def connect(port, player):
-    _, phone = await asyncio.get_running_loop().create_connection(lambda: Phone(port, player), HOST, port)
+async def connect(port, player, model=Phone):
+    _, phone = await asyncio.get_running_loop().create_connection(lambda: model(port, player), HOST, port)
     await phone.admitted
     return phone
 
 
 async def call(port, token, method, path, body=None):
     """One request to the JSON API, which must succeed."""
+    return await request(port, method, f"/api/v1/{path}", body, token)
+
+
+async def request(port, method, path, body=None, token=None):
     content = b"" if body is None else encode(body)
     headers = {"Host": f"{HOST}:{port}", "Content-Type": "application/json", "Content-Length": len(content)}
     if token:
         headers["Authorization"] = f"Bearer {token}"
-    lines = [f"{method} /api/v1/{path} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items())]
+    lines = [f"{method} {path} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items())]
     reader, writer = await asyncio.open_connection(HOST, port)
     writer.write("\r\n".join([*lines, "", ""]).encode() + content)
     head, _, reply = (await reader.read()).partition(b"\r\n\r\n")
