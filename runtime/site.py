@@ -1,6 +1,5 @@
 """Builds the Flask application, with everything on it but the routes."""
 
-import time
 from collections.abc import Sequence
 
 from flask import Flask, Response, get_flashed_messages, request, request_finished
@@ -12,6 +11,7 @@ from models import Option
 from runtime.database.opening import open_database
 from runtime.database.room import disk_is_full
 from runtime.database.transactions import release_connection
+from runtime.giving_way import give_way
 from runtime.kinds.registry import KINDS
 from runtime.services import Services, services
 from runtime.settings import Settings
@@ -89,20 +89,19 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     return app
 
 
-def _let_others_run() -> str:
-    """For a template's loop that would hold up the games."""
-    time.sleep(0)
-    return ""
+def _after_giving_way(value: object) -> object:
+    give_way()
+    return value
 
 
 def _init_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.finalize = _after_giving_way  # Jinja passes it each value that a template prints
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.add_template_filter(points)
     app.jinja_env.globals.update(
         KINDS=KINDS,
         counting_of=counting_of,
-        let_others_run=_let_others_run,
         title_of=lambda game: KINDS[game.kind].title_in(language(), game),
         GAME_ICONS=looks.game_icons(),
         STATUS_NAMES=STATUS_NAMES,

@@ -1,6 +1,5 @@
 """Judges' cards as they go on paper."""
 
-import time
 from typing import NamedTuple
 
 from flask import url_for
@@ -8,6 +7,7 @@ from markupsafe import Markup
 
 from console.actions import note
 from models import Game
+from runtime.giving_way import give_way
 from runtime.kinds.judged.authored import stations_of
 from runtime.kinds.judged.judges import CardHolder, Panel
 from runtime.services import services
@@ -43,7 +43,7 @@ def printed_cards(game: Game, number: int | None = None) -> list[PrintedCard]:
         if address and judge.code and number in (None, judge.number):
             own = [titles[station] for station in judge.stations if station in titles]
             cards.append(PrintedCard(judge, own, qr_code(f"{link}#{judge.code}"), address))
-            time.sleep(0)  # lets the running games in
+            give_way()
     if cards:
         note(CARDS_OPENED(count=len(cards)), game=game.id)
     return cards

@@ -1,6 +1,5 @@
 """Results as spreadsheets."""
 
-import time
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import Any
@@ -11,6 +10,7 @@ from flask_babel import gettext
 from console.spreadsheets import Cell, spreadsheet
 from models import Account, Entrant, Game, Shift, Side
 from runtime.accounts.names import login_key
+from runtime.giving_way import give_way
 from runtime.standings.game import Row
 from runtime.standings.inputs import read_persons, roster_of
 from runtime.standings.shift import Standings
@@ -124,7 +124,7 @@ def point_cells(awards: Iterable[Award | None]) -> list[Cell]:
 
 
 def _points(standings: Standings, line: Line[Any], who: str | int) -> list[Cell]:
-    time.sleep(0)  # a long shift's table must not hold up the games
+    give_way()
     awarded = standings.awarded(who)
     given: list[Cell] = ["" if awarded is None else awarded] if standings.given else []
     return [line.total, *point_cells(line.awards), *given]

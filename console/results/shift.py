@@ -1,6 +1,5 @@
 """A shift's table, with what counts in it, its awards and its divisions."""
 
-import time
 from math import ceil
 
 from flask import flash, redirect, request, url_for
@@ -143,7 +142,6 @@ class StandingsPage(Page):
         return _saved(shift, gettext("The old link no longer works. Here is the new one."))
 
     def _page(self, shift: Shift, form: CountingForm, award_form: AwardForm) -> ResponseReturnValue:
-        time.sleep(0)  # a long shift's form was slow to build
         games, standings = list(games_in(shift)), standings_of(shift)
         pages = max(ceil(len(standings.players) / PLAYERS_ON_A_PAGE), 1)
         number = min(max(request.args.get("page", 1, type=int), 1), pages)

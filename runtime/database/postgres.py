@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from peewee import OperationalError
 from playhouse.pool import PooledPostgresqlDatabase
 
+from runtime.database.rows import FetchedRows, is_patient_read
 from runtime.settings import require_cluster_package
 from scenarios.refusals import Invalid, Text
 
@@ -57,8 +58,9 @@ class Postgres(PooledPostgresqlDatabase):
 
     def execute_sql(self, sql: str, params: Any = None) -> Any:
         try:
-            return super().execute_sql(sql, params)
+            cursor = super().execute_sql(sql, params)
         except ValueError as error:
             if "NUL" not in str(error):
                 raise
             raise Invalid("invalid", Text("It has a character that is not allowed.")) from None
+        return FetchedRows(cursor) if is_patient_read(sql) else cursor

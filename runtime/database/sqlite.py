@@ -6,8 +6,14 @@ import sqlite3
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from playhouse.pool import PooledSqliteDatabase
+
+from runtime.database.rows import FetchedRows, is_patient_read
+from runtime.giving_way import give_way
+
+STEPS_BETWEEN_PAUSES = 1000  # of SQLite's virtual machine: a few tenths of a millisecond at most
 
 
 class Sqlite(PooledSqliteDatabase):
@@ -26,6 +32,17 @@ class Sqlite(PooledSqliteDatabase):
         self.register_function(_like, "like")
         self.path = path
         self.place = str(path)
+
+    def execute_sql(self, sql: str, params: Any = None) -> Any:
+        if not is_patient_read(sql):
+            return super().execute_sql(sql, params)
+        give_way()
+        connection = self.connection()
+        connection.set_progress_handler(give_way, STEPS_BETWEEN_PAUSES)
+        try:
+            return FetchedRows(super().execute_sql(sql, params))
+        finally:
+            connection.set_progress_handler(None, 0)
 
     def wait_for_other_writers(self) -> None:
         """BEGIN IMMEDIATE has done it."""

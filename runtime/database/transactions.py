@@ -10,6 +10,7 @@ from playhouse.pool import MaxConnectionsExceeded
 
 from models import db
 from runtime.database.full_disk import is_disk_full
+from runtime.giving_way import note_lock_released, note_lock_taken
 
 LARGEST_ID = 2**31 - 1
 DATABASE_ERRORS = (PeeweeException, sqlite3.Error, MaxConnectionsExceeded)
@@ -18,7 +19,9 @@ DATABASE_ERRORS = (PeeweeException, sqlite3.Error, MaxConnectionsExceeded)
 class Turn:
     """A lock that its holder may take again. Nobody waits for it while keeping a connection from the holder."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, gives_way: bool = False) -> None:
+        """`gives_way` is for a lock that no command waits for: its holder may pause for the games."""
+        self._gives_way = gives_way
         self._lock = threading.RLock()
         self._takers = 0
 
@@ -27,8 +30,12 @@ class Turn:
             db.step_aside()
         self._takers += 1
         self._lock.acquire()
+        if not self._gives_way:
+            note_lock_taken()
 
     def __exit__(self, *_: object) -> None:
+        if not self._gives_way:
+            note_lock_released()
         self._takers -= 1
         self._lock.release()
 

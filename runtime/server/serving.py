@@ -16,7 +16,7 @@ from contextlib import suppress
 from threading import get_native_id
 from typing import Any
 
-from runtime import offload
+from runtime import giving_way, offload
 from scenarios.refusals import Conflict, Text
 
 # Its own resolver loads a DNS library that is slow to start, and the server looks no names up.
@@ -96,6 +96,7 @@ def serve(
     wsgi.BROKEN_SOCK.add(errno.ECONNABORTED)  # how Windows says that a phone has gone
     _raise_open_file_limit()
     _use_threads()
+    _share_loop()
     _watch_database()
     # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
     gc.freeze()
@@ -142,6 +143,12 @@ def _behind_the_games(work: Callable[..., Any], *args: Any, **kwargs: Any) -> An
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, get_native_id(), THREAD_NICENESS)
     return work(*args, **kwargs)
+
+
+def _share_loop() -> None:
+    from runtime.server.sharing import LoopSharing
+
+    giving_way.use_loop(LoopSharing().pause_if_due)
 
 
 def _watch_database() -> None:

@@ -1,6 +1,5 @@
 """What each counted game gives, kept from one working-out of a shift's table to the next."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from models import Game
 from runtime.database.statements import Values, row_from
 from runtime.engine.journal import Replica
+from runtime.giving_way import give_way
 from runtime.kind import Pool
 from runtime.kinds.registry import KINDS
 from runtime.sides import TeamKey
@@ -51,7 +51,7 @@ class Columns:
         for game, values in inputs.games.items():
             if game not in self._of_games:
                 self._of_games[game] = values, self._of_game(row_from(Game, values), outcomes, inputs)
-                time.sleep(0)
+                give_way()
         columns = [column for game in inputs.games if (column := self._of_games[game][1]).has_sides]
 
         self.people = {account for account, *_ in inputs.people.roster} | inputs.people.departed
@@ -103,7 +103,7 @@ class Columns:
         for stamp in games:
             if stamp not in self._pooled:
                 self._pooled[stamp] = outcomes.stored(stamp[0])
-                time.sleep(0)
+                give_way()
             outcome = self._pooled[stamp]
             if outcome.sides and all(side.accounts and self.people.issuperset(side.accounts) for side in outcome.sides):
                 among_themselves.append(outcome.sides)
@@ -114,7 +114,7 @@ class Columns:
         for column in columns:
             for account, award in column.players.items():
                 self.player_totals[account] += sign * to_hundredths(award.points)
-            time.sleep(0)
+            give_way()
 
 
 def _column(game: Game | None, outcome: Outcome, rule: Rule, inputs: Inputs) -> Column:

@@ -1,6 +1,5 @@
 """One game's sides as a shift's table counts them: the stored ones, or a running game's as they stand."""
 
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,10 +7,9 @@ from typing import NamedTuple
 from runtime.database.statements import run_sql
 from runtime.engine import results
 from runtime.engine.journal import Replica
+from runtime.giving_way import give_way
 from runtime.sides import Placed, TeamKey, played_for
 from runtime.standings.inputs import People
-
-EVENTS_AT_A_TIME = 200
 
 _SIDES = """
     SELECT seat, name, place, score, earns, shift_id, team_id, team_name, player_id FROM side
@@ -59,10 +57,9 @@ class Outcomes:
 
     def running(self, replica: Replica, seq: int) -> Outcome:
         """What finishing it now would store. During a freeze, its places are those of that moment."""
-        for number, record in enumerate(replica.unseen(seq), start=1):
+        for record in replica.unseen(seq):
             replica.apply(record)
-            if number % EVENTS_AT_A_TIME == 0:
-                time.sleep(0)
+            give_way()
         game, scenario = replica.game, replica.kind.scenario
         at_seat = {side.seat: side for side in scenario.sides(game)}
         placings = game.freeze.placings if game.freeze else scenario.results(game)

@@ -1,6 +1,5 @@
 """A shift's table. It is worked out again only when something that it follows from has changed."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from peewee import ModelSelect
 from models import Account, Game, Shift, db
 from runtime.accounts.names import login_key
 from runtime.database.transactions import Turn
+from runtime.giving_way import give_way
 from runtime.kind import Pool
 from runtime.sides import TeamKey
 from runtime.standings.columns import Column, Columns
@@ -85,7 +85,7 @@ def standings_of(shift: Shift) -> Standings:
 
 class KeptTable:
     def __init__(self, shift: int) -> None:
-        self._turn = Turn()
+        self._turn = Turn(gives_way=True)
         self._columns = Columns(shift)
         self._enrolled: list[Person] = []  # those with a line who are on the roster
         self._others: set[int] = set()  # the rest, whose names the inputs do not hold
@@ -135,7 +135,7 @@ def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standi
     for team in sorted(team_totals, key=login_key):
         divisions[division_of.get(team)][team] = team_totals[team] + extra[team]
 
-    time.sleep(0)
+    give_way()
     by_player = [column.players for column in columns.shown]
     accounts = {
         account: Account(id=account, login=login, login_key=key, name=name)

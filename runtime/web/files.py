@@ -1,13 +1,13 @@
 """Sends a file of the data folder, once a route has decided that the caller may have it."""
 
 import os
-import time
 from pathlib import Path
 from typing import BinaryIO, Self
 from urllib.parse import quote
 
 from flask import Response, request, send_file
 
+from runtime.giving_way import give_way
 from runtime.web.assets import YEAR_S
 from runtime.web.parts import web_parts
 
@@ -45,7 +45,7 @@ class _Blocks:
         size, _ = self._version
         if self._position >= size:
             raise StopIteration
-        time.sleep(0)  # a fast reader never fills its socket, so nothing else would let the games in
+        give_way()  # a fast reader never fills its socket, so nothing else would let the games in
         with self._path.open("rb", buffering=0) as file:
             if _version(file) != self._version:
                 raise FileNotFoundError  # cuts the connection, so that nobody gets halves of two files

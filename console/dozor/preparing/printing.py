@@ -1,6 +1,5 @@
 """A quest on paper: code labels, the placement checklist, the answer sheet, the route plan and envelopes."""
 
-import time
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -14,6 +13,7 @@ from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.dozor.preparing.timeline import planned
 from console.games import game_url
 from models import Game
+from runtime.giving_way import give_way
 from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.web.links import qr_code, shareable
@@ -63,7 +63,7 @@ def _qr_codes(game: Game, quest: Quest) -> dict[str, Any]:
     drawn = {}
     for value in values:
         drawn[value] = qr_code(f"{page}#code={quote(value, safe='')}")
-        time.sleep(0)  # lets the running games in
+        give_way()
     return {"qr_codes": drawn}
 
 
