@@ -86,7 +86,7 @@ async def _cpu_per_code(stage, quest, attempts_per_team):
 
 
 async def delay(stage, quest):
-    await _all_watch(quest)
+    await all_watch(quest)
     async with stage.profiled("delay", quest.smena):
         return await _delays("code_delay", quest, asyncio.sleep(TRAFFIC_S))
 
@@ -110,19 +110,24 @@ async def busy(stage, quest):
         importing = asyncio.to_thread(pages.import_questions, table, len(rows))
         await asyncio.gather(timed("busy_sign_ins_s", *sign_ins), timed("busy_import_s", importing))
 
-    await _all_watch(quest)
+    await all_watch(quest)
     async with stage.profiled("busy", smena):
         return await _delays("busy_code_delay", quest, disturb()) | figures
 
 
-async def _all_watch(quest):
+async def all_watch(quest):
     await quest.fill(EARLY_ATTEMPTS)  # a team's view has its full size from then on
     await watch([phone for team in quest.teams for phone in team], quest.game)
     await quest.smena.probe.quiet()
 
 
 async def _delays(name, quest, meanwhile):
-    """Each team sends a code a second, at random moments and whether or not earlier ones were answered."""
+    delays = await code_delays(quest, meanwhile)
+    return {f"{name}_p50_ms": percentile(delays, 0.5), f"{name}_p99_ms": percentile(delays, 0.99)}
+
+
+async def code_delays(quest, meanwhile):
+    """In milliseconds. Each team sends a code a second, at random moments, answered or not."""
     meanwhile, rng, sendings = asyncio.ensure_future(meanwhile), Random(0), []
     ears = [_TeamEars(team) for team in quest.teams]
     next_at = time.time()
@@ -131,8 +136,7 @@ async def _delays(name, quest, meanwhile):
         team = rng.randrange(len(ears))
         sendings.append(asyncio.create_task(ears[team].time(rng.choice(quest.teams[team]), quest.attempt(team))))
     await meanwhile
-    delays = [seconds * 1000 for seconds in await asyncio.gather(*sendings)]
-    return {f"{name}_p50_ms": percentile(delays, 0.5), f"{name}_p99_ms": percentile(delays, 0.99)}
+    return [seconds * 1000 for seconds in await asyncio.gather(*sendings)]
 
 
 class _TeamEars:

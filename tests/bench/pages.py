@@ -8,16 +8,19 @@ import requests
 
 from tests.bench.wire import Spoiled
 
-PATIENCE_S = 120
+PATIENCE_S = 300
 
 
 class Pages:
     def __init__(self, server):
         self._url, self._session = server.url, requests.Session()
         self._session.headers["Accept-Language"] = "en"
-        self._submit(self.get("/login"), "/login", {"login": "admin", "password": server.printed_password("admin")})
+        self.submit(self.get("/login"), "/login", {"login": "admin", "password": server.printed_password("admin")})
 
     def get(self, path):
+        return self.fetch(path).text
+
+    def fetch(self, path):
         return self._request("GET", path)
 
     def load_ms(self, path):
@@ -31,19 +34,19 @@ class Pages:
 
     def import_questions(self, table, rows):
         path = "/admin/boom/import/"
-        preview = self._submit(self.get(path), path, {}, files={"file": ("questions.csv", table)})
-        saved = self._submit(preview, f"{path}save", {"token": _hidden(preview, "token"), "title": "Benchmark"})
+        preview = self.submit(self.get(path), path, {}, files={"file": ("questions.csv", table)})
+        saved = self.submit(preview, f"{path}save", {"token": _hidden(preview, "token"), "title": "Benchmark"})
         if f"{rows} questions are added" not in saved:
             raise Spoiled("the import did not add every question")
 
-    def _submit(self, page, path, fields, **options):
-        return self._request("POST", path, data=fields | {"csrf_token": _hidden(page, "csrf_token")}, **options)
+    def submit(self, page, path, fields, **options):
+        return self._request("POST", path, data=fields | {"csrf_token": _hidden(page, "csrf_token")}, **options).text
 
     def _request(self, method, path, **options):
         response = self._session.request(method, self._url + path, timeout=PATIENCE_S, **options)
         if not response.ok or (path != "/login" and "/login" in response.url):
             raise Spoiled(f"{method} {path} ended at {response.url} with {response.status_code}")
-        return response.text
+        return response
 
 
 def _hidden(page, name):

@@ -6,46 +6,23 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from statistics import median
-from unittest.mock import patch
 
-from models import Game, Member, Shift, Team
-from runtime.database.statements import insert_rows
-from runtime.database.transactions import transaction
+from models import Shift
+from runtime import giving_way
 from runtime.standings.shift import KeptTable, standings_of
+from tests.bench import long_shift
 from tests.results import week
 from tests.support.site import Site
 
-TEAM_SIZE = 25
 RUNS = 5
 
 
 def seed(site, players, games):
-    """Finished games, written straight into the tables. Everyone plays in each, and in every fifth alone."""
-    roster = [{"login": f"p{number}", "team": f"Team {number // TEAM_SIZE}"} for number in range(players)]
     site.account("p0")
-    site.organiser.ok("POST", "roster", {"players": roster})
-    teams = {team.id: team.name for team in Team.select()}
-    team_of, random = {member.account_id: member.team_id for member in Member.select()}, Random(0)
-    row = {"kind": "judged", "timezone": "UTC", "created_at": 0, "status": "FINISHED", "shift": 1, "counted": True}
-    with transaction():
-        Shift.update(standings_shown=True).execute()
-        for number in range(games):
-            game = Game.create(title=f"Game {number}", finished_at=number + 1, **row).id
-            seat_of = team_of if number % 5 else {account: account for account in team_of}
-            for_team = {seat: team_of[account] for account, seat in seat_of.items()}
-            places = {seat: place for place, seat in enumerate(random.sample(list(for_team), len(for_team)), start=1)}
-            sides = [(game, seat, places[seat], True, 1, team, teams[team]) for seat, team in for_team.items()]
-            insert_rows("side (game_id, seat, place, final, shift_id, team_id, team_name)", sides)
-            results = [(game, account, seat, places[seat]) for account, seat in seat_of.items()]
-            insert_rows("result (game_id, account_id, seat, place)", results)
-            entrants = [(game, account, teams[team]) for account, team in team_of.items()]
-            insert_rows("entrant (game_id, account_id, played_for)", entrants)
-    daily = week.contest(
-        site.organiser, settings={"preset": "daily"}, teams=[{"name": name} for name in teams.values()]
-    )
-    return week.count(site.organiser, daily)
+    shift = long_shift.enrol(site.organiser, [f"p{number}" for number in range(players)])
+    long_shift.add_games(shift, games)
+    return long_shift.start_daily_contest(site.organiser, players)
 
 
 def measure(title, work, before=lambda: None):
@@ -53,8 +30,9 @@ def measure(title, work, before=lambda: None):
     for _ in range(RUNS):
         before()
         marks = [time.process_time()]
-        with patch("time.sleep", lambda _, marks=marks: marks.append(time.process_time())):
-            work()
+        giving_way.use_loop(lambda marks=marks: marks.append(time.process_time()))
+        work()
+        giving_way.use_loop(None)
         marks.append(time.process_time())
         totals.append(marks[-1] - marks[0])
         stretches.append(max(map(float.__sub__, marks[1:], marks)))
