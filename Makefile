@@ -35,6 +35,7 @@ screenshots: .venv/installed-dev
 simulate: .venv/installed-dev
 	$(BIN)/python -m tests.simulator $(ARGS)
 
+# To measure an earlier Smena in the same run: make bench ARGS="--against REVISION"
 bench: .venv/installed-dev node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
 

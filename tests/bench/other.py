@@ -1,6 +1,7 @@
 """Another installed Smena, which `--against` measures in the same run."""
 
 import argparse
+import os
 import sqlite3
 import subprocess
 import sys
@@ -21,7 +22,7 @@ APART = {"PYTHONPATH": "", "PYTHONSAFEPATH": "1"}
 
 def program(name):
     """The `smena` that `--against` names: an executable, or a git revision, which is installed once."""
-    if Path(name).is_file():
+    if Path(name).is_file() and os.access(name, os.X_OK):
         return Path(name).absolute()
     found = subprocess.run(["git", "-C", ROOT, "rev-parse", "--verify", f"{name}^{{commit}}"], capture_output=True)
     if found.returncode:

@@ -16,9 +16,9 @@ from tests.bench.wire import Spoiled
 
 MEASURES = ("race", "boardgame", "slow_disk")
 DUELS = 300
-WARM_UPS, SAMPLES = 2, 3
+WARM_UPS, SAMPLES = 3, 3  # Node has compiled its hot code by the third
 DELAY_MS = 5
-LONGEST_RACE_S = 120
+LONGEST_RACE_S = 60
 RESULT = b'"theirs"'  # both servers' views have it once for each judged turn
 
 
