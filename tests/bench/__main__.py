@@ -12,7 +12,7 @@ import time
 from itertools import product
 from pathlib import Path
 
-from tests.bench import baselines, camp, cluster, json_api, knockout, other, probes, quiz, races, report
+from tests.bench import baselines, camp, cluster, json_api, knockout, other, probes, quiz, races, report, staff
 from tests.bench.stage import Stage
 
 # In the order that they run. The relays follow the knockout, whose message size they copy.
@@ -23,6 +23,7 @@ GROUPS = {
     "races": races,
     "json_api": json_api,
     "camp": camp,
+    "staff": staff,
     "cluster": cluster,
 }
 MEASURES = [measure for group in GROUPS.values() for measure in group.MEASURES]

@@ -27,6 +27,7 @@ TARGETS = {
     "codes_vs_other": ("at least", 1.5),
     "matching_vs_other": ("at most", 0.5),
     "restart_vs_other": ("at most", 0.5),
+    "staff_worst_vs_quiet": ("at most", 3),
     "kb_per_player": ("at most", 100),
     "move_cost_growth": ("at most", 1.3),
     "code_cost_growth": ("at most", 1.3),
