@@ -47,15 +47,18 @@ class LoopSharing:
 
     def _pause(self) -> None:
         db.step_aside()
-        if not self._line.acquire(timeout=LONGEST_WAIT_IN_LINE_S):
-            self._begin_slice(LONGEST_SLICE_S)
-            return
-        try:
-            began = perf_counter()
-            for _ in range(TURNS_BETWEEN_SLICES):
-                eventlet.sleep(0)
-                if (paused_s := perf_counter() - began) > LONGEST_PAUSE_S:
-                    break
-        finally:
-            self._line.release()
-        self._begin_slice(min(max(SLICE_S, paused_s * SLICE_PER_PAUSE), LONGEST_SLICE_S))
+        slice_s = LONGEST_SLICE_S
+        # Not `acquire(timeout=…)`, which goes ahead of those who wait.
+        with eventlet.Timeout(LONGEST_WAIT_IN_LINE_S, False), self._line:
+            slice_s = min(max(SLICE_S, _let_the_loop_turn() * SLICE_PER_PAUSE), LONGEST_SLICE_S)
+        self._begin_slice(slice_s)
+
+
+def _let_the_loop_turn() -> float:
+    """Returns how long it took."""
+    began = perf_counter()
+    for _ in range(TURNS_BETWEEN_SLICES):
+        eventlet.sleep(0)
+        if perf_counter() - began > LONGEST_PAUSE_S:
+            break
+    return perf_counter() - began
