@@ -87,6 +87,7 @@ def serve(
     from eventlet import wsgi
 
     from runtime.server.accepting import PatientListener
+    from runtime.server.stalls import StallLog
 
     def without_deflate(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
         # Compression would cost each WebSocket about 100 KB of memory.
@@ -102,6 +103,7 @@ def serve(
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     signals = catch_signals()
+    StallLog().start()
     eventlet.spawn(background)
     timeouts = {"keepalive": IDLE_CONNECTION_S, "socket_timeout": IDLE_CONNECTION_S}
     options = {"max_size": _most_connections(), "log_output": False, "debug": False, **timeouts}

@@ -5,6 +5,8 @@ After an upgrade, a failure here says which file to mend. A new use needs a test
 
 import argparse
 import socket
+import sys
+import threading
 from contextlib import suppress
 from io import BytesIO
 from types import SimpleNamespace
@@ -214,6 +216,11 @@ def test_openpyxl_gives_a_sheets_own_xml():
     sheet.merge_cells("A1:A2")
     workbook.save(saved := BytesIO())
     assert [row.merged for row in read_sheets(saved.getvalue(), with_merged=True)["Отряды"]] == [{}, {0: "Совы"}]
+
+
+@covers("runtime/server/stalls.py", "_current_frames")
+def test_python_gives_each_threads_frame_by_its_id():
+    assert sys._current_frames()[threading.get_ident()] is sys._getframe()
 
 
 @covers("console/cli/parser_messages.py", "_")
