@@ -20,6 +20,7 @@ NO_ANSWER = "the database does not answer"
 
 class Postgres(PooledPostgresqlDatabase):
     lock_row = " FOR NO KEY UPDATE"
+    lock_free_rows = f"{lock_row} SKIP LOCKED"
     ran_out_of_room = False
     hangs = False  # kept by the server's DatabaseWatch
 

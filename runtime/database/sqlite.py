@@ -17,7 +17,7 @@ STEPS_BETWEEN_PAUSES = 1000  # of SQLite's virtual machine: a few tenths of a mi
 
 
 class Sqlite(PooledSqliteDatabase):
-    lock_row = ""  # a write transaction already has the whole file
+    lock_row = lock_free_rows = ""  # a write transaction already has the whole file
     ran_out_of_room = False
 
     def __init__(self, path: Path) -> None:

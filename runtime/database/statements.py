@@ -1,6 +1,6 @@
 """Plain SQL for the few statements that games wait for, where building a query would cost more than running it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache
 from itertools import chain
 from typing import Any, TypeVar
@@ -16,6 +16,11 @@ ROWS_PER_STATEMENT = 100
 def run_sql(sql: str, *values: object) -> Any:
     """`sql` marks each value with `?`, and holds no text from outside. Returns the cursor."""
     return db.execute_sql(sql.replace("?", db.param), values)
+
+
+def marks(values: Sized) -> str:
+    """For a list in `run_sql`, as in `IN (?, ?)`."""
+    return ", ".join("?" * len(values))
 
 
 def read_row(table: type[Row], row_id: int, *, lock: bool = False) -> Row | None:
@@ -46,5 +51,5 @@ def _reader(table: Any) -> tuple[list[Any], str]:
 def insert_rows(table_and_columns: str, rows: Sequence[Sequence[object]], database: Any = db) -> None:
     for start in range(0, len(rows), ROWS_PER_STATEMENT):
         batch = rows[start : start + ROWS_PER_STATEMENT]
-        marks = ", ".join([f"({', '.join([database.param] * len(batch[0]))})"] * len(batch))
-        database.execute_sql(f"INSERT INTO {table_and_columns} VALUES {marks}", [*chain.from_iterable(batch)])
+        tuples = ", ".join([f"({marks(batch[0])})".replace("?", database.param)] * len(batch))
+        database.execute_sql(f"INSERT INTO {table_and_columns} VALUES {tuples}", [*chain.from_iterable(batch)])

@@ -30,18 +30,36 @@ class Turn:
             db.step_aside()
         self._takers += 1
         self._lock.acquire()
-        if not self._gives_way:
-            note_lock_taken()
+        self._note_taken()
 
     def __exit__(self, *_: object) -> None:
+        self.give_back()
+
+    @property
+    def is_wanted(self) -> bool:
+        """Someone holds it, or waits for it."""
+        return self._takers > 0
+
+    def take_at_once(self) -> bool:
+        """False if that would mean waiting."""
+        if taken := self._lock.acquire(blocking=False):
+            self._takers += 1
+            self._note_taken()
+        return taken
+
+    def give_back(self) -> None:
         if not self._gives_way:
             note_lock_released()
         self._takers -= 1
         self._lock.release()
 
+    def _note_taken(self) -> None:
+        if not self._gives_way:
+            note_lock_taken()
+
 
 # SQLite waits for a writer by blocking the whole process, so green threads must queue here instead.
-_writing = Turn()
+writers_turn = Turn()
 
 
 @contextmanager
@@ -65,9 +83,9 @@ def release_connection() -> None:
 def transaction(*, one_game: bool = False) -> Iterator[None]:
     """Every write goes through here. Nothing inside may emit, hash a password or call the engine.
 
-    Transactions run one after another across all processes. With `one_game` the caller locks a game's row instead.
+    Transactions run one after another across all processes. With `one_game` the caller locks games' rows instead.
     """
-    with _writing:
+    with writers_turn:
         outermost = not db.in_transaction()
         try:
             with db.atomic():

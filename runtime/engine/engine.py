@@ -1,38 +1,31 @@
 """One command's way: lock, catch up, fire overdue deadlines, decide, commit, and only then tell anyone."""
 
-import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 
 import models
-from runtime import audit
 from runtime.accounts import passes, team_cards
-from runtime.database.room import require_writable, unless_disk_full
-from runtime.database.transactions import DATABASE_ERRORS, transaction
+from runtime.database.room import unless_disk_full
+from runtime.database.transactions import transaction
 from runtime.engine import journal
 from runtime.engine.clock_watch import ClockWatch
-from runtime.engine.command_queue import CommandQueues, Order
+from runtime.engine.command_queue import CommandQueues, Order, Place
+from runtime.engine.commits import FIRE_DEADLINES, Commits, Listener, admit, tell
 from runtime.engine.heartbeat import Heartbeat
 from runtime.engine.journal import Change, Receipt, Replica
 from runtime.engine.judge import Judge
 from runtime.engine.rate_limit import RateLimit
-from runtime.engine.refused import RefusedCommands
-from runtime.engine.replicas import Replicas, find_row, no_such_game, suspended
+from runtime.engine.replicas import Head, Replicas, find_head
 from runtime.i18n import translate
 from runtime.kind import AnyKind
-from runtime.shifts.roster import require_on_roster
 from runtime.zones import Clock
 from scenarios import views
-from scenarios.commands import Body, SetStatus
+from scenarios.commands import Body, ReturnTime, SetStatus
 from scenarios.contract import Json, Lens, Logins, Rng
 from scenarios.refusals import Refusal
 from scenarios.state import SERVER, Actor, Status
-
-log = logging.getLogger(__name__)
-
-Listener = Callable[[Change], None]
 
 
 class Engine:
@@ -47,9 +40,9 @@ class Engine:
         self.followers: list[Listener] = []  # also for what other workers did: to tell this process's sockets
         self._login = login
         self._judge = Judge(rng, login)
-        self._refused = RefusedCommands()
         self._replicas = Replicas(kinds)
         self._queues = CommandQueues()
+        self._commits = Commits(self, self._queues, self._replicas, self._judge)
 
     def execute(self, game_id: int, actor: Actor, body: Body, command_id: str | None = None) -> Receipt:
         """Returns once the command is on disk, or raises a Refusal."""
@@ -60,17 +53,11 @@ class Engine:
         order = Order(actor, body, command_id, arrived_at=self.clock())
         if command_id is not None:
             self.pace.spend(actor.account, order.arrived_at)
-        queue = self._queues[game_id]
-        queue.waiting.append(order)
+        place = self._queues.add(game_id, order)
         time.sleep(0)  # lets in the commands that have arrived with this one
-        if order.verdict is None:
-            with queue:
-                while order.verdict is None:
-                    self._carry_out(game_id, queue.take_orders())
-        if isinstance(order.verdict, Exception):
-            raise order.verdict
-        assert order.verdict is not None
-        return order.verdict
+        if isinstance(verdict := self._commits.settle(place), Exception):
+            raise verdict
+        return verdict
 
     def create(self, insert: Callable[[], models.Game], statuses: Sequence[Status] = ()) -> int:
         """Inserts a game and takes it through `statuses` in one transaction: all of it happens, or none."""
@@ -82,18 +69,17 @@ class Engine:
                 self._judge.command(change, SERVER, SetStatus(status=status), self.clock())
             journal.store(change)
         with self._queues[row.id]:
-            self._tell(self.followers + self.listeners, change)
+            tell(self.followers + self.listeners, change)
         return row.id
 
-    def wake(self, game_id: int) -> None:
-        """Fires the deadlines that have fallen, after the commands that arrived before them."""
+    def wake(self, game_id: int, *more_games: int) -> None:
+        """Fires the deadlines that have fallen, after the commands that arrived before them.
+
+        A failure of the database is raised once every game has had its try.
+        """
         now = self.clock()
-        queue = self._queues[game_id]
-        with queue, suppress(Refusal):
-            while queue.waiting and queue.waiting[0].arrived_at <= now:
-                self._carry_out(game_id, queue.take_orders())
-            with self._changing(game_id) as (_, change):
-                self._judge.deadlines(change, min(now, self.clock()))
+        places = [self._queues.add(each, Order(SERVER, FIRE_DEADLINES, None, now)) for each in (game_id, *more_games)]
+        self._settle_own(places)
 
     @contextmanager
     def reading(self, game_id: int) -> Iterator[Replica]:
@@ -104,8 +90,8 @@ class Engine:
     @contextmanager
     def watching(self, game_id: int, actor: Actor | None) -> Iterator[Replica]:
         """Like `reading`, for a game that this person may see."""
-        with self._reading(game_id) as (row, replica):
-            _admit(row, replica, actor)
+        with self._reading(game_id) as (head, replica):
+            admit(head, replica, actor)
             yield replica
 
     def view(self, game_id: int, actor: Actor | None, language: str = "en") -> Json:
@@ -113,10 +99,12 @@ class Engine:
             return self.view_of(replica, actor, language)
 
     def view_of(self, replica: Replica, actor: Actor | None, language: str = "en") -> Json:
-        with self._guard(replica.id):
+        try:
             now = self.clock()
             parts = views.parts(replica.kind.scenario, replica.game, actor, self.lens(replica, now, language))
             return self.heading(replica, now, language) | parts
+        except Exception as error:
+            raise self._commits.contain(replica.id, error)  # noqa: B904 - it has its cause
 
     def heading(self, replica: Replica, now: int, language: str = "en") -> Json:
         heading = {"game": replica.id, "kind": replica.kind.name, "seq": replica.seq} | views.heading(replica.game, now)
@@ -130,7 +118,7 @@ class Engine:
 
     def kind_of(self, game_id: int) -> AnyKind:
         replica = self._replicas.peek(game_id)
-        return replica.kind if replica else self.kinds[find_row(game_id).kind]
+        return replica.kind if replica else self.kinds[find_head(game_id).kind]
 
     def forget(self, game_id: int | None = None) -> None:
         """Drops one game or all from memory, to be read from the journal again."""
@@ -151,103 +139,33 @@ class Engine:
 
     def revive(self, game_id: int) -> None:
         """Lets a suspended game try again, with the time that it stood still given back."""
-        with self._queues[game_id]:
-            if (since := find_row(game_id).suspended_at) is not None:
+        with (queue := self._queues[game_id]):
+            if (since := find_head(game_id).suspended_at) is not None:
                 with transaction():
                     models.Game.update(suspended_at=None, fault=None).where(models.Game.id == game_id).execute()
-                with suppress(Refusal), self._changing(game_id) as (_, change):
-                    self._judge.lost_time(change, since, self.clock())
+                order = Order(SERVER, ReturnTime(since=since), None, self.clock())
+                queue.put_back([order])  # ahead of any command, which would fire the deadlines
+                self._settle_own([Place(game_id, queue, order)])
 
-    def _carry_out(self, game_id: int, orders: list[Order]) -> None:
-        """One transaction for all. If it fails they all do, since each was judged on the ones before it."""
-        verdicts: list[Receipt | Exception]
-        try:
-            # A draft must not be edited while it is copied.
-            with self._changing(game_id, one_game=not orders[0].body.needs_draft) as (row, change):
-                verdicts = [self._verdict(row, change, order) for order in orders]
-        except Exception as error:
-            verdicts = [error] * len(orders)
-        for order, verdict in zip(orders, verdicts, strict=True):
-            order.verdict = verdict
-
-    def _verdict(self, row: models.Game, change: Change, order: Order) -> Receipt | Refusal:
-        replica, actor, body = change.replica, order.actor, order.body
-        order.arrived_at = min(order.arrived_at, self.clock())  # the clock may have been set back since
-        if order.command_id and (receipt := replica.receipts.get((actor.account, order.command_id))):
-            return receipt
-        try:
-            _admit(row, replica, actor)
-            receipt = self._judge.command(change, actor, body, order.arrived_at, order.command_id)
-        except Refusal as refusal:
-            if refusal.logged:
-                self._refused.record(row.id, order, refusal)
-            return refusal
-        is_audited = actor is not SERVER and not actor.only_game
-        if is_audited and (text := replica.kind.scenario.describe(replica.game, body)):
-            audit.record(order.arrived_at, actor.account, text, game=row.id)
-        return receipt
+    def _settle_own(self, places: Sequence[Place]) -> None:
+        """A game that is gone or suspended needs none of the server's own orders."""
+        for verdict in [self._commits.settle(place) for place in places]:
+            if isinstance(verdict, Exception) and not isinstance(verdict, Refusal):
+                raise verdict
 
     @contextmanager
-    def _reading(self, game_id: int) -> Iterator[tuple[models.Game, Replica]]:
+    def _reading(self, game_id: int) -> Iterator[tuple[Head, Replica]]:
         with self._queues[game_id]:
             with unless_disk_full():
                 self.clock_watch.check()
-            row = find_row(game_id)
-            if row.due_at is not None and (row.due_at <= self.clock() or self.heartbeat.gap_began() is not None):
+            head = find_head(game_id)
+            if head.due_at is not None and (head.due_at <= self.clock() or self.heartbeat.gap_began() is not None):
                 with unless_disk_full():
                     self.wake(game_id)
-                row = find_row(game_id)
-            with self._guard(game_id):
-                news = self._replicas.catch_up(row)
-            self._tell(self.followers, news)
-            yield row, news.replica
-
-    @contextmanager
-    def _changing(self, game_id: int, *, one_game: bool = True) -> Iterator[tuple[models.Game, Change]]:
-        """The caller holds the game's queue."""
-        assert not models.db.in_transaction(), "the engine must commit before it emits"
-        require_writable()  # a failure further on would cost a replay of the whole journal
-        self.clock_watch.check()
-        with self._guard(game_id), transaction(one_game=one_game):
-            row = find_row(game_id, lock=True)
-            news = self._replicas.catch_up(row)
-            change = Change(news.replica)
-            self.clock_watch.check_idle_game(change)
-            if row.due_at is not None and (since := self.heartbeat.gap_began()) is not None:
-                self._judge.lost_time(change, since, self.clock())
-            yield row, change
-            if change.records or row.due_at != change.replica.due_at:
-                journal.store(change)
-        self._replicas.keep(change.replica)
-        self._tell(self.followers, news)
-        self._tell(self.followers + self.listeners, change)
-
-    def _tell(self, listeners: list[Listener], change: Change) -> None:
-        for listener in listeners if change.records else ():
+                head = find_head(game_id)
             try:
-                listener(change)
-            except Exception:
-                # The command is on disk and must be acknowledged; the broadcaster notices what it has not sent.
-                log.exception("A change of game %s was not delivered", change.replica.id)
-
-    @contextmanager
-    def _guard(self, game_id: int) -> Iterator[None]:
-        """After any failure the state in memory may be ahead of the disk. A fault in the rules stops one game only."""
-        try:
-            yield
-        except (Refusal, *DATABASE_ERRORS):
-            self._replicas.drop(game_id)
-            raise
-        except Exception as error:
-            self._replicas.drop(game_id)
-            log.exception("Game %s is suspended", game_id)
-            with transaction():
-                suspension = {"suspended_at": self.clock(), "fault": type(error).__name__, "due_at": None}
-                models.Game.update(suspension).where(models.Game.id == game_id).execute()
-            raise suspended() from error
-
-
-def _admit(row: models.Game, replica: Replica, actor: Actor | None) -> None:
-    if not views.may_see(replica.game, actor):
-        raise no_such_game()
-    require_on_roster(row, actor)
+                news = self._replicas.catch_up(head)
+            except Exception as error:
+                raise self._commits.contain(game_id, error)  # noqa: B904 - it has its cause
+            tell(self.followers, news)
+            yield head, news.replica

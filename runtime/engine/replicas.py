@@ -1,9 +1,10 @@
 """The games that this process holds in memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import models
-from runtime.database.statements import read_row, run_sql
+from runtime.database.statements import marks, read_row, run_sql
 from runtime.database.transactions import LARGEST_ID
 from runtime.engine.journal import Change, Replica
 from runtime.kind import AnyKind
@@ -28,6 +29,39 @@ def find_row(game_id: int, *, lock: bool = False) -> models.Game:
     return row
 
 
+class Head(NamedTuple):
+    """As much of a game's row as each command and read needs. The whole row costs more than a move."""
+
+    id: int
+    kind: str
+    seq: int
+    due_at: int | None
+    suspended_at: int | None
+    roster_only: bool
+    title: str
+    timezone: str
+    starts_at: int | None
+    host_id: int | None
+
+
+_HEADS = f"SELECT {', '.join(Head._fields)} FROM game"
+
+
+def find_head(game_id: int, *, lock: bool = False) -> Head:
+    sql = f"{_HEADS} WHERE id = ?{models.db.lock_row if lock else ''}"
+    if not 0 < game_id <= LARGEST_ID or (values := run_sql(sql, game_id).fetchone()) is None:
+        raise no_such_game()
+    return Head(*values)
+
+
+def lock_free_heads(game_ids: Sequence[int]) -> list[Head]:
+    """Leaves out the games that are suspended or gone, and those that another worker has locked."""
+    if not (ids := [game_id for game_id in game_ids if 0 < game_id <= LARGEST_ID]):
+        return []
+    sql = f"{_HEADS} WHERE id IN ({marks(ids)}) AND suspended_at IS NULL{models.db.lock_free_rows}"
+    return [Head(*values) for values in run_sql(sql, *ids).fetchall()]
+
+
 class Replicas:
     def __init__(self, kinds: Mapping[str, AnyKind]) -> None:
         self._kinds = kinds
@@ -37,7 +71,7 @@ class Replicas:
     def peek(self, game_id: int) -> Replica | None:
         return self._live.get(game_id) or self._idle.get(game_id)
 
-    def catch_up(self, row: models.Game) -> Change:
+    def catch_up(self, row: Head | models.Game) -> Change:
         """Brings the game up to `row`. The change holds what other workers did to a copy that was already here."""
         if row.suspended_at is not None:
             raise suspended()

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from peewee import chunked
+
 from models import db
 from runtime.database.room import unless_disk_full
 from runtime.database.statements import run_sql
@@ -16,6 +18,7 @@ log = logging.getLogger(__name__)
 LONGEST_SLEEP_MS = 100
 SLEEP_AFTER_FAILURE_MS = 500
 LAG_WINDOW_MS = 60_000
+GAMES_WOKEN_TOGETHER = 50
 
 
 @dataclass(slots=True)
@@ -49,11 +52,11 @@ class Scheduler:
         engine.clock_watch.check()
         engine.heartbeat.beat()
         due = run_sql("SELECT id FROM game WHERE due_at <= ? ORDER BY due_at, id", engine.clock())
-        for (game_id,) in due.fetchall():
+        for games in chunked((game_id for (game_id,) in due.fetchall()), GAMES_WOKEN_TOGETHER):
             try:
-                engine.wake(game_id)
+                engine.wake(*games)
             except DATABASE_ERRORS:
-                log.exception("Game %s will be woken again", game_id)  # and must not hold up the others
+                log.exception("Of the games %s, those that failed will be woken again", games)
             engine.clock_watch.check()
             engine.heartbeat.beat()  # a long queue of games is not an outage
             time.sleep(0)  # and keeps no command waiting

@@ -1,10 +1,19 @@
 """Who is on a shift's roster, and what that lets them into. Staff are not limited."""
 
+from typing import Protocol
+
 from peewee import Expression, Field, Node
 
 from models import Departure, Game, RosterEntry, Shift, Team, TeamCard
+from runtime.database.statements import run_sql
 from scenarios.refusals import Forbidden, Text, Unauthenticated
 from scenarios.state import Actor, Role
+
+# `open_to` for a player, written out: each of their moves waits for it.
+_OPEN_TO_PLAYER = """
+    SELECT 1 FROM game WHERE id = ?
+    AND (NOT roster_only OR EXISTS (SELECT 1 FROM roster_entry WHERE shift_id = game.shift_id AND account_id = ?))
+"""
 
 
 def ever_enrolled(account: Field, shift: Shift) -> Expression:
@@ -37,10 +46,20 @@ def open_to(actor: Actor | None) -> Node:
 
 
 def may_enter(game_id: int, actor: Actor | None) -> bool:
+    if actor and actor.role is Role.PLAYER and not (actor.only_game or actor.only_team):
+        return run_sql(_OPEN_TO_PLAYER, game_id, actor.account).fetchone() is not None
     return bool(Game.select().where(Game.id == game_id, open_to(actor)).exists())
 
 
-def require_on_roster(row: Game, actor: Actor | None) -> None:
+class Guarded(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def roster_only(self) -> bool: ...
+
+
+def require_on_roster(row: Game | Guarded, actor: Actor | None) -> None:
     """Guards playing and watching."""
     if not row.roster_only or (actor and actor.only_game == row.id) or may_enter(row.id, actor):
         return
