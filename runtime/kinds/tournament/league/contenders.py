@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from peewee import ModelSelect
 
@@ -15,11 +15,18 @@ from models import Account, Club, ClubEntry, Departure, Game, RosterEntry, Side
 from runtime.accounts.mentions import nameless
 from runtime.accounts.passwords import NO_PASSWORD
 from runtime.engine.engine import Engine
+from runtime.kinds.tournament.league.rows import placed_sides, rows_as
 from scenarios.personal import GONE
 from scenarios.refusals import Refusal
 from scenarios.state import Status
 
 Seat = tuple[int, int]  # a game, and a seat in it
+
+
+class _ClubSeat(NamedTuple):
+    game: int
+    seat: int
+    club: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +58,8 @@ def public_players() -> "ModelSelect[Account]":
 def contenders_named(names: dict[Seat, str | None]) -> dict[Seat, Contender]:
     """A seat with no name is a single player's, and is the id of their account."""
     games = list({game for game, _ in names})
-    entries: Any = ClubEntry.select(ClubEntry.game, ClubEntry.seat, ClubEntry.club).where(ClubEntry.game.in_(games))
-    club_at = {(game, seat): club for game, seat, club in entries.tuples() if (game, seat) in names}
+    entries = ClubEntry.select(ClubEntry.game, ClubEntry.seat, ClubEntry.club).where(ClubEntry.game.in_(games))
+    club_at = {(game, seat): club for game, seat, club in rows_as(_ClubSeat, entries) if (game, seat) in names}
     clubs = {club.id: Contender.of_club(club) for club in Club.select().where(Club.id.in_(list({*club_at.values()})))}
     players = _players({seat for (_, seat), name in names.items() if name is None})
     return {
@@ -64,8 +71,8 @@ def contenders_named(names: dict[Seat, str | None]) -> dict[Seat, Contender]:
 def contenders_at(engine: Engine, seats: Collection[Seat]) -> dict[Seat, Contender]:
     """A finished tournament has its names stored, and a running one is in memory."""
     games, numbers = list({game for game, _ in seats}), list({seat for _, seat in seats})
-    sides: Any = Side.select(Side.game, Side.seat, Side.name).where(Side.game.in_(games), Side.seat.in_(numbers))
-    names = {(game, seat): name for game, seat, name in sides.tuples()}
+    sides = placed_sides(Side.select().where(Side.game.in_(games), Side.seat.in_(numbers)))
+    names = {(side.game, side.seat): side.name for side in sides}
     for game in list(Game.select(Game.id).where(Game.id.in_(games), Game.status == Status.ACTIVE).scalars()):
         with suppress(Refusal), engine.reading(game) as replica:
             entrants = replica.game.play.entrants
@@ -75,8 +82,8 @@ def contenders_at(engine: Engine, seats: Collection[Seat]) -> dict[Seat, Contend
 
 def champions_of(games: list[int]) -> dict[int, Contender]:
     """By game, where one side alone was first."""
-    first: Any = Side.select(Side.game, Side.seat, Side.name).where(Side.game.in_(games), Side.place == 1, Side.final)
-    names = {(game, seat): name for game, seat, name in first.tuples()}
+    first = placed_sides(Side.select().where(Side.game.in_(games), Side.place == 1, Side.final))
+    names = {(side.game, side.seat): side.name for side in first}
     sharing = Counter(game for game, _ in names)
     alone = {seat: name for seat, name in names.items() if sharing[seat[0]] == 1}
     return {game: who for (game, _), who in contenders_named(alone).items()}

@@ -6,7 +6,7 @@ share no row that either would wait for.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 from peewee import Field, chunked
 
@@ -21,10 +21,21 @@ from scenarios.tournament.events import Advanced
 from scenarios.tournament.formats.royale import MOST_IN_ROYALE
 from scenarios.tournament.line_ups import playing
 from scenarios.tournament.play import Match, Play
+from runtime.kinds.tournament.league.rows import rows_as
 from scenarios.tournament.stage_events import StagesVoided
 
-Finish = dict[str, Any]  # a side's `seat`, `place` and `score`
 Ratings = dict[int, list[int]]  # the ids of the ratings that each seat plays for
+
+
+class Finish(TypedDict):
+    seat: int
+    place: int
+    score: int | None
+
+
+class _Owned(NamedTuple):
+    owner: int
+    rating: int
 
 
 def follow(game_id: int, game: Game[Play], events: Sequence[Event]) -> None:
@@ -59,7 +70,7 @@ def finishes_of(match: Match | None) -> list[Finish]:
     position = match.position
     places = position.places or [1 if position.draw or seat == position.winner else 2 for seat in position.sides]
     scores: Sequence[int | None] = position.kills or position.score or [None] * len(places)
-    finishes = [
+    finishes: list[Finish] = [
         {"seat": seat, "place": place, "score": score}
         for seat, place, score in zip(position.sides, places, scores, strict=True)
         if seat and place
@@ -125,12 +136,12 @@ def _ratings_of(game: Game[Play], seats: Sequence[int]) -> Ratings:
     return ratings
 
 
-def _found_or_begun(table: type[models.Table], column: Field, owners: list[int]) -> list[tuple[int, int]]:
+def _found_or_begun(table: type[models.Table], column: Field, owners: list[int]) -> list[_Owned]:
     """Owners with their ratings' ids. An owner that has been deleted gets none."""
-    query: Any = Rating.select(column, Rating.id).where(column.in_(owners)).tuples()
-    found = list(query.clone())
+    query = Rating.select(column, Rating.id).where(column.in_(owners))
+    found = rows_as(_Owned, query)
     if missing := set(owners).difference(owner for owner, _ in found):
         real = table.select(table.id).where(table.id.in_(list(missing)))
         Rating.insert_from(real, [column]).on_conflict_ignore().execute()
-        found = list(query)
+        found = rows_as(_Owned, query)
     return found

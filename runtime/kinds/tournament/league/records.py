@@ -1,7 +1,7 @@
 """What the public pages tell of a team or a player: rating, matches and tournaments."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from peewee import JOIN, ModelSelect, fn
 
@@ -13,6 +13,7 @@ from runtime.engine.engine import Engine
 from runtime.games import listed_for
 from runtime.kinds.tournament.league.contenders import Contender, contenders_at, public_players
 from runtime.kinds.tournament.league.rating import outcome_of
+from runtime.kinds.tournament.league.rows import points_of
 from scenarios.refusals import NotFound, Text
 from scenarios.state import Role, Status
 
@@ -39,6 +40,13 @@ class PlayedMatch(NamedTuple):
 
 class Entered(NamedTuple):
     game: Game
+    place: int | None
+    entrants: int
+
+
+class _WithPlace(Protocol):
+    """The columns that `tournaments_of` adds to a game."""
+
     place: int | None
     entrants: int
 
@@ -73,13 +81,13 @@ def best_first(*, teams: bool) -> "ModelSelect[Rating]":
     return ratings.where(Rating.points.is_null(False)).order_by(Rating.points.desc(), Rating.id)
 
 
-def ranked_lines(ratings: Sequence[Any], skipped: int = 0) -> list[Ranked]:
+def ranked_lines(ratings: Sequence[Rating], skipped: int = 0) -> list[Ranked]:
     """For a stretch of `best_first`, which begins after `skipped` others. Equal ratings share a place."""
     place_at = {ratings[0].points: _place_of(ratings[0])} if ratings and skipped else {}
     return [
         Ranked(
             place_at.setdefault(each.points, place),
-            Contender.of_club(each.club) if each.club_id else Contender.of_player(each.account),
+            _owner_of(each),
             each,
         )
         for place, each in enumerate(ratings, start=skipped + 1)
@@ -95,16 +103,16 @@ def standing_of(who: Contender) -> Ranked | None:
 
 def members_of(club: Club) -> list[tuple[Contender, int | None]]:
     """Those who have a page, with their ratings."""
-    members = public_players().select_extend(Rating.points).join(ClubMember).where(ClubMember.club == club)
-    rows: Any = members.join_from(Account, Rating, JOIN.LEFT_OUTER).order_by(ClubMember.id).objects()
-    return [(Contender.of_player(each), each.points) for each in rows]
+    members = list(public_players().join(ClubMember).where(ClubMember.club == club).order_by(ClubMember.id))
+    points = points_of(Rating.account, (each.id for each in members))
+    return [(Contender.of_player(each), points.get(each.id)) for each in members]
 
 
 def teams_of(account: int) -> list[tuple[Contender, int | None]]:
     """With their ratings."""
-    clubs = Club.select(Club, Rating.points).join(ClubMember).where(ClubMember.account == account)
-    rows: Any = clubs.join_from(Club, Rating, JOIN.LEFT_OUTER).order_by(ClubMember.id).objects()
-    return [(Contender.of_club(each), each.points) for each in rows]
+    clubs = list(Club.select().join(ClubMember).where(ClubMember.account == account).order_by(ClubMember.id))
+    points = points_of(Rating.club, (each.id for each in clubs))
+    return [(Contender.of_club(each), points.get(each.id)) for each in clubs]
 
 
 def appearances_of(who: Contender) -> "ModelSelect[Appearance]":
@@ -159,13 +167,21 @@ def tournaments_of(who: Contender) -> "ModelSelect[Game]":
     return games.order_by(Game.status == Status.FINISHED, when.desc(), Game.id.desc()).objects()
 
 
-def entered(games: Sequence[Any]) -> list[Entered]:
-    return [Entered(game, game.place, game.entrants) for game in games]
+def entered(games: Sequence[Game]) -> list[Entered]:
+    placed = cast("Sequence[_WithPlace]", games)
+    return [Entered(game, row.place, row.entrants) for game, row in zip(games, placed, strict=True)]
 
 
 def titles_of(who: Contender) -> int:
     """How many of their tournaments they have won."""
     return int(tournaments_of(who).where((Side if who.club else Result).place == 1).count())
+
+
+def _owner_of(rating: Rating) -> Contender:
+    if rating.club:
+        return Contender.of_club(rating.club)
+    assert rating.account
+    return Contender.of_player(rating.account)
 
 
 def _ratings_of(who: Contender) -> "ModelSelect[Rating]":

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from peewee import ModelSelect, fn
 
@@ -12,6 +11,7 @@ from runtime.accounts.names import ERASED_MARK, login_key
 from runtime.database.transactions import LARGEST_ID
 from runtime.engine.engine import Engine
 from runtime.kinds.tournament.league.contenders import Contender, Seat, champions_of, contenders_at, contenders_named
+from runtime.kinds.tournament.league.rows import placed_sides
 from runtime.tally import Line, table
 from scenarios.personal import GONE
 from scenarios.refusals import Conflict, NotFound, Text
@@ -110,8 +110,8 @@ def _public_games(season: Season) -> "ModelSelect[Game]":
 
 def _added_up(season: Season, games: list[Game]) -> tuple[list[Game], list[Line[Seat]], dict[Seat, Contender]]:
     """The games that have places, the lines, and who sat where. A line goes by the first seat that its side had."""
-    stored: Any = Side.select(Side.game, Side.seat, Side.name, Side.place).where(Side.game.in_(games), Side.final)
-    sides = {(side.game, side.seat): side for side in stored.order_by(Side.game, Side.id).namedtuples()}
+    stored = Side.select().where(Side.game.in_(games), Side.final).order_by(Side.game, Side.id)
+    sides = {(side.game, side.seat): side for side in placed_sides(stored)}
     at_seat = contenders_named({seat: side.name for seat, side in sides.items()})
     places: dict[int, dict[Seat, int]] = {}
     first_seats: dict[Hashable, Seat] = {}
