@@ -3,7 +3,9 @@
 import re
 from decimal import Decimal
 
-_TYPED = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
+_AS_TYPED = str.maketrans({",": ".", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
+_TOO_LARGE = 10**9
 
 
 def to_hundredths(points: float) -> int:
@@ -21,7 +23,15 @@ def weighted(hundredths: int, weight: int) -> int:
     return size if hundredths >= 0 else -size
 
 
+def read_number(typed: str) -> Decimal | None:
+    """`7,5` and `7.5` are one number. None for anything else, such as `1e3` or `1 000`."""
+    plain = typed.strip().translate(_AS_TYPED)
+    return Decimal(plain) if _NUMBER.fullmatch(plain) else None
+
+
 def read_hundredths(typed: str) -> int | None:
-    """`7,5` and `7.5` are one number. None for anything but a number with up to two decimals."""
-    plain = typed.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
-    return int(Decimal(plain.replace(",", ".")) * 100) if _TYPED.fullmatch(plain) else None
+    """None unless it is typed with at most two decimals: `1,000` may mean a thousand."""
+    number = read_number(typed)
+    if number is None or number.copy_abs() >= _TOO_LARGE or int(number.as_tuple().exponent) < -2:
+        return None
+    return int(number * 100)

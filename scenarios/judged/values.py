@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
-from scenarios.points import from_hundredths
+from scenarios.points import from_hundredths, read_number
 from scenarios.refusals import Invalid, Text
 from scenarios.state import Score
 
@@ -16,18 +16,16 @@ Exact = int | Fraction  # of hundredths; only a mean needs a fraction
 ONE = 100
 LARGEST = 1_000_000 * ONE
 
-_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
-_TIME = re.compile(r"(?:([0-9]+):(?=[0-5][0-9]:))?([0-9]+):([0-5][0-9](?:\.[0-9]*)?)")
-_AS_TYPED = str.maketrans({",": ".", "−": "-", "–": "-"})
+_TIME = re.compile(r"(?:([0-9]+):(?=[0-5][0-9]:))?([0-9]+):([0-5][0-9](?:[.,][0-9]*)?)")
 
 
 def hundredths(value: float | str, unit: Unit = "points") -> int:
     """Reads 7.5, "7,5", and for a time also "1:07.4" and "1:02:03"."""
-    typed = value.strip().translate(_AS_TYPED) if isinstance(value, str) else format(Decimal(str(value)), "f")
-    if _NUMBER.fullmatch(typed):
-        exact = Fraction(typed) * ONE
-    elif unit == "time" and (time := _TIME.fullmatch(typed)):
-        exact = ((int(time[1] or 0) * 60 + int(time[2])) * 60 + Fraction(time[3])) * ONE
+    typed = value.strip() if isinstance(value, str) else format(Decimal(str(value)), "f")
+    if (plain := read_number(typed)) is not None:
+        exact = Fraction(plain) * ONE
+    elif unit == "time" and (time := _TIME.fullmatch(typed)) and (seconds := read_number(time[3])) is not None:
+        exact = ((int(time[1] or 0) * 60 + int(time[2])) * 60 + Fraction(seconds)) * ONE
     elif unit == "time":
         raise Invalid("bad_mark", Text("“%(typed)s” is not a time. Write it as 1:07.4, or in seconds.", typed=value))
     else:

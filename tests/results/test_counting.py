@@ -40,6 +40,7 @@ def test_a_weighted_number_is_rounded_as_on_paper(hundredths, weight):
 def test_what_people_type_as_a_number():
     assert {read_hundredths(typed) for typed in ("7,5", "7.5", " +7.50 ")} == {750}
     assert read_hundredths("−2") == -200
+    assert [read_hundredths(typed) for typed in (",5", "7.", "–1,25")] == [50, 700, -125]
     assert {read_hundredths(typed) for typed in ("", "7.555", "1e3", "nan", "1 000", "1,000", "٣", "9" * 50)} == {None}
 
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from wtforms import Field
 from wtforms.widgets import TextInput
 
+from scenarios.points import read_number
 from scenarios.tournament.formats.royale import MOST_IN_ROYALE
 from scenarios.tournament.formats.scoring import MOST_POINTS, Halves, MatchPoints, plain
 
@@ -24,7 +25,7 @@ _HALVES: TypeAdapter[float] = TypeAdapter(Halves)
 def read_points(typed: str) -> float:
     """WTForms shows a ValueError beside its field."""
     try:
-        return _HALVES.validate_python(typed.strip().replace(",", ".").replace("½", ".5"))
+        return _HALVES.validate_python(read_number(typed.replace("½", ".5")))
     except ValidationError:
         raise ValueError(gettext("Points are whole or half numbers from 0 to %(most)s.", most=MOST_POINTS)) from None
 
