@@ -40,7 +40,8 @@ class Rounds:
     _by_title: dict[str, Json] = field(default_factory=dict)
 
     def begin(self, title: str) -> None:
-        self._current = {"title": " ".join(title.split())[:NAME_LENGTH], "questions": []}
+        plain = re.sub(r"\d", lambda digit: str(int(digit[0])), title)  # “１” and “1” are one round
+        self._current = {"title": " ".join(plain.split())[:NAME_LENGTH], "questions": []}
 
     def enter(self, title: str) -> None:
         """For a table, which names the round in every row, and may be sorted in any way."""

@@ -91,6 +91,12 @@ def test_rows_of_a_round_need_not_stand_together():
     assert rounds("Round,Question,Answer\n1,A?,a\n2,B?,b\n1,C?,c") == [("1", [1, 3]), ("2", [2])]
 
 
+@pytest.mark.parametrize("name", ["", "Round "])
+def test_a_rounds_number_in_other_digits_is_the_same_round(name):
+    table = f"Round,Question,Answer\n{name}１,A?,a\n{name}1,B?,b\n{name}2,C?,c"
+    assert rounds(table) == [(f"{name}1", [1, 2]), (f"{name}2", [3])]
+
+
 def test_a_number_is_matched_exactly_unless_its_row_says_otherwise():
     content = "Question;Answer;Type\nYear?;1961;\nKeys?;88;number\nMetres?;1 642,5;число\nLegs?;many;number"
     assert [item.get("accept") or item["value"] for item in read(content)["items"]] == [["1961"], 88, 1642.5]
