@@ -29,7 +29,7 @@ from scenarios.tournament import ties
 from scenarios.tournament.events import Advanced, Recounted, ReferralDeclined, Referred, Reported
 from scenarios.tournament.match_room.queueing import causes
 from scenarios.tournament.match_room.views import RoomView
-from scenarios.tournament.meeting.events import Called, CallsClosed, Overdue, Readied, Taken
+from scenarios.tournament.meeting.events import Called, CallsClosed, MapReported, Overdue, Readied, Taken
 from scenarios.tournament.meeting.shapes import QueueReason
 from scenarios.tournament.play import Match
 from scenarios.tournament.shapes import TournamentQueue, TournamentQueueItem, TournamentQueueTie
@@ -41,7 +41,7 @@ ROOM = "tournament:queue"
 MATCHES_SHOWN = 40
 GAMES_SHOWN = 100
 CHANGES_THE_QUEUE = (
-    *(Reported, Recounted, Referred, ReferralDeclined, Advanced, StatusChanged),
+    *(Reported, MapReported, Recounted, Referred, ReferralDeclined, Advanced, StatusChanged),
     *(Called, CallsClosed, Overdue, Readied, Taken, Booked),  # a late Ready, or a later time, ends a stall
 )
 
@@ -92,6 +92,7 @@ def _confirms_itself(views: Views, match: Match) -> bool:
 
 def _item(game_id: int, views: Views, match: Match, actor: Actor) -> TournamentQueueItem:
     found, judge = list(causes(views.play, match)), views.play.meetings.taken.get(match.id)
+    room = RoomView(views.game, views.lens, match, None)
     return {
         "game": game_id,
         "title": views.game.title,
@@ -100,7 +101,8 @@ def _item(game_id: int, views: Views, match: Match, actor: Actor) -> TournamentQ
         "online": views.play.setup.has_match_room,
         "reasons": [cause.reason for cause in found],
         "since": min((cause.since for cause in found if cause.since), default=None),
-        "calls": RoomView(views.game, views.lens, match, None).calls(),
+        "calls": room.calls(),
+        "results": room.results(),
         "taken_by": None if judge is None else views.lens.login(judge),
         "is_mine": judge == actor.account,
         "match": {**views.case_for(match, actor), "confirms_at": None},

@@ -331,6 +331,7 @@ class TournamentQueueItem(TypedDict):
     reasons: Annotated[list[room.QueueReason], Field(description="The most urgent first")]
     since: Annotated[int | None, Field(description="When the first of them arose")]
     calls: list[room.TournamentCall]
+    results: Annotated[list[room.TournamentSeries], Field(description="Each side's maps, also of an unfinished series")]
     taken_by: str | None
     is_mine: Annotated[bool, Field(description="The reader has taken it")]
     match: MatchDetails

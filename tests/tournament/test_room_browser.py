@@ -222,6 +222,27 @@ def test_a_refused_line_stays_in_the_field_and_one_press_agrees_to_a_result(serv
     phone.wait_for_url(f"**/games/{game}")
 
 
+def test_a_report_that_the_other_sides_maps_rule_out_is_shown_as_opposed(server, devices):
+    first, _ = players = server.players(2)
+    game = open_cup(server.organiser, players, chat=True, auto_confirm=True, best_of=3)
+    for number in (1, 2):
+        first.send(game, "report_map", match=1, number=number, score=[6, 3])
+    server.account("mod", "moderator")
+    phone, desk = at(devices.phone("player2"), f"/games/{game}/matches/1"), at(devices.desktop("mod"), "/admin/queue/")
+    one_press = desk.get_by_role("button", name="Confirm: player1 2:0")
+    expect(one_press).to_be_visible()
+    expect(phone.locator("#clock")).to_be_visible()
+
+    phone.get_by_role("link", name="Report another score").click()
+    expect(phone.locator("#report-card")).to_be_in_viewport()
+    report_map(phone, "Map 1", [3, 6])
+    expect(phone.locator("#advice")).to_contain_text("it will not confirm itself")
+    expect(phone.locator("#clock")).to_be_hidden()
+    expect(desk.locator(".queue-cause")).to_contain_text("The scores differ")
+    expect(desk.locator(".map-result .report-score")).to_have_text(["6:3", "3:6", "6:3"])
+    expect(one_press).to_be_hidden()
+
+
 def test_a_page_in_the_background_calls_by_its_title_and_a_sound(server, devices):
     first, second = players = server.players(2)
     game = open_cup(server.organiser, players, start=False, **ONLINE)

@@ -101,7 +101,7 @@ class RoomView:
             "ready": [self._name(side) for side in steps.by_seed(play, match) if side in meeting.ready],
             "pool": self._pool(),
             "turn": self._name(steps.bans_next(play, match)) if meeting.step == "ban" else None,
-            "results": [{"side": self._name(side), "maps": self.maps_of(side)} for side in meeting.played],
+            "results": self.results(),
             "calls": self.calls(),
             "taken_by": None if judge is None else self.lens.login(judge),
             "muted": self._muted(account),
@@ -131,6 +131,9 @@ class RoomView:
 
     def maps_left(self) -> list[str]:
         return [self.game.play.setup.maps[index] for index in steps.maps_left(self.game.play, self.match)]
+
+    def results(self) -> list[shapes.TournamentSeries]:
+        return [{"side": self._name(side), "maps": self.maps_of(side)} for side in self._meeting.played]
 
     def maps_of(self, seat: int) -> list[shapes.TournamentMapResult]:
         """They have names only after a veto that ran to its end."""

@@ -43,7 +43,8 @@ export function mapRows(match, results) {
 }
 
 /**
- * The maps of the sides that have reported a whole series.
+ * Outside the match's room, only the maps of the sides that have reported a whole series are known.
  * @param {Api.MatchDetails} match
  */
-export const reportedMaps = ({ reports }) => reports.map(({ side, maps }) => ({ side, maps: maps ?? [] }));
+export const reportedMaps = ({ meeting, reports }) =>
+  meeting?.results ?? reports.map(({ side, maps }) => ({ side, maps: maps ?? [] }));

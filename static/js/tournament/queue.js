@@ -10,7 +10,8 @@ import { isBattle } from "./crowd.js";
 import { battleSummary } from "./crowd-rulings.js";
 import { reasonField, refusalText } from "./dialogs.js";
 import { referralNote, reportColumns } from "./evidence.js";
-import { mapRows, reportedMaps } from "./map-results.js";
+import { mapRows } from "./map-results.js";
+import { isOpposedByMaps } from "./match/series.js";
 import { openMatch, refreshMatch } from "./match-dialog.js";
 import { queueLine, showWaits } from "./queue-line.js";
 import { aboutMatch } from "./reporting.js";
@@ -195,8 +196,9 @@ function battleCard(item) {
 function queueCard(item) {
   const { match } = item;
   if (isBattle(match)) return battleCard(item);
-  const disputed = match.state === "disputed";
-  const claim = match.state === "reported" && agreedClaim(match);
+  const opposed = isOpposedByMaps(match, item.results);
+  const disputed = opposed || match.state === "disputed";
+  const claim = !opposed && match.state === "reported" && agreedClaim(match);
   const decline = () => decide(item, card, { type: "decline_referral", match: match.id }, null);
   const draft = draftOf(item);
   /**
@@ -209,11 +211,13 @@ function queueCard(item) {
   const card = cardOf(
     item,
     match.sides.length > 2 && match.reports.length ? reporters(match) : versus(match),
-    claim && button(claim, `${confirming(claim, match)} ${scoreText(claim.score, claim.shootout)}`),
+    claim
+      ? button(claim, `${confirming(claim, match)} ${scoreText(claim.score, claim.shootout)}`)
+      : opposed && el("span.badge.failure", t("The scores differ")),
     referralNote(match),
     match.reports.length > 0 &&
       reportColumns(match, item.timezone, (report) => disputed && button(report, t("Confirm this"))),
-    mapRows(match, reportedMaps(match)),
+    mapRows(match, item.results),
     (disputed || Boolean(draft.reason)) && reasonField(false, draft),
     selfConfirming(item),
     el(

@@ -6,6 +6,7 @@ import { isOwnTurn, taskText } from "../next-step.js";
 import { aboutMatch } from "../reporting.js";
 import { called, roomAddress, stateName, winnerText } from "../words.js";
 import { lobbyAdvice } from "./lobby.js";
+import { isOpposedByMaps } from "./series.js";
 
 /** @import { Meeting, Task } from "../next-step.js" */
 /** @import { Room, RoomPart } from "./page.js" */
@@ -17,10 +18,13 @@ const PLACES = { ban: "#veto-card", play: "#report-card" };
 
 /**
  * What happens when the clock runs out, or what else the side should know.
+ * @param {Api.MatchDetails} match
  * @param {Meeting} meeting
  * @param {Task} task
  */
-function advice({ overdue, deadline }, task) {
+function advice(match, { overdue, deadline, results }, task) {
+  if (task === "answer" && isOpposedByMaps(match, results))
+    return t("Your maps say otherwise, so it will not confirm itself. Report the rest, or call a moderator.");
   if (overdue && task === "ready") return t("Nobody was ready in time, so the moderators have been told.");
   if (overdue && task === "play")
     return t("The time has run out and the moderators have been told. You can still report.");
@@ -32,7 +36,7 @@ function advice({ overdue, deadline }, task) {
     wait_ready: deadline && t("If they are not ready by then, you win without playing."),
     ban: t("If the time runs out, a map is banned for you at random."),
     play: deadline && t("A match with no report by then goes to the moderators."),
-    answer: t("If it is wrong, report your own score below."),
+    answer: deadline && t("Unless it is opposed, it is confirmed by then."),
     wait_confirm: deadline && t("Unless it is opposed, it is confirmed by then."),
     wait_moderator: t("The reports differ. A moderator will decide, or you can change yours."),
   };
@@ -102,15 +106,14 @@ function actions({ game, link, order }, match) {
   const way = (/** @type {string} */ label, /** @type {string} */ href) =>
     el("a.button.primary.large", { href }, label, icon("next"));
   if (meeting?.may_ready) return button(t("We are ready"), { type: "ready", ...aboutMatch(match) });
-  const theirs =
-    meeting?.next?.do === "answer" &&
-    match.stage !== "battle" &&
-    match.reports.find(({ side }) => side !== link.myName);
+  const theirs = meeting?.next?.do === "answer" && match.reports.find(({ side }) => side !== link.myName);
+  if (theirs && match.stage === "battle") return way(t("Report the result"), "#report-card");
   if (theirs) {
     const { winner, score, draw, shootout } = theirs;
     return [
       el("p.notice", winnerText(winner, match, score, shootout)),
       button(t("That is right"), { type: "report", ...aboutMatch(match), winner, score, draw, shootout }),
+      el("a.button", { href: "#report-card" }, t("Report another score")),
     ];
   }
   const onward = ownNext(match, me);
@@ -167,7 +170,7 @@ export function nextStep(room) {
     const until = due && !game.view.paused && t("until %(time)s", { time: timeOfDay(due) });
     setText("until", until || null);
     const forStaff = meeting?.overdue && t("The time has run out, so the match is in the queue.");
-    const advised = meeting && task ? [lobbyAdvice(room, match), advice(meeting, task)] : [forStaff];
+    const advised = meeting && task ? [lobbyAdvice(room, match), advice(match, meeting, task)] : [forStaff];
     setText("advice", later || advised.filter(Boolean).join(" "));
     show("steps", meeting);
     draw("steps", meeting?.step, () => meeting && progress(meeting, cup.online));

@@ -17,3 +17,14 @@ export function unopposedScores(results) {
   const opposed = other.findIndex(({ score }, at) => String(score) !== String(longer[at].score));
   return longer.slice(0, opposed < 0 ? undefined : opposed).map(({ score }) => score);
 }
+
+/**
+ * Whether the only report is one that the other side's maps so far rule out. It is no dispute yet, nor is it clear.
+ * @param {Api.MatchDetails} match
+ * @param {Told[]} results
+ */
+export function isOpposedByMaps({ reports: [report, second] }, results) {
+  const others = results.find(({ side }) => side !== report?.side)?.maps ?? [];
+  const won = mapsWon(others.map(({ score }) => score));
+  return !second && Boolean(report?.score?.some((final, side) => won[side] > final));
+}
