@@ -106,11 +106,16 @@ class TournamentRecords(GameRecords):
 
 
 def _offer_seasons(form: Any, row: Game) -> None:
-    """A site with no seasons shows no such field."""
-    offered = [SelectChoice(str(each.id), each.name) for each in seasons.newest_first()]
+    """A site with no seasons shows no such field. A new tournament is offered the newest one."""
+    offered = list(seasons.newest_first())
     if not (offered and site_profile().has_league):
         del form.season_id
         return
     own = seasons.season_of(row) if row.id else None
-    form.season_id.choices = [SelectChoice("", gettext("No season")), *offered]
+    form.season_id.choices = [
+        SelectChoice("", gettext("No season")),
+        *(SelectChoice(str(each.id), each.name) for each in offered),
+    ]
     form.season_id.process(submitted_data(), own and own.id)
+    if not (row.id or submitted_data()) and seasons.has_room(offered[0]):
+        form.season_id.data = offered[0].id

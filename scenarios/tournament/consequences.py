@@ -18,6 +18,10 @@ def of_going_to(status: Status, game: Game[Play], login: Logins) -> Iterator[Tex
     if game.status is Status.WAITING_ACTIVE:
         if status is Status.ACTIVE:
             yield from _left_out(game, login)
+            if game.timed_start and play.setup.ready_s and not play.setup.match_minutes:
+                yield Text(
+                    "It is before the announced time. The ready check begins at once, and whoever misses it loses."
+                )
     elif status is Status.FINISHED:
         yield from _left_undone(play, login)
     elif status is not Status.CANCELLED and play.setup.check_in and play.entrants:

@@ -139,6 +139,20 @@ def test_the_forms_put_a_tournament_in_a_season_and_keep_one_that_they_did_not_o
     assert (page.status_code, "A lower place cannot" in page.text, "Summer" in page.text) == (400, True, True)
 
 
+def test_a_new_tournament_is_offered_the_newest_season_while_it_has_room(league, monkeypatch):
+    def offered():
+        field = re.search(
+            r'(?s)name="season_id".*?</select>', league.browser("boss").get("/admin/tournament/new/").text
+        )
+        return re.findall(r'<option selected value="(\d+)"', field[0])
+
+    new_season(league, games=[])
+    newest = new_season(league, games=[open_cup(league.organiser, [], start=False)])
+    assert offered() == [str(newest)]
+    monkeypatch.setattr(seasons, "MOST_IN_SEASON", 1)
+    assert offered() == []
+
+
 def test_a_full_season_takes_no_more(league, monkeypatch):
     game = open_cup(league.organiser, [], start=False)
     new_season(league, games=[game])

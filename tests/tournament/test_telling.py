@@ -3,7 +3,7 @@
 from scenarios.commands import SetStatus
 from scenarios.state import Status
 from scenarios.tournament import commands as said
-from tests.support.table import MODERATOR, ORGANISER
+from tests.support.table import MODERATOR, ORGANISER, T0
 from tests.tournament.cups import Cup
 
 
@@ -33,6 +33,16 @@ def test_start_names_a_team_that_missed_the_check_in_and_its_players_are_told():
     cup.start()
     dropped = ["You did not check in, so it started without you."]
     assert [told(cup, who) for who in (1, 3, 4)] == [[], dropped, dropped]
+
+
+def test_an_early_start_asks_first_if_a_ready_check_would_begin():
+    early = {"start": False, "starts_at": T0 + 3_600_000, "ready_s": 600}
+    [warning] = asked(Cup(2, **early), Status.ACTIVE)
+    assert "whoever misses it loses" in warning
+    for harmless in ({"ready_s": None}, {"starts_at": None}, {"match_minutes": 30}):
+        cup = Cup(2, **early | harmless)
+        cup.send(ORGANISER, SetStatus(status=Status.ACTIVE, plan=""))
+        assert cup.game.status is Status.ACTIVE
 
 
 def test_finish_names_the_reports_that_wait():

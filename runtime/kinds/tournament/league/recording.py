@@ -15,13 +15,13 @@ from models import Account, Appearance, Club, RatedMatch, Rating, TournamentList
 from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
 from runtime.engine.replicas import find_row
 from runtime.kinds.tournament.league.rating import Due
+from runtime.kinds.tournament.league.rows import rows_as
 from scenarios.events import Event, Reset
 from scenarios.state import Game, Role, Status
 from scenarios.tournament.events import Advanced
 from scenarios.tournament.formats.royale import MOST_IN_ROYALE
 from scenarios.tournament.line_ups import playing
 from scenarios.tournament.play import Match, Play
-from runtime.kinds.tournament.league.rows import rows_as
 from scenarios.tournament.stage_events import StagesVoided
 
 Ratings = dict[int, list[int]]  # the ids of the ratings that each seat plays for

@@ -70,8 +70,12 @@ def put_in(season: Season | None, game_id: int) -> None:
         SeasonEntry.create(season=season, game=game_id)
 
 
+def has_room(season: Season) -> bool:
+    return bool(games_in(season).count() < MOST_IN_SEASON)
+
+
 def require_room_in(season: Season) -> None:
-    if games_in(season).count() >= MOST_IN_SEASON:
+    if not has_room(season):
         text = Text("A season holds at most %(limit)s tournaments. Begin a new one.", limit=MOST_IN_SEASON)
         raise Conflict("season_full", text)
 
