@@ -79,11 +79,13 @@ class Change:
 
     def add(self, record: Record) -> None:
         replica, event = self.replica, record.event
+        if isinstance(event, Seated | Unseated):
+            self.moved += event.accounts
+            seat_of = replica.game.seating.seat_of  # before the move: those who stay behind see who is with them
+            self.audiences.seats.update(seat_of[account] for account in event.accounts if account in seat_of)
         replica.apply(record)
         self.records.append(record)
         self.audiences.include(lifecycle.audiences(replica.kind.scenario, replica.game, event))
-        if isinstance(event, Seated | Unseated):
-            self.moved += event.accounts
 
 
 def append(game_id: int, after_seq: int, records: Sequence[Record]) -> None:

@@ -1,6 +1,8 @@
 """What reaches which socket, on a fake clock."""
 
-from models import Account, Game, Shift
+import pytest
+
+from models import Account, Game, Member, Shift
 from runtime.sockets import broadcast
 from tests.dozor.quests import quest_file
 
@@ -35,6 +37,18 @@ def test_a_player_who_is_taken_out_of_a_team_stops_hearing_it(site):
     site.browser("boss").post("/admin/teams/edit/?id=1", name="Ёжики", seen=[Account.get(login=leaving.login).id])
     staying.send(game, "enter_code", point=1, code="СОВА17")
     assert received(socket, "me") == [None]
+
+
+@pytest.mark.parametrize("moves_to", [None, 2])
+def test_those_who_stay_in_a_team_see_that_a_player_has_gone(site, moves_to):
+    staying, leaving, _ = site.players(3)
+    socket = watching(site, staying, site.organiser.launch(quest_file()))
+    member = Member.get(account=Account.get(login=leaving.login))
+    member.delete_instance()
+    if moves_to:
+        Member.create(team=moves_to, account=member.account)
+    site.smena.teams.changed()
+    assert [me["players"] for me in received(socket, "me")] == [[staying.login]]
 
 
 def test_an_organiser_who_joins_a_game_loses_its_staff_view(site):
