@@ -25,7 +25,7 @@ def choose_move(game: Game[Play], bot: Bot, rng: Rng) -> Body | None:
             return _open_check_in(play)
         return _confirm(game, bot.login, rng) if play.unsettled else _draw_lots(game, bot.login, rng)
     if (seat := game.seating.seat_of.get(bot.account)) is None:
-        return None if running else _join(game, bot.login(bot.account))
+        return None if running or bot.account in play.kept_out else _join(game, bot.login(bot.account))
     if running:
         return _move_in_match(game, seat, bot.login, rng)
     return CheckIn() if play.check_in_open and not play.entrants[seat].checked_in else None

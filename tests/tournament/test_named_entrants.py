@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenarios.contract import Draft
+from scenarios.contract import Bot, Draft
 from scenarios.state import Status
+from scenarios.tournament.bots import choose_move
 from scenarios.tournament.commands import Confirm, Join, MarkPresent, OpenCheckIn, RemoveEntrant, Report, Withdraw
 from scenarios.tournament.entry_commands import Enter, LetEntrantBack, RenameEntrant
 from scenarios.tournament.listed import Listed
@@ -123,6 +124,13 @@ def test_a_team_is_kept_out_whole_until_it_is_let_back():
     cup.send(ORGANISER, LetEntrantBack(entrant="Грубияны"))
     cup.send(2, Join(team="Вежливые"))
     assert told(cup, 2) == ["taken_off", "kept_out", "let_back"]
+
+
+def test_a_bot_that_is_kept_out_does_not_try_to_join():
+    cup = Cup(2, start=False)
+    cup.send(ORGANISER, RemoveEntrant(entrant="p1", keep_out=True))
+    cup.send(ORGANISER, RemoveEntrant(entrant="p2"))
+    assert [choose_move(cup.game, Bot(account, str, 1), cup.rng) for account in (1, 2)] == [None, Join()]
 
 
 def test_a_latecomer_meets_the_lowest_seed_that_has_not_used_its_bye():
