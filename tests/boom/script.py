@@ -39,6 +39,10 @@ class BoomScript(Script):
         deck = questions(lambda index: self.secret(has_been_asked(index)))
         return self.from_file(smena, self._host, questions=deck, names=names, settings=settings)
 
+    def modes(self, game):
+        shared = game.play.shared_device
+        return {"one device": shared, "a phone each": not shared, "a player hosts": self._host is not self.organiser}
+
     def is_ready(self, game):
         return game.play.shared_device or len(game.seating.seat_of) >= min(2, len(self.players))
 

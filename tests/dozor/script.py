@@ -1,18 +1,21 @@
 """How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
 
+from typing import get_args
 from unittest.mock import patch
 
-from scenarios.dozor.events import CodeJudged, CodeRefused
+from scenarios.dozor.events import ApplicationAccepted, CodeJudged, CodeRefused
+from scenarios.dozor.quest import Advance, Order, Ranking, Routes
 from scenarios.state import Status
 from tests.dozor import script_city, script_forest
 from tests.dozor.script_secrets import has_opened, has_typed
 from tests.dozor.script_staff import ORDERS
-from tests.simulator.script import REFEREES, Script, runs_it, say, seat_of
+from tests.simulator.script import REFEREES, Script, one_of, runs_it, say, seat_of
 
 
 class DozorScript(Script):
     kind = "dozor"
     misplays = 0.65
+    attention = 2
     on_camp_protocol = True
 
     def create(self, smena):
@@ -20,14 +23,17 @@ class DozorScript(Script):
         count = rng.choice((1, 2, 3, 3))
         self._rumour = self.secret(has_typed)  # a wrong code that every team hears
         teams = [{"name": f"Team {n}", "players": [p.login for p in self.players[n::count]]} for n in range(count)]
+        self._routes = rng.choice(get_args(Routes))
         settings = {
-            "routes": rng.choice(("same", "rotated")),
-            "advance": rng.choice(("when_solved", "on_clock")),
+            "routes": self._routes,
+            "advance": rng.choice(get_args(Advance)),
             "early_arrival": self.chance(0.6),
             "wrong_per_minute": rng.choice((3, 20)),
         }
         points = [self._point(number) for number in range(rng.randint(1, 3))]
-        self._orders = ORDERS
+        for team in teams if self._routes == "custom" else ():
+            team["route"] = rng.sample(range(1, len(points) + 1), len(points))
+        self._orders, self.applicants = ORDERS, []
         if self.chance(0.5):
             script_forest.go_outdoors(self, settings)
             self._orders += script_forest.MISPLAYS
@@ -35,6 +41,24 @@ class DozorScript(Script):
             script_city.make_urban(self, settings, points)
             self._orders += script_city.MISPLAYS
         return self.from_file(smena, teams=teams, points=points, settings=settings)
+
+    def modes(self, game):
+        quest, settings = game.play.quest, game.play.quest.settings
+        return {
+            **one_of("order", get_args(Order), settings.order),
+            **one_of("routes", get_args(Routes), settings.order == "route" and self._routes),
+            **one_of("advance", get_args(Advance), settings.advance),
+            **one_of("ranking", get_args(Ranking), settings.ranking),
+            "credit with no signal": settings.credit_offline,
+            "places": any(point.place for point in quest.points),
+            "a team that applied": self.has_seen(ApplicationAccepted),
+        }
+
+    def is_ready(self, game):
+        return not self.applicants or self.chance(0.3)
+
+    def misplay_before_start(self, game):
+        return script_city.apply(self, game) if self.applicants else None
 
     def now(self):
         return self._clock()
@@ -65,10 +89,16 @@ class DozorScript(Script):
 
     def misplay(self, game):
         """An order from staff, or a code that is marked and wrong, found already, or from another point."""
-        rng, player = self.rng, self.rng.choice(self.players)
+        if game.status is Status.FINISHED and self.chance(0.3):
+            return say(self.organiser, "open_answers", open=self.chance(0.7))
+        rng, player = self.rng, self.rng.choice([each for each in self.players if seat_of(game, each.actor)])
         run = game.play.runs[seat_of(game, player.actor)]
         if run.paused_at is not None and self.chance(0.5):
             return self._let_go(run)
+        if run.waited and self.chance(0.15):
+            return script_forest.take_back(self, run, None)
+        if run.adjustments and self.chance(0.1):
+            return say(self.organiser, "undo_adjustment", team=run.name, adjustment=len(run.adjustments))
         point = (rng.choice(run.visits) if run.free else run.visit).point
         if self.chance(0.45):
             return rng.choice(self._orders)(

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from scenarios.dozor.quest import Place
 from tests.dozor.script_secrets import for_a_team, has_typed, of_team
-from tests.simulator.script import say
+from tests.simulator.script import REFEREES, runs_it, say
 
 PLACE = {"lat": 55.75, "lon": 37.62, "radius_m": 50}
 
@@ -36,6 +36,10 @@ def has_been_set(run, word):
 def make_urban(script, settings, points):
     rng, is_free = script.rng, settings.get("order") == "free"
     settings |= {"ranking": rng.choice(("time", "time", "score")), "timeout_penalty_s": rng.choice((0, 60))}
+    if script.chance(0.7):
+        settings["applications"] = True
+        script.applicants = [phone for phone in script.people.players if phone not in script.players]
+        script.players += script.applicants
     for point in points:
         price = rng.choice(({"cost": 2}, {"cost_s": 30}, {"cost_s": 5, "after_s": 4}))
         point["extra_hints"].append(price | {"text": script.secret(has_bought)})
@@ -44,6 +48,20 @@ def make_urban(script, settings, points):
         point["codes"].append(bonus | {"open_for": rng.choice((1, 2, "quest")), "reveals": script.secret(has_revealed)})
         if settings["advance"] == "when_solved" and not is_free:
             point |= rng.choice(({}, {"round_s": None}, {"place": PLACE}))
+
+
+def apply(script, game):
+    """A captain applies or thinks better of it, or the organiser answers."""
+    rng, waiting = script.rng, game.play.applications.waiting
+    if not waiting or script.chance(0.3):
+        captain = rng.choice(script.applicants)
+        text = script.secret(lambda game, actor, _word: actor == captain.actor or runs_it(game, actor, REFEREES))
+        return say(captain, "apply", team_name=f"Team {rng.randint(2, 9)}", text=text)
+    number = rng.choice(list(waiting))
+    accept = say(script.organiser, "accept_application", application=number)
+    decline = say(script.organiser, "decline_application", application=number, reason="No room")
+    withdraw = say(script.people.by_account[waiting[number].made.account], "withdraw_application")
+    return rng.choice((accept, accept, decline, withdraw))
 
 
 def buy(script, run, point):

@@ -25,4 +25,4 @@ def take_back(script, run, point):
     return say(script.organiser, "take_back_code", team=run.name, attempt=attempt)
 
 
-MISPLAYS = (*[hand_in] * 12, take_back, take_back)
+MISPLAYS = (*[hand_in] * 12, take_back)

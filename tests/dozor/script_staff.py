@@ -24,7 +24,7 @@ def help_out(script, run, point):
 
 
 def add_time(script, run, point):
-    order = script.rng.choice(("add_time", "add_time", "take_time"))
+    order = script.rng.choice(("add_time", "take_time"))
     return say(script.organiser, order, team=run.name, point=point.id, seconds=script.rng.randint(1, 20))
 
 
@@ -55,8 +55,6 @@ def accept(script, run, point):
 
 
 def adjust(script, run, point):
-    if run.adjustments and script.chance(0.6):
-        return say(script.organiser, "undo_adjustment", team=run.name, adjustment=len(run.adjustments))
     points, reason = script.rng.randint(-5, 5), script.secret(of_team(run))
     return say(script.organiser, "adjust_score", team=run.name, points=points, reason=reason)
 
@@ -79,6 +77,7 @@ ORDERS = (
     write,
     help_out,
     help_out,
+    add_time,
     add_time,
     skip,
     withdraw,

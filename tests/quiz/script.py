@@ -1,12 +1,19 @@
 """How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
 
+from typing import get_args
 from unittest.mock import patch
 
+from player.quiz.guests import admit
+from scenarios.questions import QuestionType
 from scenarios.quiz.asked import Outcome
+from scenarios.quiz.commands import JoinAsGuest
+from scenarios.quiz.content import After, Scoring
+from scenarios.quiz.events import TeamsUpdated
 from scenarios.state import Role
-from tests.simulator.script import REFEREES, Script, runs_it, say
+from tests.simulator.script import REFEREES, Script, one_of, runs_it, say
 
 TYPED = ("Baikal", "baikal!", "Baykal", "Ladoga")
+GUESTS = ("Granny", "Postman", "Cook", "player1")
 
 
 def is_out(number, states, to_judges):
@@ -22,12 +29,15 @@ def is_out(number, states, to_judges):
 
 class QuizScript(Script):
     kind = "quiz"
+    misplays = 0.35
+    attention = 2
 
     def create(self, smena):
         rng, self.players = self.rng, self.cast(1, 6)
         settings = {
-            "scoring": rng.choice(("flat", "speed")),
-            "reveal": rng.choice(("question", "round")),
+            "scoring": rng.choice(get_args(Scoring)),
+            "reveal": rng.choice(get_args(After)),
+            "table": rng.choice((None, *get_args(After))),
             "time_s": rng.randint(2, 12),
             "guests": self.chance(0.5),
             "autoplay": self.chance(0.4),
@@ -60,6 +70,31 @@ class QuizScript(Script):
         )
         return {"text": text, "comment": comment} | self.rng.choice(kinds)
 
+    def modes(self, game):
+        play, settings = game.play, game.play.settings
+        answered = {seat for asked in play.questions for seat in asked.answered}
+        types = (asked.question.type for asked in play.questions if asked.given)
+        on_paper = (seat for seat, team in play.sides.teams.items() if not team.players)
+        return {
+            **one_of("scoring", get_args(Scoring), settings.scoring),
+            **one_of("answers after each", get_args(After), settings.reveal),
+            **one_of("question", get_args(QuestionType), *types),
+            "teams": play.sides.teams,
+            "no teams": not play.sides.teams,
+            "a team on paper": answered.intersection(on_paper),
+            "a guest": answered.intersection(play.sides.guest_named.values()),
+            "a change of teams": self.has_seen(TeamsUpdated),
+            "bots": settings.bots,
+            "autoplay": settings.autoplay,
+        }
+
+    def errand(self, game, smena):
+        if game.play.settings.guests and self.chance(0.7):
+            guest = admit(self.replay.id, JoinAsGuest(name=self.rng.choice(GUESTS)))
+            self.players.append(self.people.add_pass(guest))
+        else:
+            super().errand(game, smena)
+
     def is_ready(self, game):
         return bool(game.play.sides.teams) or super().is_ready(game)
 
@@ -70,7 +105,15 @@ class QuizScript(Script):
                 yield say(self.organiser, "next", step=game.play.step)
 
     def misplay_before_start(self, game):
+        if (guests := list(game.play.sides.guest_named.values())) and self.chance(0.5):
+            return self._moderate(game, self.rng.choice(guests))
         return say(self.rng.choice(self.players), "join")
+
+    def _moderate(self, game, seat):
+        team = game.play.sides.name(seat, self.people.login)
+        if self.chance(0.3):
+            return say(self.organiser, "remove_guest", team=team)
+        return say(self.organiser, "rename_guest", team=team, name=self.rng.choice(GUESTS))
 
     def misplay(self, game):
         """An answer too early, too late, a second time or of the wrong type, and all that staff can do out of turn."""
@@ -79,6 +122,8 @@ class QuizScript(Script):
         if self.chance(0.45):
             given = ({"answer": rng.randint(0, 3)}, {"answers": [0, 1]}, {"text": rng.choice(TYPED)}, {"value": 9.5})
             return say(rng.choice(self.players), "answer", question=number, **rng.choice(given))
+        if (guests := list(play.sides.guest_named.values())) and self.chance(0.15):
+            return self._moderate(game, rng.choice(guests))
         team = rng.choice([play.sides.name(seat, self.people.login) for seat in play.sides] or ["Nobody"])
         judge = rng.choice((self.organiser, self.people.moderator))
         moves = (
@@ -86,6 +131,7 @@ class QuizScript(Script):
             say(judge, "mark_paper", question=number, team=team, right=rng.choice((True, False, None))),
             say(judge, "mark_paper", question=number, team=team, right=None, value=rng.randint(9, 11)),
             say(self.organiser, rng.choice(("ask", "close", "show_answer")), question=number),
+            say(self.organiser, "ask", question=play.reached + 1),
             say(self.organiser, "next", step=play.step - rng.randint(0, 1)),
             say(self.organiser, "withdraw", question=number, withdrawn=self.chance(0.5)),
             say(self.organiser, "correct_key", question=number, **rng.choice(({"answers": [1]}, {"value": 10}))),

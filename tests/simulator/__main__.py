@@ -15,6 +15,7 @@ from pathlib import Path
 from tests.simulator import runs
 from tests.simulator.kills import kill_under_load
 from tests.simulator.scripts import SCRIPTS
+from tests.simulator.summary import summary
 from tests.support.programs import Postgres
 from tests.support.server import Server
 
@@ -44,35 +45,20 @@ def simulate(seeds, outcomes):
     tally, failed = Counter(), []
     began = said_at = time.monotonic()
     for played, outcome in enumerate(outcomes, start=1):
-        tally += outcome.tally
+        tally.update(outcome.tally)
         if outcome.broken:
             failed.append(outcome.seed)
             print(outcome.report, end="\n\n", flush=True)
         if time.monotonic() - said_at > PROGRESS_EVERY_S:
             said_at = time.monotonic()
             print(f"{played * len(SCRIPTS)} of {len(seeds) * len(SCRIPTS)} games", flush=True)
-    summarise(tally)
+    print(*summary(tally), sep="\n")
     if len(seeds) == 1:
         print(f"Fingerprint: {outcome.digest}")
     games, seconds = len(seeds) * len(SCRIPTS), time.monotonic() - began
     print(f"Seeds {seeds[0]} to {seeds[-1]}: {games} games in {seconds:.0f} s, {games / seconds:.1f} a second.")
     print(f"Failed seeds: {', '.join(map(str, failed))}" if failed else "No promise was broken.", flush=True)
     return not failed
-
-
-def summarise(tally):
-    def total(*prefix, last=None):
-        keys = (key for key in tally if key[: len(prefix)] == prefix and last in (None, key[-1]))
-        return sum(tally[key] for key in keys)
-
-    print(f"{'':12}{'finished':>10}{'cancelled':>10}{'accepted':>10}{'refused':>10}")
-    for kind in (script.kind for script in SCRIPTS):
-        games = (total("games", kind, status) for status in ("FINISHED", "CANCELLED"))
-        commands = (total("commands", kind, last=accepted) for accepted in (True, False))
-        print(f"{kind:12}" + "".join(f"{number:10}" for number in (*games, *commands)))
-    for key in sorted(key for key in tally if key[0] == "faults"):
-        print(f"{key[1]:42}{tally[key]:10}")
-    print(f"Checked {tally['events']} events and {tally['packets']} packets.")
 
 
 def kill(kills, database_url):

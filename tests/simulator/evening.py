@@ -1,5 +1,6 @@
 """One seed's run: a game of each kind at once. First a storm of faults, then a calm in which all must end."""
 
+from collections import defaultdict
 from itertools import count
 from random import Random
 
@@ -16,7 +17,7 @@ class Evening:
     def __init__(self, seed, stage, database):
         self._rng, self._stage = (rng := Random(seed)), stage
         self.venue = venue = Venue(rng, stage, database)
-        self._command_ids = {phone: count() for phone in venue.people.signed_in}  # so that ids clash between people
+        self._command_ids = defaultdict(count)  # by phone, so that ids clash between people
         # Each evening has its own weather: a steady mix of all faults would hide what needs a long quiet stretch.
         venue.fault_rate, self._delay_rate, venue.network.loss = (rng.choice((0, 0.03, 0.15)) for _ in range(3))
         venue.faults = rng.sample(list(Fault), rng.randint(1, len(Fault)))
@@ -32,7 +33,9 @@ class Evening:
         rng = self._rng
         steps = {
             self._move: 45,
-            self._rush: 6,
+            self._rush: 5,
+            self._rush_across_games: 4,
+            self.venue.run_errand: 8,
             self._send_late: 10,
             self._pass_time: 16,
             self._watch_again: 8,
@@ -42,8 +45,8 @@ class Evening:
         }
         for step in rng.choices(list(steps), list(steps.values()), k=rng.choice(STORM_STEPS)):
             # Games that are over still get some moves: late ones, corrections and resets.
-            script = rng.choice(self.venue.scripts)
-            step(rng.choice(self.venue.scripts) if script.replay.game.status in OVER else script)
+            first, second = rng.choices(self.venue.scripts, [each.attention for each in self.venue.scripts], k=2)
+            step(second if first.replay.game.status in OVER else first)
 
     def _calm(self):
         """The players go home. The organiser does only what no clock will do, and never ends a running game."""
@@ -70,9 +73,14 @@ class Evening:
 
     def _rush(self, script):
         """Several commands at the same moment, which may race each other, or their own copies."""
-        moves = filter(None, [script.next_move(script.replay.game) for _ in range(self._rng.randint(2, 5))])
-        if sendings := [self._sending(script, *move) for move in moves]:
-            self.venue.tally["faults", "rush of commands"] += 1
+        self._send_together([script] * self._rng.randint(2, 5))
+
+    def _rush_across_games(self, script):
+        self._send_together([script, *self._rng.choices(self.venue.scripts, k=self._rng.randint(2, 7))])
+
+    def _send_together(self, scripts):
+        moves = [(script, script.next_move(script.replay.game)) for script in scripts]
+        if sendings := [self._sending(script, *move) for script, move in moves if move]:
             self.venue.send(*sendings, *self._rng.sample(sendings, self._rng.randint(0, 1)))
 
     def _sending(self, script, phone, fields):

@@ -69,10 +69,12 @@ class Judge:
         """The tables that are written beside the journal."""
         replay = script.replay
         game, row = replay.game, Game.get_by_id(replay.id)
-        placings = replay.scenario.results(game) if game.status is Status.FINISHED and not game.freeze else ()
+        has_results = game.status is Status.FINISHED and not (game.freeze or game.practice)
+        placings = replay.scenario.results(game) if has_results else ()
         players = {side.seat: side.accounts for side in replay.scenario.sides(game)} | game.seating.accounts_at
         worst_first = sorted(placings, key=lambda placing: -placing.place)
         best = {account: placing for placing in worst_first for account in players.get(placing.seat, ())}
+        people = {account for account, phone in script.people.by_account.items() if not phone.actor.only_game}
 
         def rows(table, *columns):
             return sorted(table.select(table.account, *columns).where(table.game == replay.id).tuples())
@@ -84,8 +86,10 @@ class Judge:
         }
         expected = {
             "game": [replay.seq, game.status, game.paused_at is not None, replay.due_at],
-            "entrants": sorted((account,) for account in game.seating.seat_of),
-            "results": sorted((account, placing.place, placing.score) for account, placing in best.items()),
+            "entrants": sorted((account,) for account in people.intersection(game.seating.seat_of)),
+            "results": sorted(
+                (account, best[account].place, best[account].score) for account in people.intersection(best)
+            ),
         }
         require_equal(Promise.REPLAY, f"The tables of {replay.name}", found, expected)
         self._check_sides(replay)
@@ -98,10 +102,10 @@ class Judge:
         columns = (Side.seat, Side.name, Side.place, Side.score, Side.final)
         found = list(Side.select(*columns).where(Side.game == replay.id).order_by(Side.seat).tuples())
         expected = []
-        if game.status is Status.FINISHED:
+        if game.status is Status.FINISHED and not game.practice:
             names, final = {side.seat: side.name for side in scenario.sides(game)}, not game.freeze
             expected = sorted((p.seat, names[p.seat], p.place, p.score, final) for p in scenario.results(game))
-        elif replay.finished_run == game.run:
+        elif replay.finished_run == game.run and not game.practice:
             expected = [(*row[:-1], False) for row in found]
         require_equal(Promise.REPLAY, f"The sides of {replay.name}", found, expected)
 

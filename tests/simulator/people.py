@@ -50,5 +50,17 @@ class People:
         self.everyone = [*self.signed_in, Phone("passer-by")]
         self.by_account = {phone.actor.account: phone for phone in self.signed_in}
 
+    def add_pass(self, sign_in):
+        """A judge's or a guest's phone. Like any other, it is now and then sent to the wrong game."""
+        phone = self.by_account[sign_in.account.id] = Phone(sign_in.account.login, sign_in.actor, sign_in.secret)
+        self.signed_in.append(phone)
+        self.everyone.append(phone)
+        return phone
+
+    def sign_out(self, phone):
+        """It asks nothing more, but whatever it is still sent is judged."""
+        self.signed_in.remove(phone)
+        self.everyone.remove(phone)
+
     def login(self, account):
-        return self.by_account[account].login
+        return f"Bot {-account}" if account < 0 else self.by_account[account].login

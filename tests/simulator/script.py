@@ -7,6 +7,10 @@ from abc import ABC, abstractmethod
 from datetime import UTC, datetime
 from random import Random
 
+from runtime import game_teams
+from runtime.database.transactions import transaction
+from runtime.engine.replicas import find_row
+from runtime.teams import members_of
 from scenarios import lifecycle
 from scenarios.contract import Bot, Command
 from scenarios.refusals import Refusal
@@ -31,10 +35,16 @@ def runs_it(game, actor, roles=(Role.ORGANISER,)):
     return actor is not None and not seat_of(game, actor) and (actor.role in roles or actor.account == game.host)
 
 
+def one_of(setting, values, *chosen):
+    """For `Script.modes`: each value of a setting is a mode."""
+    return {f"{setting} {value}": value in chosen for value in values}
+
+
 class Script(ABC):
     kind: str
     players: list  # the phones of those who mean to play, set by `create`
     misplays = 0.25  # the share of moves
+    attention = 1  # how many steps of the storm it gets, beside the other games
     on_camp_protocol = False
 
     def __init__(self, rng, people, secrets, smena):
@@ -52,6 +62,23 @@ class Script(ABC):
 
     def misplay_before_start(self, game):
         return
+
+    def errand(self, game, smena):
+        """What reaches a game from a page and not as a client's command. By default, a player changes teams."""
+        teams = [row.team for row in game_teams.rows_of(find_row(self.replay.id))]
+        members = members_of([team.id for team in teams])
+        if spare := [account for accounts in members.values() for account in accounts[1:]]:
+            team, mover = self.rng.choice(teams), self.rng.choice(spare)
+            with transaction():
+                smena.teams.set_members(team, list(dict.fromkeys(each.id for each in (*members[team.id], mover))))
+            smena.teams.changed()
+
+    def modes(self, game):
+        """Every format and option that a run must reach, and whether this game had it."""
+        return {}
+
+    def has_seen(self, event_type):
+        return any(isinstance(event, event_type) for event in self.replay.events)
 
     def is_ready(self, game):
         return len(game.seating.seat_of) >= len(self.players) - 1
@@ -81,7 +108,7 @@ class Script(ABC):
             return self.set_status(Status.WAITING_ACTIVE)
         if game.paused_at is not None and self.chance(0.4):
             return say(self.organiser, "resume")
-        if self.chance(0.08):
+        if self.chance(0.15 if game.freeze else 0.08):
             phone, fields = self.interfere(game)
             return self.anyone_but_mostly(phone), fields
         if game.status is Status.WAITING_ACTIVE:

@@ -83,6 +83,8 @@ class Stage(logging.Handler):
             stack.enter_context(
                 patch("runtime.engine.engine.time", SimpleNamespace(sleep=lambda _: self._take_arrivals()))
             )
+            passes = SimpleNamespace(token_hex=lambda size: self._rng.randbytes(size).hex())
+            stack.enter_context(patch("runtime.accounts.passes.secrets", passes))  # their logins are in packets
             self._boot()
             self._patches = stack.pop_all()
         return self
@@ -149,6 +151,13 @@ class Stage(logging.Handler):
             except Exception as error:
                 if not _is_injected(error):
                     raise
+
+    @contextmanager
+    def in_a_request(self):
+        """Gives some worker's services, as a page's view has them."""
+        app = self._rng.choice(self.apps)
+        with app.app_context(), connection():
+            yield app.extensions["smena"]
 
     def open_line(self, phone):
         def carry(text):

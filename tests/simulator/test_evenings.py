@@ -7,30 +7,36 @@ from collections import Counter
 
 import pytest
 
+from scenarios.tournament.formats.registry import FORMATS
 from tests.simulator import runs
 from tests.simulator.scripts import SCRIPTS
 from tests.simulator.stage import Fault
+from tests.simulator.summary import never_played
 from tests.support.server import ROOT, environment
 
 QUICK_SEEDS = range(16)
-SPARE_SEEDS = range(16, 48)  # until each fault has struck, since any change of a game deals the faults anew
-OTHER_FAULTS = ("duplicate command", "late command", "rush of commands", "lost emit", "restart", "closed lid")
+SPARE_SEEDS = range(16, 100)  # until all is reached, since any change of a game deals the faults and modes anew
+OTHER_FAULTS = ("duplicate command", "late command", "lost emit", "restart", "closed lid")
+RUSHES = ("fault in a rush in one game", "fault in a rush across games")
 POSTGRES_SEEDS = (101, 102)
 
 
-def test_no_promise_is_broken(play):
-    tally, faults = Counter(), (*Fault, *OTHER_FAULTS)
+def test_no_promise_is_broken_in_any_game_or_mode(play):
+    tally, faults = Counter(), (*Fault, *OTHER_FAULTS, *RUSHES)
     for seed in (*QUICK_SEEDS, *SPARE_SEEDS):
-        if seed in SPARE_SEEDS and all(tally["faults", fault] for fault in faults):
+        if seed in SPARE_SEEDS and all(tally["faults", fault] for fault in faults) and not never_played(tally):
             break
         outcome = play(seed)
         assert not outcome.broken, outcome.report
-        tally += outcome.tally
+        tally.update(outcome.tally)
     # A simulator that only got refusals, or whose faults never struck, would pass too.
     for script in SCRIPTS:
         assert tally["games", script.kind, "FINISHED"] > len(QUICK_SEEDS) / 2
     for fault in faults:
         assert tally["faults", fault], fault
+    assert not never_played(tally)
+    for key in FORMATS:
+        assert tally["modes", "tournament", f"format {key}"], key
 
 
 @pytest.mark.parametrize("seed", POSTGRES_SEEDS)

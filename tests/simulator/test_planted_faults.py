@@ -17,6 +17,7 @@ from scenarios.boom import views as boom_views
 from scenarios.contract import Audiences
 from scenarios.dozor.scenario import Dozor
 from scenarios.duel.scenario import Duel
+from scenarios.judged import views as judged_views
 from scenarios.knockout import views as knockout_views
 from scenarios.knockout.scenario import Knockout
 from tests.simulator.promises import Promise
@@ -88,6 +89,11 @@ def shows_the_hidden_digit(real, play, pair, account, lens):
 @plant(boom_views, "_question", Promise.SECRETS)
 def hints_at_the_right_answer(real, play):
     return real(play) | {"easy": play.shown(play.card).answers[0].correct}
+
+
+@plant(judged_views, "_sheet", Promise.SECRETS)
+def shows_a_judge_the_task_of_another_station(real, play, judge):
+    return real(play, judge) | {"tasks": [station.task for station in play.contest.stations]}
 
 
 @plant(Dozor, "while_frozen", Promise.SECRETS)

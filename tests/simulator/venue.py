@@ -1,9 +1,12 @@
 """The server, the phones and the judge put together: each thing that can happen, with its checks."""
 
 from collections import Counter
+from contextlib import suppress
 
 from runtime.database.transactions import connection
 from scenarios.lifecycle import OUTAGE_MS
+from scenarios.refusals import Refusal
+from scenarios.state import Status
 from tests.simulator.judge import Judge
 from tests.simulator.leaks import Secrets, check_swaps
 from tests.simulator.network import Network
@@ -31,12 +34,18 @@ class Venue:
         self._camp_game = camp_game if rng.random() < 0.3 else None
 
     def send(self, *sendings, may_repeat=True):
-        ledger = self._judge.ledger
+        if not (sendings := [sending for sending in sendings if sending[0] in self.people.signed_in]):
+            return
+        ledger, scripts = self._judge.ledger, list(dict.fromkeys(script for _, script, _ in sendings))
         for phone, script, command in sendings:
             self.tally["faults", "duplicate command"] += ledger.find(phone.actor.account, command) is not None
             if script.replay.id not in phone.screens and self._rng.random() < 0.7:
                 self.watch(phone, script)
         replies = self._ask("command", [(phone, command) for phone, _, command in sendings])
+        if len(sendings) > 1:
+            rush = "rush across games" if len(scripts) > 1 else "rush in one game"
+            self.tally["faults", rush] += 1
+            self.tally["faults", f"fault in a {rush}"] += self._stage.struck is not None
         for sending, reply in zip(sendings, replies, strict=True):
             phone, script, command = sending
             # A command may be refused, and its copy accepted a moment later.
@@ -46,6 +55,15 @@ class Venue:
             unsure = not reply or self.network.loses() or reply.get("error", {}).get("code") in PUT_OFF
             if may_repeat and (unsure or self._rng.random() < 0.08):
                 self.on_their_way.append(sending)
+        for script in scripts:
+            self.look_at_screens(script)
+
+    def run_errand(self, script):
+        self.network.note("an errand in", script.replay.name)
+        with self._stage.in_a_request() as smena, suppress(Refusal):
+            script.errand(script.replay.game, smena)
+        self.network.deliver()
+        self._screens_may_lag |= len(self._stage.workers) > 1
         self.look_at_screens(script)
 
     def watch(self, phone, script):
@@ -57,17 +75,20 @@ class Venue:
         for phone, _ in questions:
             if phone.line is None:
                 self.network.connect(phone, self._camp_game)
-        with self._stage.suffering(*self._next_fault()):
+        with self._stage.suffering(*self._next_fault(len(questions))):
             replies = self.network.ask(event, questions)
         self._screens_may_lag |= len(self._stage.workers) > 1
         self._recover()
         return replies
 
-    def _next_fault(self):
-        if self._rng.random() >= self.fault_rate:
+    def _next_fault(self, requests=1):
+        """A fault strikes the first commit or a later one, so that a rush may be cut anywhere."""
+        if self._rng.random() >= self.fault_rate * min(requests, 3):
             return None, 0
         fault = self._rng.choice(self.faults)
-        return fault, self._rng.randrange(8) if fault is Fault.KILLED_WHILE_SENDING else self._rng.choice((0, 0, 0, 1))
+        if fault is Fault.KILLED_WHILE_SENDING:
+            return fault, self._rng.randrange(4 * requests + 2)
+        return fault, self._rng.choice((0, 0, 0, self._rng.randint(1, requests)))
 
     def _recover(self):
         if fault := self._stage.struck:
@@ -146,9 +167,16 @@ class Venue:
             for phone in self.people.everyone:
                 if script.replay.id in phone.missed and phone.line:
                     self.watch(phone, script)
-            self.tally["games", script.kind, script.replay.game.status.value] += 1
+            self._count(script)
         self._restart()
         for script in self.scripts:
             self.inspect(script)
         self._judge.check_journal_unchanged()
         self.tally["events"] += len(self._judge.journal)
+
+    def _count(self, script):
+        """A mode counts only in a game that reached its finish. The others get a zero, so that a gap shows."""
+        game = script.replay.game
+        self.tally["games", script.kind, game.status.value] += 1
+        for mode, is_on in script.modes(game).items():
+            self.tally["modes", script.kind, mode] += bool(is_on) and game.status is Status.FINISHED

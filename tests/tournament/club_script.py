@@ -1,6 +1,6 @@
-"""The simulator's lasting teams: two that share a player, their line-ups, and staff's substitutions."""
+"""The simulator's lasting teams: two that share a player, their members, line-ups and substitutions."""
 
-from models import Account, ClubEntry
+from models import Account, Club, ClubEntry
 from runtime.kinds.tournament.clubs.membership import Clubs
 from scenarios.tournament.line_ups import playing
 from tests.simulator.script import say
@@ -21,6 +21,33 @@ def found_clubs(smena, players):
             other.join(club.invitation)
         clubs[club.id] = members
     return clubs
+
+
+def change_club(script, smena, clubs):
+    """Keeps `clubs` in step, and returns the id of the one that has changed."""
+    rng = script.rng
+    club, members = rng.choice(list(clubs.items()))
+    other = rng.choice([each for each in script.players if each is not members[0]])
+    captain, by_other = (Clubs(smena, Account.get_by_id(each.actor.account)) for each in (members[0], other))
+    change = rng.choice(("leave", "remove", "hand over", "hand over", "rename", "rename", "disband"))
+    if other not in members:
+        by_other.join(Club.get_by_id(club).invitation)
+        members.append(other)
+    elif change == "leave":
+        by_other.leave(club)
+        members.remove(other)
+    elif change == "remove":
+        captain.remove(club, other.login)
+        members.remove(other)
+    elif change == "hand over":
+        captain.hand_over(club, other.login)
+        members.sort(key=lambda each: each is not other)
+    elif change == "rename":
+        captain.rename(club, rng.choice(("Badgers", "Owls", "Otters")), "NEW")
+    else:
+        captain.disband(club)
+        del clubs[club]
+    return club
 
 
 def choose_line_up(rng, clubs):

@@ -3,6 +3,7 @@
 import json
 
 from scenarios.contract import Lens
+from scenarios.tournament.match_room.steps import bans_next
 from scenarios.tournament.views import Views
 from tests.simulator.script import REFEREES, runs_it, say, seat_of
 
@@ -42,22 +43,29 @@ def misplay_in_room(script, game, referee):
     running = [match for match in met if play.meetings.of(match.id).is_running or play.is_queued(match.id)]
     match = rng.choice(running if running and script.chance(0.8) else met)
     seats = match.position.sides
-    seat = rng.choice(seats)
+    if play.meetings.muted and script.chance(0.3):
+        return say(referee, "unmute", player=script.people.login(min(play.meetings.muted)))
+    is_banning = play.meetings.of(match.id).step == "ban" and script.chance(0.6)
+    seat = bans_next(play, match) if is_banning else rng.choice(seats)
     if seat not in game.seating.accounts_at or not all(seats):
         return None
     player = script.people.by_account[rng.choice(game.seating.accounts_at[seat])]
     about = {"match": match.id, "sides": [play.name(each, script.people.login) for each in seats]}
     lines, maps = play.meetings.of(match.id).talk.lines, play.meetings.of(match.id).played.get(seat, ())
+    ban = say(player, "ban_map", **about, map=rng.choice(MAPS))
+    removal = say(referee, "remove_line", **about, line=lines[-1].line if lines else 1)
+    if is_banning or (lines and script.chance(0.2)):
+        return ban if is_banning else removal
     moves = [
         say(player, "ready", **about),
-        say(player, "ban_map", **about, map=rng.choice(MAPS)),
+        ban,
         say(player, "report_map", **about, number=rng.randint(1, len(maps) + 1), score=rng.sample(range(7), 2)),
         say(rng.choice((player, player, referee)), "say", **about, text=script.secret(for_seats(seats))),
     ]
     rarer = [
         say(player, "call_moderator", **about, text=script.secret(for_seats([seat]))),
-        say(referee, "remove_line", **about, line=lines[-1].line if lines else 1),
-        say(referee, rng.choice(("mute", "unmute")), player=player.login),
+        removal,
+        say(referee, "mute", player=player.login),
         say(referee, "take_match", **about, take_over=script.chance(0.5)),
         say(referee, rng.choice(("release_match", "close_call")), **about),
     ]

@@ -1,13 +1,17 @@
 """How the simulator sets the game up, what it gets wrong on purpose, and what is secret."""
 
+from typing import get_args
 from unittest.mock import patch
 
 from scenarios.state import Status
-from scenarios.tournament import ties
+from scenarios.tournament import keeping_out, ties
 from scenarios.tournament.advancing import Advance
 from scenarios.tournament.draw_list import draw_list
 from scenarios.tournament.events import Position
-from tests.simulator.script import REFEREES, Script, runs_it, say, seat_of
+from scenarios.tournament.formats.progress import Playoff
+from scenarios.tournament.formats.registry import FORMATS
+from scenarios.tournament.setup import Seeding
+from tests.simulator.script import REFEREES, Script, one_of, runs_it, say, seat_of
 from tests.tournament import club_script
 from tests.tournament.room_script import misplay_in_room, read_rooms, room_settings
 
@@ -42,30 +46,60 @@ def plays_in(match_id):
 class TournamentScript(Script):
     kind = "tournament"
     misplays = 0.55
+    attention = 3
 
     def create(self, smena):
         rng, self.players = self.rng, self.cast(3, 8)
         self._host = rng.choice((self.organiser, self.people.players[0]))
         self._waits_for_clock = self.chance(0.1)  # an unopposed report takes 15 minutes of ticks
         settings = {
-            "format": rng.choice(("single", "double", "round_robin", "groups", "swiss", "royale", "one_game")),
+            "format": rng.choice(list(FORMATS)),
             "matches": 2,
-            "seeding": rng.choice(("random", "join_order", "manual")),
+            "seeding": rng.choice(get_args(Seeding)),
+            "legs": rng.choice((1, 1, 2)) if len(self.players) < 6 else 1,
+            "best_of": rng.choice((1, 1, 3)),
+            "rounds": rng.choice((None, None, 2)),
             "third_place": self.chance(0.5),
             "auto_confirm": self.chance(0.5),
-            "team_size": rng.choice((1, 1, 2)),
+            "team_size": rng.choice((1, 2)),
             "check_in": self.chance(0.3),
             "match_minutes": 20 if len(self.players) % 2 else None,
             "venues": ["Pitch", "Hall"][: len(self.players) % 3],
             "draws": self.chance(0.6),
-            "playoff": rng.choice(("single", "double")),
-            "tiebreaks": rng.sample(("head_to_head", "difference", "scored"), rng.randint(0, 3)),
+            "playoff": rng.choice(get_args(Playoff)),
+            "tiebreaks": rng.sample(("head_to_head", "difference", "scored"), rng.choice((0, 0, 1, 3))),
         }
         settings |= room_settings(rng) if self.chance(0.5) else {}
         settings |= club_script.entry_settings(rng, settings["team_size"])
         self._clubs = club_script.found_clubs(smena, self.players) if settings["team_size"] > 1 else {}
+        self._club_has_changed = False
         entrants = [{"name": name} for name in NAMES[: rng.choice((0, 0, 2))]]
         return self.from_file(smena, self._host, entrants=entrants, room_id=self.secret(takes_part), settings=settings)
+
+    def modes(self, game):
+        play, setup = game.play, game.play.setup
+        return {
+            **one_of("format", FORMATS, setup.format),
+            **one_of("seeding", get_args(Seeding), setup.seeding),
+            "a player hosts": self._host is not self.organiser,
+            "check-in": setup.check_in,
+            "a timetable": setup.match_minutes,
+            "online rooms": play.meetings.by_match and setup.has_match_room,
+            "lasting teams": any(entrant.club for entrant in play.entrants.values()),
+            "a lasting team changed": self._club_has_changed,
+        }
+
+    def errand(self, game, smena):
+        if self._clubs:
+            entered = {entrant.club for entrant in game.play.entrants.values()}
+            self._club_has_changed |= club_script.change_club(self, smena, self._clubs) in entered
+
+    def next_move(self, game):
+        """Lasting teams enter first, or their members would all have joined alone."""
+        is_early = game.status is Status.WAITING_ACTIVE and len(game.seating.seat_of) < 2
+        if self._clubs and is_early and self.chance(0.7):
+            return club_script.choose_line_up(self.rng, self._clubs)
+        return super().next_move(game)
 
     def is_ready(self, game):
         present = len(game.play.entrants) - len(draw_list(game).dropped)
@@ -75,6 +109,10 @@ class TournamentScript(Script):
         rng, play, player = self.rng, game.play, self.rng.choice(self.players)
         if self.chance(0.15):
             return self._edit_list(game)
+        if self.chance(0.04):
+            return self._rewrite()
+        if play.kept_out and self.chance(0.5):
+            return say(self._host, "let_back", entrant=rng.choice(keeping_out.names(play, self.people.login)))
         if self._clubs and self.chance(0.4):
             return club_script.choose_line_up(rng, self._clubs)
         if not seat_of(game, player.actor):
@@ -94,7 +132,10 @@ class TournamentScript(Script):
             present = (say(player, "check_in"), say(self._host, "mark_present", entrant=entrant))
             return rng.choice(present) if play.check_in_open else say(self._host, "open_check_in")
         if self.chance(0.3):
-            leaving = (say(player, "withdraw"), say(self._host, "remove_entrant", entrant=entrant))
+            leaving = (
+                say(player, "withdraw"),
+                say(self._host, "remove_entrant", entrant=entrant, keep_out=self.chance(0.6)),
+            )
             captain = self.people.by_account[play.entrants[seat_of(game, player.actor)].leader]
             return rng.choice((*leaving, say(captain, "withdraw", player=player.login)))
         seeding = say(self._host, "seed", entrant=entrant, seed=rng.randint(1, 4))
@@ -102,6 +143,8 @@ class TournamentScript(Script):
 
     def misplay(self, game):
         read_rooms(self, game, self._secrets)
+        if (tied := ties.waiting(game)) and self.chance(0.5):
+            return self._settle(game, tied[0])
         if self.chance(0.6 if game.play.setup.has_match_room else 0.03):
             return misplay_in_room(self, game, self.rng.choice((self.organiser, self.people.moderator, self._host)))
         if self._clubs and self.chance(0.15):
@@ -117,9 +160,11 @@ class TournamentScript(Script):
             return self._correct(game, referee, rng.choice(ruled))
         if game.play.disqualified and self.chance(0.2):
             return self._reinstate(game, referee, min(game.play.disqualified))
+        if game.play.referrals and self.chance(0.4):
+            return say(referee, "decline_referral", match=min(game.play.referrals))
         if self.chance(0.1):
-            return self._edit_list(game)
-        if self.chance(0.12):
+            return self._edit_list(game) if self.chance(0.7) else self._rewrite()
+        if self.chance(0.25 if game.play.setup.match_minutes else 0.08):
             return self._retime(referee)
         if game.play.format.pairs_by_round and self.chance(0.15):
             player = rng.choice(self.players)
@@ -141,6 +186,7 @@ class TournamentScript(Script):
             "set_room": (player, {"match": match.id, "room_id": self.secret(plays_in(match.id))}),
             "no_show": (referee, result | rng.choice(({}, {"winner": None}))),
             "disqualify": (referee, dropout | {"reason": self.secret(about_winner)}),
+            "refer": (referee, played),
         }
         if match.is_battle or (game.play.layout == "crowd" and self.chance(0.5)):
             moves["confirm"] = referee, {"match": match.id, "results": self._finishes(game, match)}
@@ -149,7 +195,7 @@ class TournamentScript(Script):
                 player,
                 {"match": match.id, "place": rng.randint(1, len(sides)), "kills": rng.randint(0, 3)},
             )
-        [command] = rng.choices(list(moves), (4, 4, 2, 1, 1))
+        [command] = rng.choices(list(moves), (4, 4, 2, 1, 1, 2))
         return say(moves[command][0], command, **moves[command][1])
 
     def _level(self, game, match, winner):
@@ -165,6 +211,10 @@ class TournamentScript(Script):
             {"entrant": self._name(game, seat), "place": place, "kills": self.rng.randint(0, 3) * match.is_battle}
             for place, seat in enumerate(present, start=1)
         ]
+
+    def _rewrite(self):
+        field = self.rng.choice(("description", "prize", "rules"))
+        return say(self.organiser, "set_texts", **{field: self.rng.choice(("", "Be on time"))})
 
     def _retime(self, referee):
         rng = self.rng
@@ -190,6 +240,9 @@ class TournamentScript(Script):
         void = Advance(game.play).settle(match.id, position).voided
         return say(referee, "correct", match=match.id, winner=self._name(game, winner), reason="Misread", void=void)
 
+    def _settle(self, game, tie):
+        return say(self.organiser, "settle_tie", entrants=[self._name(game, seat) for seat in tie.seats[::-1]])
+
     def _reinstate(self, game, referee, seat):
         return say(referee, "reinstate", entrant=self._name(game, seat), reason="Forgiven")
 
@@ -199,7 +252,7 @@ class TournamentScript(Script):
     def chores(self, game):
         yield from super().chores(game)
         for tie in ties.waiting(game):
-            yield say(self.organiser, "settle_tie", entrants=[self._name(game, seat) for seat in tie.seats[::-1]])
+            yield self._settle(game, tie)
         for match_id in list(game.play.meetings.taken):
             yield say(self.organiser, "take_match", match=match_id, take_over=True)
         for match in list(game.play.matches.values()):
