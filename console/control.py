@@ -1,6 +1,6 @@
 """A game's page in the console: its status buttons, what it lacks, its live board and its messages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from flask import flash, redirect, request, url_for
@@ -18,10 +18,11 @@ from runtime.validation import parse
 from runtime.web.forms import local_target
 from runtime.web.identity import require_sign_in
 from runtime.web.language import explain, from_now, say
+from runtime.web.links import shareable
 from runtime.web.questions import asking_again
 from scenarios.commands import Body, Pause, Resume, SetStatus
 from scenarios.plans import Plan, status_plan
-from scenarios.refusals import Refusal
+from scenarios.refusals import Refusal, Text
 from scenarios.state import Role, Status
 from scenarios.wording import Action
 
@@ -34,6 +35,12 @@ def plan_for(game: Game, status: str) -> Plan:
     with suppress(Refusal), smena.engine.reading(game.id) as replica:
         return status_plan(replica.kind.scenario, replica.game, Status(status), smena.logins)
     return Plan([])
+
+
+def _site_warnings(game: Game) -> Sequence[Text]:
+    """What this site cannot do for a game that has yet to start."""
+    is_ahead = game.status in (Status.DEVELOP, Status.WAITING_ACTIVE)
+    return services().engine.kinds[game.kind].site_warnings(game, shareable()) if is_ahead else []
 
 
 class Control(Page):
@@ -63,6 +70,7 @@ class Control(Page):
             editor=editor,
             is_organiser=is_organiser,
             problems=kind.scenario.problems(kind.content(game)) if game.status == Status.DEVELOP else [],
+            site_warnings=_site_warnings(game) if is_organiser else [],
             **(editor.overview(game) if is_organiser else {}),
         )
         return page
@@ -81,6 +89,8 @@ class Control(Page):
             # The game's page lists the problems.
             flash(say(refusal.text) if refusal.problems else explain(refusal), "error")
             return redirect(game_url(game_id))
+        if action == Status.WAITING_ACTIVE and _site_warnings(find_row(game_id)):
+            return redirect(game_url(game_id))  # the overview would not show them
         return redirect(local_target(request.form.get("next")) or game_url(game_id))
 
     @expose("/<int:game_id>/revive", methods=("POST",))

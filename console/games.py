@@ -105,6 +105,9 @@ class GameRecords(Records[Game]):
     def form_for(self, row: Game) -> BaseForm:
         form: Any = self.form(submitted_data(), obj=row, start=_typed_start(row))
         form.timezone.choices = list(dict.fromkeys([row.timezone, *zone_names()]))
+        if not row.id and row.timezone == "UTC" and submitted_data() is None:
+            # A rented server keeps UTC wherever its games are played, so the organiser's browser knows better.
+            form.timezone.render_kw = {"data-device-zone": True}
         offer_shifts(form, row.shift_id)
         return form  # type: ignore[no-any-return]
 

@@ -17,10 +17,8 @@ from console.games import GameRecords, game_url, require_draft
 from models import Game
 from runtime.database.transactions import transaction
 from runtime.kinds.dozor.file import kept_settings
-from runtime.kinds.dozor.places import https_warnings
 from runtime.kinds.registry import KINDS
 from runtime.web.forms import BaseForm
-from runtime.web.links import shareable
 from runtime.web.versions import versioned
 from scenarios.dozor.publishing import LIVE_RULES
 from scenarios.dozor.quest import Settings
@@ -49,8 +47,7 @@ class QuestRecords(GameRecords):
 
     def overview(self, row: Game) -> dict[str, Any]:
         quest = KINDS[self.kind].content(row)
-        warnings = {"cautions": cautions(row, quest), "site_warnings": https_warnings(quest.points, shareable())}
-        return {"quest": quest} | warnings | in_play(row, quest)
+        return {"quest": quest, "cautions": cautions(row, quest)} | in_play(row, quest)
 
     def new_row(self) -> Game:
         row = super().new_row()

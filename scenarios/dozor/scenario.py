@@ -104,9 +104,16 @@ class Dozor(Scenario[Play, Quest]):
         return text
 
     def consequences(self, game: Game[Play], status: Status, login: Logins) -> Sequence[Text]:
-        if status is Status.ACTIVE and applying.to_answer(game):
-            return [Text("Applications that still wait get no answer.")]
-        return route.cut_short(game) if status is Status.FINISHED else []
+        if status is not Status.ACTIVE:
+            return route.cut_short(game) if status is Status.FINISHED else []
+        losses = []
+        if game.timed_start is not None and game.paused_at is None:
+            losses.append(
+                Text("Its start time has not come. Teams will get their first hint, and their clocks will run.")
+            )
+        if applying.to_answer(game):
+            losses.append(Text("Applications that still wait get no answer."))
+        return losses
 
     def choose_move(self, game: Game[Play], bot: Bot, now: int, rng: Rng) -> Body | None:
         return bots.choose_move(game, bot, now, rng)

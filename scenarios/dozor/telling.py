@@ -27,6 +27,8 @@ ROUTE_SHORTENED = Phrase("dozor.told_route_shortened", "A point that you had not
 HINT_CHANGED = Phrase("dozor.told_hint_changed", "Your hint was changed. Read it again.")
 CODES_COUNTED = Phrase("dozor.told_codes_counted", "Counted for your team: %(codes)s (%(points)s).")
 CODES_REJUDGED = Phrase("dozor.told_codes_rejudged", "Judged again: %(codes)s (%(points)s).")
+TIMED_CODES_COUNTED = Phrase("dozor.told_timed_codes_counted", "Counted for your team: %(codes)s.")
+TIMED_CODES_REJUDGED = Phrase("dozor.told_timed_codes_rejudged", "Judged again: %(codes)s.")
 SCORE_CHANGED = Phrase("dozor.told_score_changed", "Your team’s score was changed: %(points)s.")
 CHANGE_UNDONE = Phrase("dozor.told_change_undone", "An earlier change of your score (%(points)s) was taken back.")
 TIME_CHANGED = Phrase("dozor.told_time_changed", "Your team’s time was changed: %(time)s.")
@@ -36,6 +38,7 @@ LET_IN = Phrase("dozor.told_let_in", "Your team was let in. Look for the codes."
 DISQUALIFIED = Phrase("dozor.told_disqualified", "Your team was disqualified.")
 REINSTATED = Phrase("dozor.told_reinstated", "Your team was reinstated.")
 CODE_TAKEN_BACK = Phrase("dozor.told_code_taken_back", "“%(code)s”, typed with no signal, was taken back (%(points)s).")
+TIMED_CODE_TAKEN_BACK = Phrase("dozor.told_timed_code_taken_back", "“%(code)s”, typed with no signal, was taken back.")
 
 CODES_NAMED = 5
 _WITH_REASONS = events.ScoreAdjusted | events.TeamDisqualified | events.CodeTakenBack
@@ -53,13 +56,14 @@ def notices(play: Play, order: Body, decided: Sequence[Event]) -> Iterator[Event
         elif isinstance(event, events.PointRevised):
             if seats := [run.id for run in play.runs.values() if _hint_changes(run, event.point)]:
                 yield tell(HINT_CHANGED(), seats=seats)
-        elif isinstance(event, events.TeamEvent) and (words := _words(play.runs[event.team], order, event)):
+        elif isinstance(event, events.TeamEvent) and (words := _words(play, order, event)):
             reason = event.reason if isinstance(event, _WITH_REASONS) else None
             yield tell(words, seats=[event.team], reason=reason)
     yield from _of_codes(play, decided)
 
 
-def _words(run: Run, order: Body, event: events.TeamEvent) -> KeyedText | None:
+def _words(play: Play, order: Body, event: events.TeamEvent) -> KeyedText | None:
+    run = play.runs[event.team]
     match event:
         case events.TimeAdded():
             return _time((event.deadline - (run.deadline or 0)) // 1000)
@@ -77,6 +81,8 @@ def _words(run: Run, order: Body, event: events.TeamEvent) -> KeyedText | None:
             return PAUSED()
         case events.TeamResumed():
             return RESUMED()
+        case events.CodeTakenBack() if _time_decides(play):
+            return TIMED_CODE_TAKEN_BACK(code=run.attempts[event.attempt].typed.strip())
         case events.CodeTakenBack():
             attempt = run.attempts[event.attempt]
             return CODE_TAKEN_BACK(code=attempt.typed.strip(), points=_signed(-attempt.points))
@@ -145,8 +151,17 @@ def _of_codes(play: Play, decided: Sequence[Event]) -> Iterator[Event]:
     for team, changed in changes.items():
         codes = list(dict.fromkeys(typed.strip() for typed, _ in changed))
         named = ", ".join(codes[:CODES_NAMED]) + ("…" if len(codes) > CODES_NAMED else "")
-        phrase = CODES_REJUDGED if team in rejudged else CODES_COUNTED
-        yield tell(phrase(codes=named, points=_signed(sum(points for _, points in changed))), seats=[team])
+        if _time_decides(play):
+            words = (TIMED_CODES_REJUDGED if team in rejudged else TIMED_CODES_COUNTED)(codes=named)
+        else:
+            phrase = CODES_REJUDGED if team in rejudged else CODES_COUNTED
+            words = phrase(codes=named, points=_signed(sum(points for _, points in changed)))
+        yield tell(words, seats=[team])
+
+
+def _time_decides(play: Play) -> bool:
+    """Then a notice names no points: beside a team's clock, “+10” reads as minutes."""
+    return play.quest.settings.ranking == "time"
 
 
 def _signed(points: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from flask_babel import gettext
 
+from console.dozor.preparing.review import codes_given_away
 from models import Game
 from runtime import video_files
 from runtime.offload import offload
@@ -24,6 +25,8 @@ def _titles(points: Iterable[Point]) -> str:
 def _of_hints(quest: Quest) -> Iterator[str]:
     if silent := _titles(point for point in quest.points if point.point_hint.is_empty):
         yield gettext("No hint for the round at: %(points)s.", points=silent)
+    if telling := _titles(point for point in quest.points if any(codes_given_away(point))):
+        yield gettext("The name or a hint gives a code away at: %(points)s.", points=telling)
     if ogg := _titles(p for p in quest.points if any((hint.sound or "").endswith(".ogg") for hint in p.all_hints)):
         yield gettext("OGG does not play on most iPhones. Use MP3 or M4A at: %(points)s.", points=ogg)
     if not quest.settings.markdown:

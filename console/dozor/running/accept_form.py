@@ -11,7 +11,7 @@ from scenarios.dozor.accepting import likely_fix
 from scenarios.dozor.commands import AcceptCode
 from scenarios.dozor.play import Play
 from scenarios.dozor.publishing import edition
-from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, Point
+from scenarios.dozor.quest import CODE_LENGTH, HIGHEST_VALUE, Code, Point, Settings
 
 
 class AcceptForm(BaseForm):
@@ -41,6 +41,11 @@ class AcceptForm(BaseForm):
         )
 
 
+def _named(code: Code, rules: Settings) -> str:
+    name = f"{code.label}: {code.value}" if code.label else code.value
+    return f"{name} ({code.points:+})" if rules.ranking == "score" else name
+
+
 def accept_form(play: Play, point: Point) -> AcceptForm:
     """A link that names only the code gets the likeliest fix filled in."""
     chosen = request.args.copy()
@@ -51,6 +56,6 @@ def accept_form(play: Play, point: Point) -> AcceptForm:
     form = AcceptForm(chosen)
     form.instead_of.choices = [
         SelectChoice("", gettext("A new bonus code")),
-        *(SelectChoice(code.value, f"{code.value} ({code.points:+})") for code in point.codes),
+        *(SelectChoice(code.value, _named(code, play.quest.settings)) for code in point.codes),
     ]
     return form

@@ -1,5 +1,5 @@
 // Small conveniences for every console page, switched on by data attributes.
-import { byId, expected, maybeById, one, setText } from "../dom.js";
+import { all, byId, expected, maybeById, one, setText } from "../dom.js";
 import "../forms.js";
 import "./busy.js";
 import "./filter.js";
@@ -44,6 +44,11 @@ async function showStartsIn() {
   if (asked !== query()) return;
   note.className = reply.ok ? "help" : "error";
   setText(note, reply.text);
+}
+
+for (const zones of all(document, "[data-device-zone]", HTMLSelectElement)) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  if ([...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;
 }
 
 if (maybeById("starts-in")) {

@@ -58,11 +58,10 @@ function callCard(game, call) {
 
 /** @param {Api.DozorFix} fix */
 function fixLabel({ code, points, instead_of: old }) {
-  const values = { code, old, points: signed(points) };
-  if (!old) return t("Accept “%(code)s” as a bonus (%(points)s)", values);
+  if (!old) return t("Accept “%(code)s” as a bonus", { code });
   return points < 0
-    ? t("Count “%(code)s” as the trap “%(old)s” (%(points)s)", values)
-    : t("Accept “%(code)s” as well as “%(old)s” (%(points)s)", values);
+    ? t("Count “%(code)s” as the trap “%(old)s”", { code, old })
+    : t("Accept “%(code)s” as well as “%(old)s”", { code, old });
 }
 
 /**
@@ -71,6 +70,7 @@ function fixLabel({ code, points, instead_of: old }) {
  */
 function suspectCard(game, suspect) {
   const { point, code, count, teams, fix, belongs_to: other } = suspect;
+  const byTime = game.view.public.standings?.[0]?.time_s !== undefined;
   const accept = async () => {
     if (!fix || !(await order(game, fix))) return;
     sayOutcome(t("The code is accepted."), "success");
@@ -85,7 +85,7 @@ function suspectCard(game, suspect) {
     fix && code
       ? el(
           "div.row",
-          el("button.button.primary", { onclick: accept }, fixLabel(fix)),
+          el("button.button.primary", { onclick: accept }, fixLabel(fix), !byTime && ` (${signed(fix.points)})`),
           el("a.button", { href: acceptUrl(point, code) }, t("See who gains")),
           el(
             "button.button",

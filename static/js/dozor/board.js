@@ -123,7 +123,10 @@ function wrongCodeLine(wrong) {
 game.on("change", (view) => {
   // A deadline slides during a pause, and must not redraw the line under the organiser's finger.
   const lines = teams(view).map((team) => (team.phase ? { ...team, deadline: null, began_at: null } : team));
-  byId("board").classList.toggle("by-time", lines[0]?.time_s !== undefined);
+  const byTime = lines[0]?.time_s !== undefined;
+  byId("board").classList.toggle("by-time", byTime);
+  show("no-teams", !lines.length && view.status === "WAITING_ACTIVE");
+  show("board-key", byTime && view.staff && view.status === "ACTIVE");
   drawEach("board", lines, teamLine);
   const wrong = view.staff?.wrong_codes ?? [];
   show("no-wrong-codes", !wrong.length);

@@ -72,8 +72,10 @@ document.addEventListener("submit", (event) => {
 
 // A preview must not outlive the values that it was made from.
 document.addEventListener("input", ({ target }) => {
-  const preview = target instanceof Element && target.closest("form")?.dataset.outdates;
-  if (preview) maybeById(preview)?.remove();
+  const form = target instanceof Element ? target.closest("form") : null;
+  if (!form?.dataset.outdates) return;
+  maybeById(form.dataset.outdates)?.remove();
+  one(form, "button", HTMLButtonElement).classList.add("primary"); // now the only way on
 });
 
 const carriedOver = load(CARRIED_OVER, "");

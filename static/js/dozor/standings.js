@@ -66,8 +66,12 @@ function renderStandings({ me, status, timezone, public: { standings = [], tie_b
     el(
       own ? "li.own-team" : "li",
       started && el(place === 1 && (row.solved ?? row.score ?? 0) > 0 ? "span.place.first" : "span.place", place),
-      el("div.grow", teamTitle(row.team ?? ""), note && el("p.soft.small.tie", note)),
-      own && el("span.badge", t("You")),
+      el(
+        "div.grow",
+        teamTitle(row.team ?? ""),
+        own && [" ", el("span.badge", t("You"))],
+        note && el("p.soft.small.tie", note),
+      ),
       started && result({ place, ...row }),
     ),
   );
