@@ -10,13 +10,13 @@ from flask import Response, abort, send_file
 
 from console.importing.workbooks import XLSX, write_workbook
 from runtime.child_process import run_in_child
-from runtime.offload import offload
+from runtime.giving_way import giving_way
 from runtime.web.language import language
 
 Cell = str | float
 
 LONGEST_NAME = 80
-CELLS_WRITTEN_IN_PLACE = 2000  # a larger table would hold up the games
+CELLS_WRITTEN_IN_PLACE = 2000  # a larger table takes less from the games in a process of its own
 
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
@@ -31,9 +31,9 @@ _NOT_LEFT_ALONE = re.compile(
 
 def spreadsheet(name: str, extension: str, widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> Response:
     """`widths` maps each heading to its width in characters. An `extension` but `xlsx` or `csv` is a 404."""
-    table = list(rows)
+    table = list(giving_way(rows))
     if extension == "csv":
-        return download(name, "csv", offload(write_csv, widths, table, language()), "text/csv")
+        return download(name, "csv", write_csv(widths, table, language()), "text/csv")
     if extension != "xlsx":
         abort(404)
     small = len(table) * len(widths) <= CELLS_WRITTEN_IN_PLACE
@@ -54,7 +54,7 @@ def write_csv(headings: Iterable[str], rows: Iterable[Sequence[Cell]], language:
     """Excel takes UTF-8 only with a byte order mark, and splits at the list separator of the reader's language."""
     text = StringIO()
     writer = csv.writer(text, delimiter="," if language == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
-    cells = (map(_kept_as_text, row) for row in (list(headings), *rows))
+    cells = (map(_kept_as_text, row) for row in giving_way((list(headings), *rows)))
     writer.writerows(cells if language == "en" else (map(_with_decimal_comma, row) for row in cells))
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

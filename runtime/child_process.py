@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import ParamSpec, Protocol, TypeVar
+from typing import IO, ParamSpec, Protocol, TypeVar
 
 from models import db
 from runtime.child_main import serve
+from runtime.giving_way import give_way
 from scenarios.refusals import Refusal, Text, TooLarge, TooMany
 
 Arguments = ParamSpec("Arguments")
@@ -30,6 +31,21 @@ ROOT = Path(__file__).parents[1]
 class Run(Protocol):
     def __call__(self, work: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
         """`work` is a module's function that needs no database and no request. The child imports only its module."""
+
+
+class _GivingWay:
+    """A file for pickle, which would otherwise hold the loop for all of a large value. It moves 64 KB at a time."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.readline = file, file.readline
+
+    def read(self, size: int) -> bytes:
+        give_way()
+        return self._file.read(size)
+
+    def write(self, content: bytes) -> int:
+        give_way()
+        return self._file.write(content)
 
 
 class Children:
@@ -56,7 +72,7 @@ class Children:
         command = [sys.executable, "-c", f"from {serve.__module__} import serve; serve({self._memory_mb})"]
         # Files, since on Windows reading a pipe would block the whole server.
         with TemporaryFile() as job, TemporaryFile() as result:
-            pickle.dump((work, args, kwargs), job)
+            pickle.dump((work, args, kwargs), _GivingWay(job))
             job.seek(0)
             try:
                 ended = subprocess.run(command, stdin=job, stdout=result, cwd=ROOT, timeout=PATIENCE_S)
@@ -70,7 +86,7 @@ class Children:
                 raise TooLarge("too_large", text)
             ended.check_returncode()
             result.seek(0)
-            value: Value | Refusal = pickle.load(result)
+            value: Value | Refusal = pickle.load(_GivingWay(result))
         if isinstance(value, Refusal):
             raise value
         return value

@@ -1,6 +1,7 @@
 """Builds the Flask application, with everything on it but the routes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flask import Flask, Response, get_flashed_messages, request, request_finished
 from flask.typing import ResponseReturnValue
@@ -11,7 +12,6 @@ from models import Option
 from runtime.database.opening import open_database
 from runtime.database.room import disk_is_full
 from runtime.database.transactions import release_connection
-from runtime.giving_way import give_way
 from runtime.kinds.registry import KINDS
 from runtime.services import Services, services
 from runtime.settings import Settings
@@ -26,6 +26,7 @@ from runtime.web.language import init_language, language
 from runtime.web.numbers import points
 from runtime.web.proxy import init_proxy
 from runtime.web.repeats import init_repeats
+from runtime.web.templates import let_templates_give_way
 from runtime.web.uploads import init_uploads
 from runtime.zones import Clock
 from scenarios.contract import Rng
@@ -33,6 +34,7 @@ from scenarios.refusals import Text
 from scenarios.state import Status
 
 SOCKET_MESSAGE_KB = 64
+QR_CODES_KEPT = 32
 CONTENT_POLICY = (
     # An older Firefox draws no icon from the sprite under `default-src 'none'`, so the rest is forbidden by name.
     "default-src 'self'; object-src 'none'; frame-src 'none'; font-src 'none'; manifest-src 'none'; "
@@ -89,14 +91,9 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     return app
 
 
-def _after_giving_way(value: object) -> object:
-    give_way()
-    return value
-
-
 def _init_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.finalize = _after_giving_way  # Jinja passes it each value that a template prints
+    let_templates_give_way(app.jinja_env)
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.add_template_filter(points)
     app.jinja_env.globals.update(
@@ -111,7 +108,7 @@ def _init_templates(app: Flask) -> None:
         modules=assets.modules,
         script_texts=assets.script_texts,
         shareable=links.shareable,
-        qr_code=links.qr_code,
+        qr_code=lru_cache(QR_CODES_KEPT)(links.qr_code),  # a page that refreshes itself shows the same ones
         this_page=links.this_page,
         form_page=links.form_page,
         lines_of=questions.lines_of,

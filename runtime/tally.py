@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
+from runtime.giving_way import giving_way
 from runtime.sides import Placed, TeamKey, played_for
 from scenarios.points import from_hundredths, to_hundredths, weighted
 from scenarios.ranking import ranked
@@ -63,7 +64,7 @@ def awards_for(
         of_sides = _placed_again(of_sides, top)
     of_sides |= _in_divisions(of_sides, lambda number: division_of.get(best_first[number].team), top)
     players: dict[int, Award] = {}
-    for number, side in reversed(list(enumerate(best_first))):
+    for number, side in giving_way(reversed(list(enumerate(best_first)))):
         players.update(dict.fromkeys(side.accounts, award(of_sides[number], side.score)))
     return teams, players
 
@@ -79,7 +80,7 @@ def _without_blank_divisions(best_first: list[Placed], division_of: Mapping[Team
 def _without_repeats(best_first: Iterable[Placed]) -> Iterator[Placed]:
     """A team's second act has nobody new in it, and must not push other teams' players down."""
     teams, accounts = set[TeamKey | None](), set[int]()
-    for side in best_first:
+    for side in giving_way(best_first):
         if not (side.team and side.team in teams and accounts.issuperset(side.accounts)):
             yield side
         teams.add(side.team)

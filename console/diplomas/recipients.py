@@ -11,6 +11,7 @@ from console.shifts.overview import natural
 from models import Account, Game, Shift, Side, Team, TeamDivision
 from runtime.accounts.names import ERASED_MARK
 from runtime.database.statements import ROWS_PER_STATEMENT
+from runtime.giving_way import giving_way
 from runtime.standings.game import Row
 from runtime.standings.inputs import roster_of
 from runtime.standings.shift import Standings
@@ -71,7 +72,7 @@ def of_game(game: Game, rows: Sequence[Row]) -> list[Contestant]:
         # A guest plays alone, under the name that they gave.
         return Contestant(name, row.place, team, division, () if members == [row.name] else members)
 
-    return [contestant(row) for row in rows if not row.disqualified]
+    return [contestant(row) for row in giving_way(rows) if not row.disqualified]
 
 
 def of_teams(shift: Shift, standings: Standings) -> list[Contestant]:
@@ -95,7 +96,7 @@ def of_players(shift: Shift, standings: Standings) -> list[Contestant]:
     teams = [standings.team_of.get(line.who.id, "") for line in standings.players]
     return [
         Contestant(_real_name(line.who), line.place if line.total else None, team_title(team), divisions.get(team))
-        for line, team in zip(standings.players, teams, strict=True)
+        for line, team in giving_way(zip(standings.players, teams, strict=True))
     ]
 
 
@@ -106,7 +107,7 @@ def diplomas_for(
     diplomas: list[Diploma] = []
     is_divided = bool(division) and any(each.division for each in contestants)
     for name, ranking in _rankings(contestants, division):
-        for each, place in ranking:
+        for each, place in giving_way(ranking):
             if (has_won := place is not None and place <= places) or for_all:
                 own = [Diploma(member, each.team or each.name) for member in each.members if for_members]
                 for diploma in own or [Diploma(each.name, each.team, is_team=each.is_team)]:

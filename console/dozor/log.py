@@ -1,10 +1,12 @@
 """Every code that was sent in a quest, as it was typed: the judged ones, and those refused unjudged."""
 
+from heapq import nlargest
 from typing import NamedTuple
 
 from flask_babel import gettext
 
 from console.dozor.running.late import Late, late_codes, newest_refusals
+from runtime.giving_way import giving_way
 from runtime.services import services
 from scenarios.dozor.play import Play
 
@@ -38,22 +40,25 @@ def lines(game_id: int) -> list[Line]:
         "route_done": gettext("Not counted: sent after the finish"),
         "game_over": gettext("Not counted: sent after the finish"),
     }
-    login = services().logins
-    with services().engine.reading(game_id) as replica:
+    engine, login = services().engine, services().logins
+    with engine.reading(game_id) as replica:
+        game = replica.game
+    refusals = newest_refusals(game_id, game, LINES_SHOWN)
+    # Codes wait for the game's lock, so only copies are taken under it.
+    with engine.reading(game_id) as replica:
         play: Play = replica.game.play
         titles = {point.id: point.title for point in play.quest.points}
-        found = []
-        for run in play.runs.values():
-            for a in run.attempts[-LINES_SHOWN:]:
-                line = Line(
-                    a.at, run.name, login(a.account), titles.get(a.point, ""), a.typed, words[a.verdict], a.points
-                )
-                line = line._replace(arrived_at=a.arrived_at)
-                found.append(line._replace(wrong_at=a.point) if a.verdict == "wrong" else line)
-        refusals = newest_refusals(game_id, replica.game, LINES_SHOWN)
+        teams, seat_of = {seat: run.name for seat, run in play.runs.items()}, dict(replica.game.seating.seat_of)
+        attempts = [(run.name, run.attempts[-LINES_SHOWN:]) for run in play.runs.values()]
         late = {each.refusal: each for each in late_codes(replica.game, refusals)}
-        for row in refusals:
-            team = play.runs.get(replica.game.seating.seat_of.get(row.account_id, 0))
-            sender, point = (team.name if team else "", login(row.account_id)), titles.get(row.body["point"], "")
-            found.append(Line(row.at, *sender, point, row.body["code"], words[row.reason], 0, late=late.get(row.id)))
+
+    last_first = ((team, attempt) for team, own in reversed(attempts) for attempt in reversed(own))
+    found = []
+    for team, a in giving_way(nlargest(LINES_SHOWN, giving_way(last_first), key=lambda pair: pair[1].at)[::-1]):
+        judged = (login(a.account), titles.get(a.point, ""), a.typed, words[a.verdict], a.points)
+        found.append(Line(a.at, team, *judged, a.point if a.verdict == "wrong" else None, arrived_at=a.arrived_at))
+    for row in giving_way(refusals):
+        sender = teams.get(seat_of.get(row.account_id, 0), ""), login(row.account_id)
+        point = titles.get(row.body["point"], "")
+        found.append(Line(row.at, *sender, point, row.body["code"], words[row.reason], 0, late=late.get(row.id)))
     return sorted(found, key=lambda line: line.at)[::-1][:LINES_SHOWN]

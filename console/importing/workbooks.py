@@ -17,6 +17,7 @@ from console.importing.sheets import TITLE_ROWS, Cells, SheetRow
 from console.importing.text import MOST_LINES
 from console.importing.xls import xls_rows
 from console.importing.xlsx import xlsx_rows
+from runtime.giving_way import giving_way
 from runtime.media import MEGABYTE
 from scenarios.refusals import Text
 
@@ -95,7 +96,7 @@ def write_workbook(widths: dict[str, int], rows: Iterable[Sequence[str | float]]
         return made
 
     sheet.append([cell(heading, bold) for heading in widths])
-    for row in rows:
+    for row in giving_way(rows):
         sheet.append([cell(value) if value != "" else None for value in row])
     workbook.save(saved := BytesIO())
     return saved.getvalue()

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from flask import Flask
 from flask_babel import gettext
+from peewee import fn
 
 from console.demo_edits import game_is_changed
 from models import Account, Entrant, Game
@@ -31,7 +32,8 @@ def add_demo(players: list[Account]) -> None:
 def start_once_joined(app: Flask) -> None:
     """A quiz that the organiser has changed is hers, and waits for her."""
     waiting = (Game.status == Status.WAITING_ACTIVE) & Game.is_demo & Game.suspended_at.is_null()
-    for game in list(Game.select().where(waiting, Game.kind == "quiz", Game.id.in_(Entrant.select(Entrant.game)))):
+    joined = fn.EXISTS(Entrant.select().where(Entrant.game == Game.id))
+    for game in list(Game.select().where(waiting, Game.kind == "quiz", joined)):
         if not game_is_changed(game):
             with app.app_context(), suppress(Refusal):  # she, or another worker, may have just started it
                 services().engine.execute(game.id, SERVER, SetStatus(status=Status.ACTIVE))

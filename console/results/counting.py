@@ -21,6 +21,7 @@ from wtforms.widgets import HiddenInput
 from console.actions import note
 from console.base import submitted_data
 from console.boxes import add_boxes
+from console.paging import Paged, paged
 from models import Game, Shift
 from runtime.database.transactions import transaction
 from runtime.kinds.registry import KINDS
@@ -42,6 +43,7 @@ from runtime.web.numbers import points
 from scenarios.wording import Action
 
 MOST_FOLDS = 1000
+GAMES_ON_A_PAGE = 100
 SWITCHES = [kind.pool.switch for kind in KINDS.values() if kind.pool]
 
 STANDINGS_SAVED = Action("shift.standings_saved", "Saved the standings of “%(shift)s”, with the points %(points)s")
@@ -131,13 +133,18 @@ class CountingForm(PlacePointsForm):
 add_boxes(CountingForm, SWITCHES)
 
 
+def games_offered(shift: Shift) -> Paged[Game]:
+    """The latest page comes first. They are counted from the oldest, so that a new game moves none under a form."""
+    return paged(games_in(shift), GAMES_ON_A_PAGE, "games", from_the_end=True)
+
+
 def form_for(shift: Shift) -> CountingForm:
-    games = list(games_in(shift))
+    games = games_offered(shift).items
     form = CountingForm(
         submitted_data(),
         counted=[game.id for game in games if game.counted],
         points=", ".join(map(str, points_of(shift))),
-        rules=[_as_typed(game) for game in games[-MOST_FOLDS:]],
+        rules=[_as_typed(game) for game in games],
         **{box.name: getattr(shift, box.name) for box in SWITCHES},
     )
     form.counted.choices = [SelectChoice(str(game.id), game.title) for game in games]

@@ -10,7 +10,6 @@ from flask_babel import gettext
 from console.spreadsheets import Cell, spreadsheet
 from models import Account, Entrant, Game, Shift, Side
 from runtime.accounts.names import login_key
-from runtime.giving_way import give_way
 from runtime.standings.game import Row
 from runtime.standings.inputs import read_persons, roster_of
 from runtime.standings.shift import Standings
@@ -124,7 +123,6 @@ def point_cells(awards: Iterable[Award | None]) -> list[Cell]:
 
 
 def _points(standings: Standings, line: Line[Any], who: str | int) -> list[Cell]:
-    give_way()
     awarded = standings.awarded(who)
     given: list[Cell] = ["" if awarded is None else awarded] if standings.given else []
     return [line.total, *point_cells(line.awards), *given]

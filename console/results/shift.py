@@ -1,7 +1,5 @@
 """A shift's table, with what counts in it, its awards and its divisions."""
 
-from math import ceil
-
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
@@ -9,6 +7,7 @@ from flask_babel import gettext, lazy_gettext
 
 from console.actions import note
 from console.base import Page, find_or_404, submitted_data
+from console.paging import paged
 from console.results import counting, divisions, sheets
 from console.results.awards import AwardForm, receipt, taking_back
 from console.results.counting import STANDINGS_SAVED as STANDINGS_SAVED
@@ -18,6 +17,7 @@ from console.results.counting import PlacePointsForm as PlacePointsForm
 from console.results.game import projector_controls
 from models import Game, Shift, ShiftAward
 from runtime.database.transactions import transaction
+from runtime.giving_way import giving_way
 from runtime.kinds.registry import KINDS
 from runtime.services import services
 from runtime.shifts.divisions import divisions_of
@@ -143,8 +143,6 @@ class StandingsPage(Page):
 
     def _page(self, shift: Shift, form: CountingForm, award_form: AwardForm) -> ResponseReturnValue:
         games, standings = list(games_in(shift)), standings_of(shift)
-        pages = max(ceil(len(standings.players) / PLAYERS_ON_A_PAGE), 1)
-        number = min(max(request.args.get("page", 1, type=int), 1), pages)
         given = [(award, who) for who, own in standings.given.items() for award in own]
         page: str = self.render(
             "console/results/shift.html",
@@ -152,13 +150,12 @@ class StandingsPage(Page):
             form=form,
             award_form=award_form,
             games=games,
+            offered=counting.games_offered(shift),
             switches=SWITCHES,
             standings=standings,
             notices=_notices(games, standings),
             first_column=max(len(standings.columns) - GAMES_IN_VIEW, 0),
-            players=standings.players[(number - 1) * PLAYERS_ON_A_PAGE : number * PLAYERS_ON_A_PAGE],
-            page_number=number,
-            pages=pages,
+            players=paged(standings.players, PLAYERS_ON_A_PAGE, "page"),
             teams=divisions.teams_of(shift),
             roster=sorted((name or login, login, account) for account, login, _, name in roster_of(shift.id)),
             latest_awards=sorted(given, key=lambda pair: pair[0].id, reverse=True)[:AWARDS_IN_VIEW],
@@ -183,7 +180,7 @@ def _saved(shift: Shift, message: str) -> ResponseReturnValue:
 def _notices(games: list[Game], standings: Standings) -> list[tuple[Game, str]]:
     """Why a ticked game does not give what the organiser may expect."""
     found, in_table = [], {game.id for game in standings.games}
-    for game in (game for game in games if game.counted):
+    for game in giving_way(game for game in games if game.counted):
         is_live = game.status == Status.ACTIVE and counts_as_it_stands(game)
         if game.finished_at and game.id not in in_table and projector_controls(game).frozen_at:
             found.append((game, gettext("“%(title)s” is frozen. It will count once you reveal it.", title=game.title)))

@@ -6,25 +6,26 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext
-from markupsafe import Markup
 
 from console.actions import note
+from console.printed_codes import DRAWN_IN_PLACE as DRAWN_IN_PLACE
+from console.printed_codes import qr_codes
 from console.shifts.overview import picked, roster_of, teams_of
 from console.shifts.page import ShiftPage
 from models import RosterEntry, Shift, TeamCard
 from runtime.accounts import team_cards
-from runtime.child_process import run_in_child
+from runtime.giving_way import giving_way
 from runtime.services import services
 from runtime.shifts.cards import Cards
 from runtime.shifts.finding import require_open
-from runtime.web.links import qr_code, shareable
+from runtime.web.links import shareable
+from runtime.web.qr_codes import draw as draw
 from runtime.web.repeats import only_shows
 from runtime.web.titles import team_title
 from scenarios.wording import Action
 
 CARDS_A_SHEET = 8
 CARDS_AT_ONCE = 50 * CARDS_A_SHEET
-DRAWN_IN_PLACE = 4  # more QR codes would hold up the games
 
 CARDS_OPENED = Action("shift.cards_opened", "Opened login cards of “%(shift)s”: %(count)s")
 
@@ -38,7 +39,7 @@ class Holder(NamedTuple):
 def _players(shift: Shift) -> list[Holder]:
     return [
         Holder(each.account.name or each.account.login, [each.account.login, team_title(each.team)], each.entry)
-        for each in picked(roster_of(shift))
+        for each in giving_way(picked(roster_of(shift)))
         if each.may_use_card
     ]
 
@@ -56,10 +57,6 @@ def _team_holders(shift: Shift) -> list[Holder]:
     ]
 
 
-def draw(links: list[str]) -> list[Markup]:
-    return [qr_code(link) for link in links]
-
-
 class CardSheets(ShiftPage):
     def __init__(self) -> None:
         super().__init__(lazy_gettext("Login cards"), endpoint="cards", url="shifts/cards")
@@ -72,9 +69,9 @@ class CardSheets(ShiftPage):
         wanted = [*_team_holders(shift), *([] if request.values.get("only") == "teams" else _players(shift))]
         part = max(request.values.get("part", 0, type=int), 0)
         people = wanted[part * CARDS_AT_ONCE : (part + 1) * CARDS_AT_ONCE] if address else []
-        codes = [(person, code) for person in people if (code := cards.code_of(person.card))]
+        codes = [(person, code) for person in giving_way(people) if (code := cards.code_of(person.card))]
         links = [f"{address}#{code}" for _, code in codes]
-        pictures = draw(links) if len(links) <= DRAWN_IN_PLACE else run_in_child(draw, links)
+        pictures = qr_codes(links)
         note(CARDS_OPENED(shift=shift.name, count=len(codes)))
         page: str = self.render(
             "console/shifts/cards.html",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flask import request, url_for
 
 from models import Account, Member, RosterEntry, Shift, Team
+from runtime.giving_way import give_way, giving_way
 from runtime.services import services
 from runtime.teams import team_names
 from scenarios.state import Role
@@ -44,8 +45,13 @@ def roster_of(shift: Shift) -> list[Enrolled]:
     """By team, then by name."""
     entries = list(RosterEntry.select(RosterEntry, Account).join(Account).where(RosterEntry.shift == shift))
     teams, contacts = team_names(shift.id), services().presence.last_contacts([each.account_id for each in entries])
-    people = [Enrolled(e, e.account, teams.get(e.account_id, ""), contacts.get(e.account_id)) for e in entries]
-    return sorted(people, key=lambda p: (not p.team, natural(p.team), natural(p.account.name or p.account.login)))
+    people = (Enrolled(e, e.account, teams.get(e.account_id, ""), contacts.get(e.account_id)) for e in entries)
+    return sorted(giving_way(people), key=_by_team_and_name)
+
+
+def _by_team_and_name(person: Enrolled) -> tuple[bool, list[str], list[str]]:
+    give_way()
+    return not person.team, natural(person.team), natural(person.account.name or person.account.login)
 
 
 def picked(people: Iterable[Enrolled]) -> list[Enrolled]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from models import Game
 from runtime.database.statements import Values, row_from
 from runtime.engine.journal import Replica
-from runtime.giving_way import give_way
+from runtime.giving_way import give_way, giving_way
 from runtime.kind import Pool
 from runtime.kinds.registry import KINDS
 from runtime.sides import TeamKey
@@ -55,7 +55,8 @@ class Columns:
         columns = [column for game in inputs.games if (column := self._of_games[game][1]).has_sides]
 
         self.people = {account for account, *_ in inputs.people.roster} | inputs.people.departed
-        self.people.update(*(column.veterans for column in columns))
+        for column in giving_way(columns):
+            self.people.update(column.veterans)
         self.pools = []
         for kind, games in inputs.pools.items():
             if (pool := KINDS[kind].pool) and (column := self._of_pool(pool, games, outcomes, inputs)).has_sides:

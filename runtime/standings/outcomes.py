@@ -41,12 +41,12 @@ class Outcomes:
         """A frozen game has no sides yet."""
         accounts: dict[int, list[int]] = defaultdict(list)
         in_teams = []
-        for seat, account, team in run_sql(_PLAYERS, game).fetchall():
+        for seat, account, team in run_sql(_PLAYERS, game):
             accounts[seat].append(account)
             if team is not None:
                 in_teams.append(account)
         sides, names, shifts = [], {}, set()
-        for seat, name, place, score, earns, shift, team_id, team_name, player in run_sql(_SIDES, game).fetchall():
+        for seat, name, place, score, earns, shift, team_id, team_name, player in run_sql(_SIDES, game):
             players = [player] if player else accounts[seat]
             shifts.add(shift)
             if shift == self._shift and team_id:

@@ -11,7 +11,7 @@ from peewee import ModelSelect
 from models import Account, Game, Shift, db
 from runtime.accounts.names import login_key
 from runtime.database.transactions import Turn
-from runtime.giving_way import give_way
+from runtime.giving_way import giving_way
 from runtime.kind import Pool
 from runtime.sides import TeamKey
 from runtime.standings.columns import Column, Columns
@@ -111,7 +111,9 @@ _kept: WeakKeyDictionary[Any, dict[int, KeptTable]] = WeakKeyDictionary()  # by 
 
 def _listed(columns: Columns, inputs: Inputs) -> set[int]:
     """Who has a line among the players. A shift with no roster lists whoever played."""
-    played = set[int]().union(*(column.players for column in columns.shown))
+    played = set[int]()
+    for column in giving_way(columns.shown):
+        played.update(column.players)
     awarded = {account for _, _, _, _, account, *_ in inputs.awards if account}
     return (played & columns.people if inputs.people.roster else played) | awarded
 
@@ -124,9 +126,9 @@ def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standi
         given[award.account or names[award.team_id or 0]].append(award)
     extra = Counter({who: sum(award.hundredths for award in own) for who, own in given.items()})
 
-    by_team = [_by_name(column.teams, names) for column in columns.shown]
+    by_team = [_by_name(column.teams, names) for column in giving_way(columns.shown)]
     team_totals = dict.fromkeys([*inputs.people.teams.values(), *(who for who in given if isinstance(who, str))], 0)
-    for column in by_team:
+    for column in giving_way(by_team):
         for team, won in column.items():
             team_totals[team] = team_totals.get(team, 0) + to_hundredths(won.points)
     # A team of today has the last word over a deleted one of the same name.
@@ -135,11 +137,10 @@ def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standi
     for team in sorted(team_totals, key=login_key):
         divisions[division_of.get(team)][team] = team_totals[team] + extra[team]
 
-    give_way()
     by_player = [column.players for column in columns.shown]
     accounts = {
         account: Account(id=account, login=login, login_key=key, name=name)
-        for account, login, key, name in sorted(persons, key=lambda person: person[2])
+        for account, login, key, name in giving_way(sorted(persons, key=lambda person: person[2]))
     }
     totals = {account: columns.player_totals[account] + extra[account] for account in accounts}
     return Standings(
@@ -151,7 +152,7 @@ def _assemble(columns: Columns, inputs: Inputs, persons: list[Person]) -> Standi
         ],
         players=[
             Line(place, accounts[account], from_hundredths(totals[account]), _Across(by_player, account))
-            for account, place in ranked(totals).items()
+            for account, place in giving_way(ranked(totals).items())
         ],
         team_of={account: names[team] for account, team in inputs.people.team_of.items() if team in names},
         pools=columns.pools,
@@ -163,7 +164,8 @@ def _team_names(columns: list[Column], awards: list[Given]) -> dict[int, str]:
     """The last name under which each team played or was awarded. A deleted team goes by it."""
     dated = [(award.at, {award.team_id: award.team_name or ""}) for award in awards if award.team_id]
     dated += [(column.game.finished_at or 2**63 if column.game else 0, column.team_names) for column in columns]
-    return {team: name for _, names in sorted(dated, key=lambda each: each[0]) for team, name in names.items()}
+    in_order = giving_way(sorted(dated, key=lambda each: each[0]))
+    return {team: name for _, names in in_order for team, name in names.items()}
 
 
 def _by_name(awards: Mapping[TeamKey, Award], names: Mapping[int, str]) -> dict[str, Award]:

@@ -1,18 +1,20 @@
 """Static files: addressed by content, compressed once, and each script with the texts that it needs."""
 
-import gzip
 import hashlib
 import json
 import mimetypes
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.extract import extract
 from flask import Response, request
 
+from runtime.giving_way import give_way, giving_way
 from runtime.i18n import FOLDER as TRANSLATIONS
 from runtime.i18n import LANGUAGES, catalogue
 from runtime.web.script_comments import without_comments
@@ -31,6 +33,8 @@ _LATER_IMPORT = re.compile(
 _TEXTS_FILE = re.compile(rf"texts/({'|'.join(LANGUAGES)})/(js(?:/[a-z-]{{1,40}}){{1,3}}\.js)\.json")
 _COMPRESSIBLE = ("text/", "application/json", "application/javascript", "image/svg+xml")
 _WORTH_COMPRESSING = 600
+_PACKED_AT_A_TIME = 16_384
+_AS_GZIP = 16 + zlib.MAX_WBITS
 _NEWER_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".webp": "image/webp"}
 
 
@@ -61,7 +65,7 @@ def modules(*entries: str) -> list[str]:
 
 def _reached(entries: Iterable[str], *imports: re.Pattern[str]) -> list[str]:
     found = list(entries)
-    for name in found:
+    for name in giving_way(found):
         source = "" if name.startswith("vendor/") else (STATIC / name).read_text("utf-8")
         for target in (target for pattern in imports for target in pattern.findall(source)):
             if (module := posixpath.normpath(posixpath.join(posixpath.dirname(name), target))) not in found:
@@ -69,10 +73,13 @@ def _reached(entries: Iterable[str], *imports: re.Pattern[str]) -> list[str]:
     return found
 
 
-def _messages(module: str) -> Iterator[str | tuple[str, ...]]:
-    if not module.startswith("vendor/"):
-        with (STATIC / module).open("rb") as file:
-            yield from (found[1] for found in extract("javascript", file, SCRIPT_KEYWORDS, options=SCRIPT_OPTIONS))
+@cache
+def _messages(module: str) -> list[str | tuple[str, ...]]:
+    if module.startswith("vendor/"):
+        return []
+    source = BytesIO((STATIC / module).read_bytes())
+    give_way()
+    return [found[1] for found in giving_way(extract("javascript", source, SCRIPT_KEYWORDS, options=SCRIPT_OPTIONS))]
 
 
 @cache
@@ -100,7 +107,8 @@ def texts_file(filename: str) -> str | None:
 
 
 def _gzip(content: bytes, level: int = 6) -> bytes:
-    return gzip.compress(content, compresslevel=level, mtime=0)
+    packer, starts = zlib.compressobj(level, wbits=_AS_GZIP), range(0, len(content), _PACKED_AT_A_TIME)
+    return b"".join(packer.compress(content[at : at + _PACKED_AT_A_TIME]) for at in giving_way(starts)) + packer.flush()
 
 
 @lru_cache(maxsize=128)

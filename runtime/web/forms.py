@@ -11,6 +11,7 @@ from wtforms import FileField, Form, HiddenField, StringField, TextAreaField, Va
 from wtforms.meta import DefaultMeta
 from wtforms.validators import DataRequired, Length
 
+from runtime.giving_way import give_way
 from runtime.web.form_messages import FormMessages
 from runtime.web.language import explain, say
 from scenarios.legible import legible
@@ -41,6 +42,7 @@ class BaseForm(Form):
 
         def bind_field(self, form: Form, unbound_field: Any, options: Any) -> Any:
             """Text cannot come as a file, and a line of it has a limit even if its form names none."""
+            give_way()  # a list of lines may have thousands of fields
             field: Any = DefaultMeta().bind_field(form, unbound_field, options)
             if field.name in request.files and not isinstance(field, FileField):
                 abort(400)

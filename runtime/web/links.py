@@ -2,14 +2,13 @@
 
 from urllib.parse import unquote, urlsplit
 
-import segno
 from flask import current_app, request
-from markupsafe import Markup
 
 from runtime.addresses import Network, phone_url
 from runtime.database.options import get_option, set_option
 from runtime.web.forms import local_target
 from runtime.web.parts import web_parts
+from runtime.web.qr_codes import qr_code as qr_code
 
 NETWORK_OPTION = "network_for_phones"
 
@@ -51,7 +50,3 @@ def shareable(path: str = "/") -> str | None:
     """None when this machine is on no network that a phone could join."""
     base = phone_url(web_parts().settings, request.host_url, chosen_network())
     return base and base + path
-
-
-def qr_code(url: str) -> Markup:
-    return Markup(segno.make(url, error="m", micro=False).svg_inline(omitsize=True, svgclass="qr", light="#fff"))

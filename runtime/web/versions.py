@@ -13,6 +13,7 @@ from itsdangerous import BadData, URLSafeSerializer
 
 from models import Account, LastSave, Table
 from runtime.database.transactions import DATABASE_ERRORS, transaction
+from runtime.giving_way import giving_way
 from runtime.web.form_parts import Part, parts_of
 from runtime.web.forms import BaseForm, nothing_submitted
 from runtime.web.identity import require_sign_in
@@ -121,7 +122,7 @@ def _change(stored: Part | None, typed: Part | None, touched: bool) -> Text:
 
 
 def _digests(parts: dict[str, Part]) -> dict[str, str]:
-    return {name: part.digest for name, part in parts.items()}
+    return {name: part.digest for name, part in giving_way(parts.items())}
 
 
 def _seen_now(stored: dict[str, Part]) -> tuple[int, dict[str, str]]:

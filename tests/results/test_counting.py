@@ -193,3 +193,20 @@ def test_a_forgotten_game_is_counted_with_one_press(boss, console, page):
     OpenForm(console, page, "count").send()
     assert teams(boss)["Ёжики"] == 10 + 5 * 2
     assert "This game counts by score, ×2." in text_of(console.get(f"/admin/results/{game}"))
+
+
+def test_a_long_shifts_games_are_saved_a_page_at_a_time(site, boss, monkeypatch):
+    monkeypatch.setattr("console.results.counting.GAMES_ON_A_PAGE", 2)
+    games = [played(boss, MARKS) for _ in range(4)]
+    console = site.browser("boss")
+    assert "Page 2 of 2" in text_of(console.get(PAGE))
+    latest = OpenForm(console, PAGE, "points")
+    assert [latest.fields[f"rules-{line}-game"] for line in (0, 1)] == [str(game) for game in games[2:]]
+
+    games.append(played(boss, MARKS))
+    assert "Saved." in text_of(latest.send({"rules-0-weight": "2"}, seen=games[2:4], counted=games[2]))
+    assert [Game[game].counted for game in games] == [True, True, True, False, True]
+
+    oldest = OpenForm(console, f"{PAGE}?games=1", "points")
+    assert "Saved." in text_of(oldest.send({"rules-0-weight": "3"}, seen=games[:2], counted=games[:2]))
+    assert [counting_of(Game[game]).weight for game in games] == [3, 1, 2, 1, 1]

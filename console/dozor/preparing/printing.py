@@ -12,11 +12,11 @@ from flask_babel import gettext, lazy_gettext
 from console.dozor.preparing.quest_page import QuestPage, find_quest
 from console.dozor.preparing.timeline import planned
 from console.games import game_url
+from console.printed_codes import qr_codes
 from models import Game
-from runtime.giving_way import give_way
 from runtime.kinds.registry import KINDS
 from runtime.services import services
-from runtime.web.links import qr_code, shareable
+from runtime.web.links import shareable
 from scenarios.contract import Lens
 from scenarios.dozor.hints import hint_view
 from scenarios.dozor.quest import Quest
@@ -60,11 +60,8 @@ def _qr_codes(game: Game, quest: Quest) -> dict[str, Any]:
         return {"no_qr_because": gettext("Phones cannot reach this server. Connect this computer to their Wi-Fi.")}
     if len(values) > MOST_QR_CODES:
         return {"no_qr_because": gettext("QR codes are printed for up to %(most)s codes.", most=MOST_QR_CODES)}
-    drawn = {}
-    for value in values:
-        drawn[value] = qr_code(f"{page}#code={quote(value, safe='')}")
-        give_way()
-    return {"qr_codes": drawn}
+    drawn = qr_codes([f"{page}#code={quote(value, safe='')}" for value in values])
+    return {"qr_codes": dict(zip(values, drawn, strict=True))}
 
 
 def _envelopes(quest: Quest) -> dict[str, Any]:
