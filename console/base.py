@@ -1,5 +1,6 @@
 """The two shapes of a console view: a page, and a list of records with a form."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar, Generic, TypeVar
 
 from flask import abort, flash, redirect, request
@@ -67,6 +68,10 @@ class Records(Guarded, ModelView, Generic[Row]):
     form: type[BaseForm]
     create_label: ClassVar[str]
     empty_text: ClassVar[str]
+
+    def hidden_columns(self) -> Collection[str]:
+        """Those of `column_list` that would say nothing on this site."""
+        return ()
 
     def new_row(self) -> Row:
         return self.model()

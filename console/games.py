@@ -1,5 +1,6 @@
 """What the editors of all kinds of game share: the list, the title, and the start time with its zone."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -11,7 +12,7 @@ from wtforms import BooleanField, Field, SelectField, StringField
 from console.base import Records, submitted_data
 from console.fields import name_field, zone_names
 from console.shift_field import offer_shifts, shift_field, shift_for_new_row
-from models import Game
+from models import Game, Shift
 from runtime import zones
 from runtime.engine.replicas import find_row
 from runtime.services import services
@@ -90,6 +91,9 @@ class GameRecords(Records[Game]):
     def overview(self, row: Game) -> dict[str, Any]:
         """What the kind's template for the game's page needs, for an organiser."""
         return {}
+
+    def hidden_columns(self) -> Collection[str]:
+        return () if Shift.select().exists() else ("shift",)
 
     def get_query(self) -> "ModelSelect[Game]":
         return Game.select().where(Game.kind == self.kind, ~Game.practice)

@@ -52,3 +52,13 @@ def test_a_place_leads_to_its_own_page_of_the_ratings(site, owls, monkeypatch):
 
     assert 'href="/ratings?players=2#players"' in site.browser().get("/ratings/players/player3").text
     assert "player3" in site.browser().get("/ratings?players=2").text
+
+
+def test_the_consoles_list_has_no_column_for_shifts_until_there_is_one(site, owls):
+    def listed():
+        return text_of(site.browser("boss").get("/admin/tournament/"))
+
+    assert "Last week" in listed()
+    assert "Camp shift" not in listed()
+    site.organiser.ok("POST", "roster", {"players": [{"login": "anna"}]})
+    assert "Camp shift" in listed()
