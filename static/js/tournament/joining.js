@@ -45,10 +45,11 @@ export function offerEntry(game) {
     show("joining", !me && (open ? !full : shared.round && shared.takes_latecomers));
     show("full", open && !me && (full || (isFilled && shared.waiting_list)));
     show("withdraw", open && me);
-    show("check-in", open && me && shared.check_in_open && !me.checked_in);
+    const mustCheckIn = open && me && shared.check_in_open && !me.checked_in;
+    show("check-in", mustCheckIn);
     show("joined", open && me);
     setText("joined", [standingNote(view), checkInNote(view)].filter(Boolean).join(" ") || t("You are taking part"));
-    byId("joined").className = `notice ${me?.waiting || me?.short_by ? "warning" : "success"}`;
+    byId("joined").className = `notice ${mustCheckIn || me?.waiting || me?.short_by ? "warning" : "success"}`;
     loaded.ownTeam?.showTeam(game, view);
     if (justJoined && me) {
       justJoined = false;
