@@ -17,6 +17,7 @@ from runtime.engine.heartbeat import Heartbeat
 from runtime.engine.journal import Change, Receipt, Replica
 from runtime.engine.judge import Judge
 from runtime.engine.rate_limit import RateLimit
+from runtime.engine.read_ahead import ReadAhead
 from runtime.engine.replicas import Head, Replicas, find_head
 from runtime.i18n import translate
 from runtime.kind import AnyKind
@@ -41,6 +42,7 @@ class Engine:
         self._login = login
         self._judge = Judge(rng, login)
         self._replicas = Replicas(kinds)
+        self._read_ahead = ReadAhead(kinds, self._replicas)
         self._queues = CommandQueues()
         self._commits = Commits(self, self._queues, self._replicas, self._judge)
 
@@ -122,6 +124,7 @@ class Engine:
 
     def forget(self, game_id: int | None = None) -> None:
         """Drops one game or all from memory, to be read from the journal again."""
+        self._read_ahead.abandon(game_id)
         for each in self._replicas.ids() if game_id is None else [game_id]:
             with self._queues[each]:
                 self._replicas.drop(each)
@@ -136,6 +139,7 @@ class Engine:
             models.Account.delete().where(models.Account.id.in_(passes.holders(models.Game.id == game_id))).execute()
             models.Game.delete().where(models.Game.id == game_id).execute()
             self._replicas.drop(game_id)
+        self._read_ahead.abandon(game_id)
 
     def revive(self, game_id: int) -> None:
         """Lets a suspended game try again, with the time that it stood still given back."""
@@ -155,6 +159,7 @@ class Engine:
 
     @contextmanager
     def _reading(self, game_id: int) -> Iterator[tuple[Head, Replica]]:
+        self._read_ahead.load(game_id)
         with self._queues[game_id]:
             with unless_disk_full():
                 self.clock_watch.check()

@@ -9,6 +9,8 @@ from models import Account, Option, db
 from runtime import giving_way
 from runtime.database.statements import run_sql
 from runtime.database.transactions import connection, transaction
+from runtime.engine import read_ahead
+from runtime.engine.journal import Replica
 from runtime.giving_way import give_way
 from runtime.server import sharing
 from runtime.server.serving import eventlet
@@ -91,6 +93,39 @@ def test_a_half_read_query_neither_hides_nor_blocks_what_follows_a_pause(site, c
     with transaction():
         Option.create(key="afterwards", value=2)
     assert len(list(rows)) == 3
+
+
+@pytest.fixture
+def finished(site, monkeypatch):
+    """A game that is over, and no longer in memory."""
+    monkeypatch.setattr(read_ahead, "LONG_JOURNAL", 1)
+    week.enrol(site.organiser)
+    game = week.played(site.organiser, {"Ёжики": 5, "Совы": 4})
+    site.smena.engine.forget()
+    return game
+
+
+def replays_of(site, game, monkeypatch, meanwhile=lambda: None):
+    """For each replay that reading the game takes, whether it could give way."""
+    replays, unseen = [], Replica.unseen
+
+    def watched(replica, seq):
+        replays.append(giving_way.may_give_way())
+        yield from unseen(replica, seq)
+        if len(replays) == 1:
+            meanwhile()
+
+    monkeypatch.setattr(Replica, "unseen", watched)
+    assert site.smena.engine.view(game, None)["status"] == "FINISHED"
+    return replays
+
+
+def test_a_long_game_that_is_over_is_replayed_outside_its_lock(site, finished, chances, monkeypatch):
+    assert replays_of(site, finished, monkeypatch) == [True]
+
+
+def test_a_replay_that_an_erasure_overtakes_is_thrown_away(site, finished, chances, monkeypatch):
+    assert replays_of(site, finished, monkeypatch, meanwhile=site.smena.engine.forget) == [True, False]
 
 
 def test_short_work_never_pauses(loop):
