@@ -62,6 +62,7 @@ def test_corrections_name_no_points_where_time_decides(site, console, players):
     players[0].send(game, "enter_code", point=1, code="МОСТ7")
     accepting = text_of(console.get(f"/admin/dozor/live/accept/?id={game}&point=1&code=МОСТ7"))
     assert "На мосту, 2+: МОСТ1" in accepting
+    assert "gains a code" in accepting
     assert "Accept “МОСТ7”" in accepting
     assert [words for words in ("(+", "Points") if words in accepting] == []
     site.organiser.send(game, "accept_code", point=1, code="МОСТ7", points=1, instead_of="МОСТ1", keep_old=True)

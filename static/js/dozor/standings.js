@@ -13,7 +13,7 @@ function renderEnding({ me, status, public: { standings = [], tie_breaks = [], f
     finished ? t("The quest is over") : me?.free ? t("Your team has finished") : t("Your route is done"),
   );
   const place = frozen ? t("The results are coming") : own ? t("Place %(place)s", own) : winners.join(", ");
-  setText("ending-place", finished ? place : me && teamTitle(me.team));
+  setText("ending-place", finished && !me?.disqualified ? place : me && teamTitle(me.team));
   byId("ending-place").classList.toggle("withheld", finished && Boolean(frozen));
   show("ending-tie", finished && !me?.time && tie_breaks.some(({ team }) => team === me?.team));
   const score = me?.time
