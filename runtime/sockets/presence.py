@@ -29,9 +29,9 @@ class Presence:
     def last_contacts(self, accounts: Collection[int]) -> dict[int, int | None]:
         """Right to within WRITE_EVERY_MS. None for an account that has never connected."""
         now, connected = self._clock(), self._clients.is_connected
-        seen = Account.select(Account.id, Account.seen_at).tuples()
+        seen = Account.select(Account.id, Account.seen_at).namedtuples()
         rows = (row for batch in chunked(accounts, ROWS_PER_STATEMENT) for row in seen.where(Account.id.in_(batch)))
-        return {account: now if connected(account) else self._heard.get(account, at) for account, at in rows}
+        return {row.id: now if connected(row.id) else self._heard.get(row.id, row.seen_at) for row in rows}
 
     def note_connected(self) -> None:
         self._heard |= dict.fromkeys(self._clients.accounts(), self._clock())
