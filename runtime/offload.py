@@ -1,5 +1,6 @@
-"""Runs slow, CPU-bound work where it cannot hold up the games."""
+"""Runs slow work where it cannot hold up the games."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
@@ -20,3 +21,11 @@ def offload(work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: A
         return work(*args, **kwargs)
     value: Value = _run_in_thread(work, *args, **kwargs)
     return value
+
+
+def in_background(work: Callable[[], None]) -> None:
+    """For a long job of the scheduler, which must go on firing deadlines. Without a server it runs in place."""
+    if _run_in_thread is None:
+        work()
+    else:
+        threading.Thread(target=work, daemon=True).start()  # a green one

@@ -55,6 +55,11 @@ class Settings:
         )
 
     @property
+    def previews(self) -> Path:
+        """The folder for imports that wait to be confirmed."""
+        return self.data / "previews"
+
+    @property
     def on_postgres(self) -> bool:
         return (self.database_url or "").startswith(("postgresql://", "postgres://"))
 

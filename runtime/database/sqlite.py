@@ -3,6 +3,7 @@
 import glob
 import re
 import sqlite3
+import time
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -11,8 +12,11 @@ from typing import Any
 from playhouse.pool import PooledSqliteDatabase
 
 from runtime.database.rows import FetchedRows, is_patient_read
+from runtime.database.transactions import writers_turn
 from runtime.giving_way import give_way
+from runtime.offload import offload
 
+LOG_TRY_EVERY_MS = 100
 STEPS_BETWEEN_PAUSES = 1000  # of SQLite's virtual machine: a few tenths of a millisecond at most
 
 
@@ -51,10 +55,40 @@ class Sqlite(PooledSqliteDatabase):
         """There are connections for all."""
 
     def rewrite(self) -> bool:
-        """Leaves nothing of deleted text in the free pages or the log. False if a reader still needs the log."""
-        self.execute_sql("VACUUM")
-        is_busy, *_ = self.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        return not is_busy
+        """Leaves nothing of deleted text in the free pages or the log. False if a reader still needs the log.
+
+        `secure_delete` would not do: a page that splits or merges keeps stray copies of rows in its unused part.
+        """
+        if not self._empty_log():
+            return False  # and the games are spared a wait that would be in vain
+        with writers_turn:
+            self._run_apart("VACUUM")
+        return self._empty_log()
+
+    def catch_up_with_log(self) -> None:
+        """Otherwise the commit that finds the log long would copy it into the file, with the event loop held."""
+        self._run_apart("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _empty_log(self) -> bool:
+        """Waits for a reader without the writers' turn, and so in short tries."""
+        patience_ms = self.pragma("busy_timeout")
+        self.pragma("busy_timeout", 0)
+        try:
+            for _ in range(1 + patience_ms // LOG_TRY_EVERY_MS):
+                self.catch_up_with_log()
+                with writers_turn:
+                    is_busy, *_ = self._run_apart("PRAGMA wal_checkpoint(TRUNCATE)")
+                if not is_busy:
+                    return True
+                time.sleep(LOG_TRY_EVERY_MS / 1000)
+            return False
+        finally:
+            self.pragma("busy_timeout", patience_ms)
+
+    def _run_apart(self, sql: str) -> Any:
+        """SQLite lets go of the interpreter, and the connection is this green thread's alone. Returns the first row."""
+        connection = self.connection()
+        return offload(lambda: connection.execute(sql).fetchone())
 
     def copies_before_upgrades(self) -> list[Path]:
         return sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.before-*"))
