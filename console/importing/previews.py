@@ -1,16 +1,19 @@
 """Keeps what an import has shown until the organiser confirms it, so that exactly that is stored."""
 
+import json
 import re
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from runtime import file_system
+from runtime.giving_way import give_way
 from runtime.offload import offload
 from runtime.services import services
 from runtime.settings import write_durably
-from scenarios.refusals import NotFound, Text
+from scenarios.refusals import Invalid, NotFound, Text
 
 KEPT_S = 24 * 3600
 FAMILY_DIGITS = 16  # a file and the previews made of it have tokens that begin alike
@@ -32,6 +35,20 @@ def fetch(token: str) -> bytes:
     return _path(token).read_bytes()
 
 
+def fetch_list(token: str) -> list[Any]:
+    """A JSON list as `json.dumps` writes it. Item by item, since it may run to megabytes."""
+    text, decoder = fetch(token).decode(), json.JSONDecoder()
+    if not text.startswith("["):  # another import's
+        raise Invalid("invalid", Text("The preview’s form is damaged. Read the file again."))
+    items, at = [], len("[")
+    while at < len(text) - len("]"):
+        give_way()
+        item, end = decoder.raw_decode(text, at)
+        items.append(item)
+        at = end + len(", ")
+    return items
+
+
 def discard(token: str) -> None:
     """Call it inside the transaction that stores the content: a double click then stores it once."""
     for path in list(_path(token).parent.glob(f"{token[:FAMILY_DIGITS]}*")):
@@ -51,4 +68,4 @@ def _path(token: str) -> Path:
 
 
 def _folder() -> Path:
-    return services().settings.data / "previews"
+    return services().settings.previews

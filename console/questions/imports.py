@@ -1,16 +1,15 @@
 """Importing questions: a file or pasted text, a preview, and then all of it or nothing."""
 
-import json
 from collections.abc import Callable
 
-from flask import flash, redirect, request
+from flask import abort, flash, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_admin import expose
 from flask_babel import gettext, lazy_gettext, ngettext
 from wtforms import HiddenField
 
 from console.actions import note
-from console.base import Page, find_or_404, submitted_data
+from console.base import Page, submitted_data
 from console.fields import name_field
 from console.importing import previews
 from console.importing.reading import FILE_MB, MOST_ROWS
@@ -20,8 +19,8 @@ from console.questions.import_preview import preview
 from console.questions.sets import set_url
 from models import QuestionSet
 from runtime.child_process import run_in_child
-from runtime.database.transactions import transaction
-from runtime.question_bank.stored import append, read_stored
+from runtime.question_bank.in_bulk import add_questions
+from runtime.question_bank.stored import find_set, read_stored
 from runtime.services import services
 from runtime.web.forms import BaseForm
 from runtime.web.language import explain, language
@@ -89,14 +88,16 @@ class QuestionImport(PreviewPage):
     @expose("/save", methods=("POST",))
     def save(self) -> ResponseReturnValue:
         target, form = _target(), ConfirmForm(request.form)
-        title = (form.title.data or gettext("My questions"))[:120]
+        title, token = (form.title.data or gettext("My questions"))[:120], form.token.data or ""
+        row = target or QuestionSet(title=title, created_at=services().clock())
+
+        def on_added() -> None:
+            note(QUESTIONS_IMPORTED(name=row.title, count=len(questions)))
+            previews.discard(token)
+
         try:
-            questions = json.loads(previews.fetch(token := form.token.data or ""))
-            with transaction():
-                row = target or QuestionSet.create(title=title, created_at=services().clock())
-                append(row.id, questions)
-                note(QUESTIONS_IMPORTED(name=row.title, count=len(questions)))
-                previews.discard(token)
+            questions = previews.fetch_list(token)
+            add_questions(services().settings.data, row, questions, on_added)
         except Refusal as refusal:
             flash(explain(refusal), "error")
             return redirect(self.get_url(".index", set=target and target.id))
@@ -105,4 +106,4 @@ class QuestionImport(PreviewPage):
 
 
 def _target() -> QuestionSet | None:
-    return find_or_404(QuestionSet, request.args.get("set", type=int)) if "set" in request.args else None
+    return (find_set(request.args.get("set", type=int)) or abort(404)) if "set" in request.args else None

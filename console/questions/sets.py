@@ -20,9 +20,19 @@ from console.questions.uses import SetUse
 from console.questions.verdicts import kinds_on, verdicts
 from models import Question, QuestionSet, db
 from runtime.child_process import run_in_child
-from runtime.database.transactions import transaction
 from runtime.i18n import LANGUAGES
-from runtime.question_bank.stored import append, as_columns, as_stored, questions_of, read_stored, shared_sets, size_of
+from runtime.question_bank.in_bulk import add_questions, delete_set
+from runtime.question_bank.stored import (
+    append,
+    as_columns,
+    as_stored,
+    find_set,
+    questions_of,
+    read_stored,
+    shared_sets,
+    size_of,
+)
+from runtime.question_bank.unseen import unseen
 from runtime.searching import finds, found_in
 from runtime.services import services
 from runtime.web.forms import BaseForm, clean
@@ -90,6 +100,8 @@ class SetRecords(Records[QuestionSet]):
 
     def found_by(self, search: str) -> Expression:
         by_question = Question.select(Question.question_set).where(found_in(search, Question.text))
+        if hidden := unseen():
+            by_question = by_question.where(~hidden.rows())
         return super().found_by(search) | QuestionSet.id.in_(by_question)
 
     def row_url(self, row: QuestionSet) -> str:
@@ -140,6 +152,12 @@ class SetRecords(Records[QuestionSet]):
             return set_url(row.id, page=ceil(size_of(row) / QUESTIONS_PER_PAGE))
         return set_url(row.id, page=_page(row), search=_search() or None)
 
+    def requested_row(self) -> QuestionSet:
+        return find_set(request.values.get("id", type=int)) or abort(404)
+
+    def remove(self, row: QuestionSet) -> None:
+        delete_set(services().settings.data, row)
+
     def deletion_warning(self, row: QuestionSet) -> str:
         warning = gettext(
             "Delete the set “%(title)s” with all its questions? Announced games keep their own copy.", title=row.title
@@ -151,10 +169,8 @@ class SetRecords(Records[QuestionSet]):
         """The copy is private, whatever the original is."""
         original = self.requested_row()
         questions, title = read_stored(original.id), gettext("%(title)s (copy)", title=original.title[:100])
-        with transaction():
-            copy = QuestionSet.create(title=title, language=original.language, created_at=services().clock())
-            append(copy.id, questions)
-            note(SET_COPIED(name=original.title))
+        copy = QuestionSet(title=title, language=original.language, created_at=services().clock())
+        add_questions(services().settings.data, copy, questions, lambda: note(SET_COPIED(name=original.title)))
         flash(gettext("Copied. This is the copy."), "success")
         return redirect(set_url(copy.id))
 

@@ -31,7 +31,7 @@ from scenarios.answer_order import depends_on_order
 from scenarios.contract import Json
 from scenarios.questions import WrittenQuestion
 from scenarios.quiz.content import MOST_QUESTIONS
-from scenarios.refusals import Invalid, NotFound, Refusal, Text
+from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.wording import Action
 
 TAKEN = Action("quiz.questions_taken", "Added questions from the set “%(name)s”: %(count)s")
@@ -101,16 +101,10 @@ def _set_choices() -> list[SelectChoice]:
     return [set_choice(row) for row in stored.likeliest_first(stored.shared_sets(), language())]
 
 
-def _find_set(set_id: int) -> QuestionSet:
-    if row := QuestionSet.get_or_none(QuestionSet.id == set_id):
-        return row
-    raise NotFound("unknown_question_set", Text("The question set is no longer available. Choose another."))
-
-
 def _take(game: Game, form: TakingForm) -> int:
     wanted = form.count.data
     with mending(game):
-        chosen = _find_set(form.question_set.data)
+        chosen = stored.require_set(form.question_set.data)
         questions = _draw_new(game, chosen, wanted)
         if round_row := round_rows(game).where(QuizRound.id == form.round.data).first():
             add_questions(round_row, map(WrittenQuestion.model_validate, questions))
@@ -137,7 +131,7 @@ def _keep(game: Game, set_id: int) -> tuple[QuestionSet, int]:
         if set_id == NEW:
             row = QuestionSet.create(title=game.title, created_at=services().clock())
         else:
-            row = _find_set(set_id)
+            row = stored.require_set(set_id)
         alike = stored.questions_of(row.id).where(Question.text.in_([question["text"] for question in questions]))
         new = not_among(stored.read_rows(alike), questions)
         if not new:

@@ -7,9 +7,11 @@ from peewee import ModelSelect, fn
 
 from models import Question, QuestionSet, db
 from runtime.database.statements import insert_rows
+from runtime.database.transactions import LARGEST_ID
+from runtime.question_bank.unseen import unseen
 from scenarios.contract import Json
 from scenarios.questions import QuestionType
-from scenarios.refusals import Conflict, Text
+from scenarios.refusals import Conflict, NotFound, Text
 
 LARGEST_SET = 20_000
 
@@ -23,7 +25,25 @@ _OWN_COLUMNS = ("text", "answers", "keep_order", "type")
 
 def shared_sets() -> "ModelSelect[QuestionSet]":
     """All but those that came in a game file."""
-    return QuestionSet.select().where(QuestionSet.only_for.is_null())
+    return _sets().where(QuestionSet.only_for.is_null())
+
+
+def find_set(set_id: int | None) -> QuestionSet | None:
+    row: QuestionSet | None = (
+        _sets().where(QuestionSet.id == set_id).first() if 0 < (set_id or 0) <= LARGEST_ID else None
+    )
+    return row
+
+
+def require_set(set_id: int) -> QuestionSet:
+    if row := find_set(set_id):
+        return row
+    raise NotFound("unknown_question_set", Text("The question set is no longer available. Choose another."))
+
+
+def _sets() -> "ModelSelect[QuestionSet]":
+    hidden, sets = unseen(), QuestionSet.select()
+    return sets.where(QuestionSet.id != hidden.set_id) if hidden and hidden.positions is None else sets
 
 
 def likeliest_first(sets: Iterable[QuestionSet], language: str) -> list[QuestionSet]:
@@ -33,6 +53,8 @@ def likeliest_first(sets: Iterable[QuestionSet], language: str) -> list[Question
 
 def questions_of(set_id: int, only: QuestionType | None = None) -> "ModelSelect[Question]":
     found = Question.select().where(Question.question_set == set_id).order_by(Question.position, Question.id)
+    if (hidden := unseen()) and hidden.set_id == set_id:
+        found = found.where(~hidden.rows())
     return found.where(Question.type == only) if only else found
 
 
@@ -83,15 +105,28 @@ def read_rows(questions: "ModelSelect[Question]") -> list[StoredQuestion]:
 
 
 def append(set_id: int, questions: list[StoredQuestion]) -> None:
-    """Straight to the driver: every game waits for this transaction, and peewee takes far longer over each row."""
+    """In the caller's transaction, which every game waits for. Thousands go through `in_bulk`."""
+    insert(set_id, zip(free_positions(set_id, len(questions)), questions, strict=True))
+
+
+def free_positions(set_id: int, count: int) -> range:
+    """After the set's questions, and after those that an import is adding."""
     size, last = (
         questions_of(set_id).select(fn.COUNT(Question.id), fn.MAX(Question.position)).order_by().scalar(as_tuple=True)
     )
-    if size + len(questions) > LARGEST_SET:
+    hidden = unseen()
+    kept = (hidden and hidden.set_id == set_id and hidden.positions) or range(0)
+    if size + len(kept) + count > LARGEST_SET:
         raise Conflict("set_full", Text("A set holds at most %(most)s questions.", most=LARGEST_SET))
+    first = max((last or 0) + 1, kept.stop)
+    return range(first, first + count)
+
+
+def insert(set_id: int, by_position: Iterable[tuple[int, StoredQuestion]]) -> None:
+    """Straight to the driver: peewee takes far longer over each row."""
     insert_rows(
         "question (question_set_id, position, text, answers, keep_order, type, details)",
-        [(set_id, position, *_whole(question)) for position, question in enumerate(questions, start=(last or 0) + 1)],
+        [(set_id, position, *_whole(question)) for position, question in by_position],
     )
 
 

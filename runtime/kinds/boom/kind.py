@@ -102,6 +102,6 @@ class BoomKind(Kind[Play, Quiz, BoomFile]):
 
 def set_of(game: Game) -> QuestionSet | None:
     """A player who announces their table again does not get a set that has been closed meanwhile."""
-    chosen = QuestionSet.get_or_none(QuestionSet.id == game.settings.get("question_set"))
+    chosen = stored.find_set(game.settings.get("question_set"))
     by_organiser = game.host is None or game.host.role == Role.ORGANISER
     return chosen if chosen and (by_organiser or chosen.open_to_players or chosen.only_for_id == game.id) else None
