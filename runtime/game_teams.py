@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from models import Game, GameTeam, Shift, Team
-from runtime.accounts.names import find_account
+from models import Account, Game, GameTeam, Shift, Team
+from runtime.accounts.names import find_account, login_key
+from runtime.accounts.passes import is_person
 from runtime.teams import create_team, members_of, players_of
 from scenarios.contract import Json
 from scenarios.refusals import Invalid, Text
@@ -20,7 +21,7 @@ def add_named(game: Game, name: str, logins: Sequence[str] | None = None) -> Gam
     if GameTeam.select().join(Team).where(GameTeam.game == game, Team.name == name).exists():
         raise Invalid("invalid", Text("Two teams are called “%(team)s”.", team=name))
     team = _shared_team(game, name) if logins is None else None
-    accounts = list(map(account_called, logins or ()))
+    accounts = _accounts_called(logins or ())
     return GameTeam.create(game=game, team=team or create_team(name, accounts, only_for=game))
 
 
@@ -55,6 +56,14 @@ def account_called(login: str) -> int:
     if (account := find_account(login)) is None:
         raise Invalid("unknown_player", Text("There is no account with the login “%(login)s”.", login=login))
     return account.id
+
+
+def _accounts_called(logins: Sequence[str]) -> list[int]:
+    """In one query, but for the first that is unknown."""
+    keys = list(map(login_key, logins))
+    people = Account.select(Account.login_key, Account.id).where(Account.login_key.in_(keys), is_person())
+    known = {row.login_key: row.id for row in people.namedtuples()} if keys else {}
+    return [known.get(key) or account_called(login) for key, login in zip(keys, logins, strict=True)]
 
 
 def _shared_team(game: Game, name: str) -> Team | None:

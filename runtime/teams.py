@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from peewee import Expression
 
 from models import Account, Entrant, Game, GameTeam, Member, Team, TeamCard
+from runtime.database.inserting import insert_all
 from runtime.database.transactions import transaction
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
@@ -18,8 +19,7 @@ def new_invitation() -> str:
 
 def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None, shift: int | None = None) -> Team:
     team = Team.create(name=name, invitation=new_invitation(), only_for=only_for, shift=shift)
-    for account in dict.fromkeys(accounts):
-        Member.create(team=team, account=account)
+    insert_all(Member, ({"team": team.id, "account": account} for account in dict.fromkeys(accounts)))
     return team
 
 

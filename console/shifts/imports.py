@@ -22,7 +22,7 @@ from models import Shift
 from runtime.child_process import run_in_child
 from runtime.database.transactions import transaction
 from runtime.services import services
-from runtime.shifts.enrolment import enrol, enrolled_text
+from runtime.shifts.enrolment import Enrolment, enrolled_text
 from runtime.shifts.finding import next_name, require_open
 from runtime.shifts.people import Person
 from runtime.shifts.plan import plan, team_key
@@ -61,14 +61,15 @@ class RosterImport(Page):
         smena, target, details = services(), _target(), ShiftForm(request.form)
         token = request.form.get("token", "")
         try:
-            people = [Person(*line) for line in json.loads(previews.fetch(token))]
+            people = [Person(*line) for line in previews.fetch_list(token)]
+            enrolment = Enrolment(smena, target, people)
             with transaction():
                 shift = target or Shift.create(
                     name=(details.name.data or say(next_name()))[: Shift.name.max_length],
                     ends_at=end_after(details.last_day.data),
                     created_at=smena.clock(),
                 )
-                enrol(smena, shift, people)
+                enrolment.store(shift)
                 previews.discard(token)
         except Refusal as refusal:
             flash(explain(refusal), "error")

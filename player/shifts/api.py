@@ -8,9 +8,10 @@ from player.api.me import Short
 from player.api.routing import json_body, route
 from runtime import audit
 from runtime.database.transactions import transaction
+from runtime.giving_way import giving_way
 from runtime.services import services
 from runtime.shifts.cards import Cards
-from runtime.shifts.enrolment import MOST_PEOPLE, bad_roster, enrol, enrolled_text
+from runtime.shifts.enrolment import MOST_PEOPLE, Enrolment, bad_roster, enrolled_text
 from runtime.shifts.finding import find_shift, newest_open_shift, next_name
 from runtime.shifts.people import Person, checked
 from runtime.validation import parse
@@ -54,16 +55,23 @@ def enrol_players() -> ResponseReturnValue:
     smena, actor = services(), require_sign_in(Role.ORGANISER).actor
     body = parse(Roster, json_body())
     people, now = _people(body.players), smena.clock()
+
+    def chosen_shift() -> Shift | None:
+        return newest_open_shift(now) if body.shift is None else find_shift(body.shift)
+
+    enrolment = Enrolment(smena, chosen_shift(), people)
     with transaction():
-        shift = newest_open_shift(now) if body.shift is None else find_shift(body.shift)
-        shift = shift or Shift.create(name=say(next_name()), created_at=now)
-        accounts = enrol(smena, shift, people)
+        shift = chosen_shift() or Shift.create(name=say(next_name()), created_at=now)
+        accounts = enrolment.store(shift)
         audit.record(now, actor.account, enrolled_text(shift, len(accounts)))
     smena.teams.changed()
     cards = Cards(smena)
     roster = RosterEntry.select(RosterEntry.card_sealed, RosterEntry.account, Account.id, Account.login).join(Account)
     entries = {entry.account.id: entry for entry in roster.where(RosterEntry.shift == shift)}
-    holders = [CardHolder(login=entries[each].account.login, card=cards.code_of(entries[each])) for each in accounts]
+    holders = [
+        CardHolder(login=entries[each].account.login, card=cards.code_of(entries[each]))
+        for each in giving_way(accounts)
+    ]
     return Enrolled(shift=shift.id, players=holders).model_dump(), 201
 
 

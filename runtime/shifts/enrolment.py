@@ -1,9 +1,8 @@
 """Putting people on a roster and taking them off it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from peewee import chunked
+from peewee import chunked, fn
 
 from models import (
     Account,
@@ -22,12 +21,16 @@ from models import (
 )
 from runtime.accounts.names import login_key
 from runtime.accounts.passwords import NO_PASSWORD
+from runtime.database.inserting import insert_all
+from runtime.database.statements import insert_rows, run_sql
+from runtime.database.steps import listed
+from runtime.giving_way import giving_way
 from runtime.shifts.cards import CardParts, Cards
 from runtime.shifts.divisions import listed_divisions, set_divisions
 from runtime.shifts.finding import require_open
 from runtime.shifts.people import Person
-from runtime.shifts.plan import Line, plan, team_key
-from runtime.teams import create_team
+from runtime.shifts.plan import grounds_of_plan, plan, team_key
+from runtime.teams import new_invitation
 from scenarios.refusals import Invalid, Refusal, Text
 from scenarios.state import Role
 from scenarios.wording import Action
@@ -35,6 +38,12 @@ from scenarios.wording import Action
 MOST_PEOPLE = 10_000
 FAULTS_SHOWN = 10
 ROWS_PER_STATEMENT = 500
+
+_USES_OF_ACCOUNTS = (
+    *(table.account for table in (RosterEntry, Member, ClubMember, Entrant, ShiftAward)),
+    Game.host,
+    Side.player,
+)
 
 ENROLLED = Action("roster.enrolled", "Enrolled players in “%(shift)s”: %(count)s")
 
@@ -49,73 +58,118 @@ def enrolled_text(shift: Shift, count: int) -> Text:
 
 def enrol(smena: CardParts, shift: Shift, people: Sequence[Person], *, by_name: bool = True) -> list[int]:
     """Returns their accounts, in order. The caller holds the transaction, and calls `teams.changed` after it."""
-    require_open(shift, smena.clock())
-    lines = plan(shift, people, by_name=by_name)
-    if faults := [line.fault for line in lines if line.fault]:
-        raise bad_roster(faults)
-    created = _create_accounts([line for line in lines if not line.known], smena.clock())
-    accounts = [line.known.id if line.known else created[line.login] for line in lines]
-    arrivals = defaultdict(list)
-    for line, account in zip(lines, accounts, strict=True):
-        _update_details(line)
-        if line.moves:
-            arrivals[line.person.team].append(account)
-    add_to_roster(smena, shift, accounts)
-    teams = {team_key(team.name): team for team in Team.select().where(Team.shift == shift)}
-    for name, members in arrivals.items():
-        if team_key(name) not in teams:
-            teams[team_key(name)] = create_team(name, [], shift=shift.id)
-        move(shift, members, teams[team_key(name)])
-    listed = listed_divisions(line.person for line in lines)
-    set_divisions(shift, {teams[key].id: names[0] for key, names in listed.items() if len(names) == 1 and key in teams})
-    return accounts
+    return Enrolment(smena, shift, people, by_name=by_name).store(shift)
 
 
-def _create_accounts(lines: list[Line], now: int) -> dict[str, int]:
-    created: dict[str, int] = {}
-    for batch in chunked(lines, ROWS_PER_STATEMENT):
-        rows = [
-            {"login": line.login, "login_key": login_key(line.login), "name": line.person.name, "phone": _phone(line)}
-            | {"password_hash": NO_PASSWORD, "created_at": now}
-            for line in batch
-        ]
-        Account.insert_many(rows).execute()
-        stored = Account.login_key.in_([row["login_key"] for row in rows])
-        created |= {row.login: row.id for row in Account.select(Account.id, Account.login).where(stored).namedtuples()}
-    return created
+class Enrolment:
+    """Works out all that it can beforehand. Make it outside the transaction, and games wait only for the writing."""
+
+    def __init__(
+        self, smena: CardParts, shift: Shift | None, people: Sequence[Person], *, by_name: bool = True
+    ) -> None:
+        """With no `shift`, it is for one that the transaction will create."""
+        self._smena, self._people, self._by_name = smena, people, by_name
+        self._work_out(shift)
+
+    def _work_out(self, shift: Shift | None) -> None:
+        self._grounds = grounds_of_plan(shift)
+        self._lines = plan(shift, self._people, by_name=self._by_name)
+        self._divisions = listed_divisions(giving_way(line.person for line in self._lines))
+        self._new_accounts: list[dict[str, object]] = []
+        self._new_details: list[tuple[str, str | None, int]] = []
+        self._new_cards: dict[str, dict[str, str]] = {}  # by login
+        self._moves: list[tuple[str, str]] = []  # a team's key, and a login
+        self._team_names: dict[str, str] = {}  # by key, as the list first spells them
+        cards, now = Cards(self._smena), self._smena.clock()
+        for line in giving_way(self._lines):
+            known, name, phone = (
+                line.known,
+                line.person.name,
+                None if line.phone_is_taken else line.person.phone or None,
+            )
+            if known is None:
+                row = {"login": line.login, "login_key": login_key(line.login), "name": name, "phone": phone}
+                self._new_accounts.append({**row, "password_hash": NO_PASSWORD, "created_at": now})
+            elif (details := (name or known.name, phone or known.phone)) != (known.name, known.phone):
+                self._new_details.append((*details, known.id))  # an empty cell clears nothing
+            if known is None or (known.role == Role.PLAYER and not known.enrolled):
+                self._new_cards[line.login] = cards.fresh()
+            if line.moves:
+                self._team_names.setdefault(key := team_key(line.person.team), line.person.team)
+                self._moves.append((key, line.login))
+
+    def store(self, shift: Shift) -> list[int]:
+        """As `enrol`."""
+        require_open(shift, self._smena.clock())
+        if grounds_of_plan(shift) != self._grounds:
+            self._work_out(shift)
+        if faults := [line.fault for line in self._lines if line.fault]:
+            raise bad_roster(faults)
+        ids = {line.login: line.known.id for line in self._lines if line.known} | self._create_accounts()
+        for details in self._new_details:
+            run_sql("UPDATE account SET name = ?, phone = ? WHERE id = ?", *details)
+        _insert_entries(shift, {ids[login]: card for login, card in self._new_cards.items()})
+        teams = self._teams(shift)
+        members = [(teams[key], ids[login]) for key, login in self._moves]
+        move(shift, [account for _, account in members], None)
+        _insert_members(members)
+        told = {key: names[0] for key, names in self._divisions.items() if len(names) == 1}
+        set_divisions(shift, {teams[key]: name for key, name in told.items() if key in teams})
+        return [ids[line.login] for line in self._lines]
+
+    def _create_accounts(self) -> dict[str, int]:
+        newest = Account.select(fn.MAX(Account.id)).scalar() or 0
+        insert_all(Account, self._new_accounts)
+        return dict(run_sql("SELECT login, id FROM account WHERE id > ? AND role = ?", newest, Role.PLAYER.value))
+
+    def _teams(self, shift: Shift) -> dict[str, int]:
+        """The ids by key, once those that were missing are made."""
+        present = _team_ids(shift)
+        missing = [name for key, name in self._team_names.items() if key not in present]
+        insert_all(Team, ({"name": name, "invitation": new_invitation(), "shift": shift.id} for name in missing))
+        return _team_ids(shift)
 
 
-def _phone(line: Line) -> str | None:
-    return None if line.phone_is_taken else line.person.phone or None
-
-
-def _update_details(line: Line) -> None:
-    """An empty cell clears nothing."""
-    if known := line.known:
-        name, phone = line.person.name or known.name, _phone(line) or known.phone
-        if (name, phone) != (known.name, known.phone):
-            Account.update(name=name, phone=phone).where(Account.id == known.id).execute()
+def _team_ids(shift: Shift) -> dict[str, int]:
+    return {team_key(name): team for name, team in run_sql("SELECT name, id FROM team WHERE shift_id = ?", shift.id)}
 
 
 def add_to_roster(smena: CardParts, shift: Shift, accounts: Collection[int]) -> None:
     """Gives a card to each player who is not on it yet. The caller holds the transaction."""
     cards, enrolled = Cards(smena), RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift)
-    missing = Account.select(Account.id).where(Account.role == Role.PLAYER, Account.id.not_in(enrolled))
-    for batch in chunked(sorted(set(missing.scalars()) & set(accounts)), ROWS_PER_STATEMENT):
-        RosterEntry.insert_many([{"shift": shift.id, "account": each} | cards.fresh() for each in batch]).execute()
+    players = Account.select(Account.id).where(Account.id.in_(listed(accounts)), Account.role == Role.PLAYER)
+    _insert_entries(shift, {each: cards.fresh() for each in players.where(Account.id.not_in(enrolled)).scalars()})
+
+
+def _insert_entries(shift: Shift, cards: Mapping[int, Mapping[str, str]]) -> None:
+    rows = [(shift.id, account, card["card_digest"], card["card_sealed"]) for account, card in sorted(cards.items())]
+    insert_rows("roster_entry (shift_id, account_id, card_digest, card_sealed)", rows)
 
 
 def move(shift: Shift, accounts: Collection[int], team: Team | None) -> None:
     """The caller holds the transaction, and calls `teams.changed` after it."""
     teams = Team.select(Team.id).where(Team.shift == shift)
-    for batch in chunked(accounts, ROWS_PER_STATEMENT):
-        Member.delete().where(Member.team.in_(teams), Member.account.in_(batch)).execute()
-        if team:
-            Member.insert_many([{"team": team.id, "account": account} for account in batch]).execute()
+    Member.delete().where(Member.team.in_(teams), Member.account.in_(listed(accounts))).execute()
+    if team:
+        _insert_members([(team.id, account) for account in accounts])
 
 
-def take_off_roster(shift: Shift, accounts: Collection[int]) -> None:
-    """An account that the roster made, and that nothing else uses, goes too. The caller holds the transaction."""
+def _insert_members(teams_and_accounts: list[tuple[int, int]]) -> None:
+    insert_rows("member (team_id, account_id)", teams_and_accounts)
+
+
+def who_wrote(accounts: Collection[int]) -> set[int]:
+    """Those of them who have sent a command in any game. It reads the whole journal."""
+    return set(
+        JournalEntry.select(JournalEntry.actor).where(JournalEntry.actor.in_(listed(accounts))).distinct().scalars()
+    )
+
+
+def take_off_roster(shift: Shift, accounts: Collection[int], *, wrote: set[int] | None = None) -> None:
+    """An account that the roster made, and that nothing else uses, goes too. The caller holds the transaction.
+
+    `wrote` is `who_wrote`, from a caller that has asked it before the transaction.
+    """
     move(shift, accounts, None)
     for batch in chunked(accounts, ROWS_PER_STATEMENT):
         leaving = (RosterEntry.shift == shift) & RosterEntry.account.in_(batch)
@@ -125,9 +179,6 @@ def take_off_roster(shift: Shift, accounts: Collection[int]) -> None:
         players = Account.select(Account.id).where(Account.id.in_(batch), Account.role == Role.PLAYER)
         # Sign-ins by password end too, since their sockets may be watching a game that is limited to the roster.
         Token.delete().where(Token.account.in_(players)).execute()
-        unused = [
-            Account.id.not_in(table.select(table.account)) for table in (RosterEntry, Member, ClubMember, Entrant)
-        ]
-        for column in (Game.host, Side.player, JournalEntry.actor, ShiftAward.account):
-            unused.append(Account.id.not_in(column.model.select(column).where(column.in_(batch))))
-        Account.delete().where(Account.id.in_(players), Account.password_hash == NO_PASSWORD, *unused).execute()
+        unused = (~fn.EXISTS(column.model.select(column).where(column == Account.id)) for column in _USES_OF_ACCOUNTS)
+        if idle := set(players.where(Account.password_hash == NO_PASSWORD, *unused).scalars()):
+            Account.delete().where(Account.id.in_(idle - (who_wrote(idle) if wrote is None else wrote))).execute()

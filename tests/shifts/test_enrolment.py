@@ -4,6 +4,9 @@ import pytest
 
 from models import Account, Game, RosterEntry, Shift, Team
 from runtime.accounts import passwords
+from runtime.database.transactions import transaction
+from runtime.shifts.enrolment import Enrolment
+from runtime.shifts.people import Person
 from runtime.teams import team_names
 from scenarios.state import Role
 from tests.dozor.quests import quest_file
@@ -174,3 +177,15 @@ def test_a_shifts_lists_label_a_numbered_team(site, console):
     for page in ("/admin/shifts/1", "/admin/shifts/cards/?shift=1"):
         options = re.findall(r'<option value="2" *>([^<]*)', console.get(page).text)
         assert set(options) == {"Team 2"}
+
+
+@pytest.mark.storage
+def test_a_roster_that_was_worked_out_beforehand_follows_what_has_changed_since(site, cards):
+    shift = Shift.get()
+    enrolment = Enrolment(site.smena, shift, [Person(name="Иван Петров", team="Лисы"), Person(login="vasilisa")])
+    site.account("Иван.П")
+    enrol(site, [{"login": "vasilisa", "team": "лисы"}])
+    with transaction():
+        ivan, vasilisa = map(Account.get_by_id, enrolment.store(shift))
+    assert (ivan.login, vasilisa.login) == ("Иван.П2", "vasilisa")
+    assert [team_names(shift.id)[each.id] for each in (ivan, vasilisa)] == ["лисы", "лисы"]

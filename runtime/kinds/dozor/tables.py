@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from models import DozorCode, DozorHint, DozorPicture, DozorPoint, Game
 from runtime import game_teams
+from runtime.database.inserting import insert_all, insert_one
 from runtime.kinds.dozor.file import DozorFile, PointFile, TeamFile
 from runtime.kinds.dozor.rows import Pictures, code_columns, code_from_file, point_columns, read_point
 from scenarios.dozor import quest
@@ -53,10 +54,12 @@ def read_teams(game: Game) -> list[quest.Team]:
 def write_codes_and_hints(point: DozorPoint, codes: Iterable[quest.Code], hints: Iterable[quest.ExtraHint]) -> None:
     DozorCode.delete().where(DozorCode.point == point).execute()
     DozorHint.delete().where(DozorHint.point == point).execute()
-    if rows := [{"point": point.id, **code_columns(code)} for code in codes]:
-        DozorCode.insert_many(rows).execute()
-    for hint in hints:
-        DozorHint.create(point=point, **hint.model_dump(exclude={"pictures"}))
+    _add_codes_and_hints(point.id, codes, hints)
+
+
+def _add_codes_and_hints(point: int, codes: Iterable[quest.Code], hints: Iterable[quest.ExtraHint]) -> None:
+    insert_all(DozorCode, ({"point": point, **code_columns(code)} for code in codes))
+    insert_all(DozorHint, ({"point": point, **hint.model_dump(exclude={"pictures"})} for hint in hints))
 
 
 def write_pictures(point: DozorPoint, pictures: Pictures) -> None:
@@ -69,17 +72,18 @@ def write_file(game: Game, file: DozorFile) -> None:
     point_ids = [write_point(game, position, point) for position, point in enumerate(file.points)]
     for team in file.teams:
         row = game_teams.add_named(game, team.name, team.players)
-        row.route = _route(team, point_ids, file.settings.routes)
-        row.save()
+        if route := _route(team, point_ids, file.settings.routes):
+            row.route = route
+            row.save()
 
 
 def write_point(game: Game, position: int, point: PointFile) -> int:
     codes = list(map(code_from_file, point.codes))
     if faults := [quest.at_point(point.title, fault) for _, fault in quest.code_faults(codes)]:
         raise Invalid("bad_code", Text("Some values cannot be accepted."), problems=faults)
-    row = DozorPoint.create(game=game, position=position, **point_columns(point))
-    write_codes_and_hints(row, codes, (quest.ExtraHint(**hint.model_dump()) for hint in point.extra_hints))
-    return row.id
+    point_id = insert_one(DozorPoint, game=game.id, position=position, **point_columns(point))
+    _add_codes_and_hints(point_id, codes, (quest.ExtraHint(**hint.model_dump()) for hint in point.extra_hints))
+    return point_id
 
 
 def _route(team: TeamFile, point_ids: list[int], routes: quest.Routes) -> list[int]:

@@ -6,6 +6,7 @@ from peewee import ModelSelect, fn
 
 from models import Game, QuizQuestion, QuizRound
 from runtime import game_teams
+from runtime.database.inserting import insert_all
 from runtime.kind import MediaSlot
 from scenarios.contract import Json
 from scenarios.questions import WrittenQuestion
@@ -43,7 +44,9 @@ def add_questions(round_row: QuizRound, questions: Iterable[WrittenQuestion]) ->
         raise Invalid("invalid", Text("A quiz takes at most %(most)s questions.", most=MOST_QUESTIONS))
     last = QuizQuestion.select(fn.MAX(QuizQuestion.position)).where(QuizQuestion.round == round_row).scalar()
     first = 0 if last is None else last + 1
-    return [QuizQuestion.create(round=round_row, position=at, **each) for at, each in enumerate(new, start=first)]
+    insert_all(QuizQuestion, ({"round": round_row.id, "position": at, **each} for at, each in enumerate(new, first)))
+    added = QuizQuestion.select().where(QuizQuestion.round == round_row, QuizQuestion.position >= first)
+    return list(added.order_by(QuizQuestion.position))
 
 
 def columns_of(question: WrittenQuestion) -> Json:
