@@ -12,11 +12,10 @@ from limits.strategies import RateLimiter
 from models import Account, RosterEntry, Token
 from runtime.accounts import passes, phones, team_cards
 from runtime.accounts.names import find_account, login_key, login_taken, look_alike_exists, well_formed_login
-from runtime.accounts.passwords import NO_PASSWORD, generate_password, hash_password, password_matches
+from runtime.accounts.passwords import NO_PASSWORD, check_password, generate_password, hash_password
 from runtime.database.options import get_option
 from runtime.database.statements import read_row, run_sql
 from runtime.database.transactions import transaction
-from runtime.offload import offload
 from runtime.zones import Clock
 from scenarios.legible import legible
 from scenarios.refusals import Conflict, Forbidden, Text, TooMany, Unauthenticated
@@ -131,7 +130,7 @@ class Accounts:
         if not self._limiter.hit(FAILED_SIGN_INS, *key):
             text = Text("Too many wrong passwords. Try again in five minutes.")
             raise TooMany("too_many_sign_ins", text, retry_after_s=FAILED_SIGN_INS.get_expiry())
-        if not offload(password_matches, (account and account.password_hash) or self._decoy_hash, password):
+        if not check_password((account and account.password_hash) or self._decoy_hash, password):
             return False
         self._limiter.clear(FAILED_SIGN_INS, *key)
         return True
