@@ -9,11 +9,11 @@ from flask_babel import gettext, lazy_gettext
 
 from console.actions import note
 from console.base import Page
-from console.importing import previews
 from models import Account, Departure, Entrant, Game, RosterEntry
 from runtime.accounts.names import ERASED_MARK
-from runtime.erasure.carrying_out import Erased, warnings_about
+from runtime.erasure.carrying_out import Erased, finish_unfinished, warnings_about
 from runtime.erasure.copies import Copy, copies_of
+from runtime.erasure.rewriting import rewrite_if_owed
 from runtime.erasure.scope import Scope
 from runtime.offload import offload
 from runtime.services import services
@@ -62,7 +62,6 @@ def what_it_covers(scope: Scope) -> dict[str, Any]:
 
 
 def after_erasure(erased: Erased) -> None:
-    previews.discard_all()
     if not erased.off_the_disk:
         text = gettext(
             "The old text is gone from every page, but the database’s file could not be rewritten and still holds it. "
@@ -74,6 +73,12 @@ def after_erasure(erased: Erased) -> None:
             "Copies that still hold the old data: %(count)s. The “Server” page lists them.", count=len(copies)
         )
         flash(text, "warning")
+
+
+def finish_erasure() -> None:
+    """Whatever is left of one that a crash, a full disk or a backup has got in the way of."""
+    finish_unfinished(services())
+    rewrite_if_owed()
 
 
 class DataCopies(Page):

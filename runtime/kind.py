@@ -202,10 +202,13 @@ class Kind(ABC, Generic[Play, Content, File]):
         """Brings the kind's own tables up to date, in the transaction that stores `events`."""
 
     def erase(self, people: "ModelSelect[models.Account]") -> None:
-        """Clears the kind's own tables of these accounts, in the erasure's transaction. The journal needs no help."""
+        """Clears the kind's own tables of these accounts, in a transaction. The journal needs no help.
+
+        After an erasure that was cut short, this and `finish_erasing` are called again.
+        """
 
     def finish_erasing(self, people: "ModelSelect[models.Account]", smena: Any) -> None:
-        """After that transaction: for files, and for commands to games. `smena` is an `ErasureParts`."""
+        """Once the accounts are nameless: for files, and for commands to games. `smena` is an `ErasureParts`."""
 
     def erasure_warnings(self, people: "ModelSelect[models.Account]") -> Sequence[Text]:
         """What the organiser should know before these accounts are erased."""

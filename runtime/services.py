@@ -75,18 +75,25 @@ class Services:
         """Reaches every worker's sockets, but only this one's while Redis is away."""
         self.cluster.tell_all("emit", event, data, rooms)
 
-    def accounts_changed(self) -> None:
-        """Call after a commit that changed logins, or what the journal says of people, or that ended sign-ins."""
-        self.cluster.tell_all("accounts_changed")
+    def accounts_changed(self, *, journals: bool = True) -> None:
+        """Call after a commit that changed logins or ended sign-ins. With `journals`, every game is read again."""
+        self.cluster.tell_all("accounts_changed" if journals else "logins_changed")
+
+    def journal_changed(self, game: int) -> None:
+        """Call after a commit that changed a game's past events."""
+        self.cluster.tell_all("journal_changed", game)
 
     def _signed_out(self) -> None:
         self.cluster.tell_all("signed_out")
 
     def _join_cluster(self) -> None:
-        def forget_people() -> None:
+        def forget_logins() -> None:
             self.logins.forget()
-            self.engine.forget()
             self.clients.drop_signed_out()
+
+        def forget_people() -> None:
+            self.engine.forget()
+            forget_logins()
 
         def pass_on(change: Change) -> None:
             self.cluster.tell_others("game", change.replica.id, change.replica.seq)
@@ -94,6 +101,8 @@ class Services:
         self.cluster.on("game", self.broadcaster.catch_up)
         self.cluster.on("emit", lambda event, data, rooms: self.sockets.emit(event, data, to=rooms))
         self.cluster.on("signed_out", self.clients.drop_signed_out)
+        self.cluster.on("logins_changed", forget_logins)
+        self.cluster.on("journal_changed", self.engine.forget)
         self.cluster.on("accounts_changed", forget_people)
         self.cluster.on_reconnect.append(forget_people)
         self.engine.listeners.append(pass_on)

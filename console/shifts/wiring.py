@@ -3,8 +3,9 @@
 from flask import Flask
 from flask_admin import BaseView
 
+from console.chores import add_chore
 from console.diplomas.page import DiplomasPage
-from console.erasing import DataCopies, data_copies
+from console.erasing import DataCopies, data_copies, finish_erasure
 from console.programme.page import ProgrammePage
 from console.shifts.cards import CardSheets
 from console.shifts.ending import Ending
@@ -15,11 +16,13 @@ from console.shifts.records import ShiftRecords
 from console.shifts.roster import RosterActions
 from console.shifts.stale_ticks import log_mark
 from console.shifts.team_cards import TeamCards, card_of_team
-from runtime.erasure.carrying_out import REWRITE_AGAIN_MS, rewrite_if_owed
+from runtime.erasure.carrying_out import REWRITE_AGAIN_MS
+from runtime.erasure.unfinished import unfinished_erasure
 
 
 def views(app: Flask) -> list[BaseView]:
-    app.extensions["smena"].scheduler.every(REWRITE_AGAIN_MS, rewrite_if_owed)
+    add_chore(app, REWRITE_AGAIN_MS, finish_erasure)
+    app.add_template_global(unfinished_erasure)
     app.add_template_global(place_in_shift)
     app.add_template_global(log_mark)
     app.add_template_global(card_of_team)

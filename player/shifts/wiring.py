@@ -18,7 +18,7 @@ def init_pages(app: Flask) -> None:
 
     def follow_teams() -> None:
         if team_cards.follow_teams():
-            smena.accounts_changed()
+            smena.accounts_changed(journals=False)
 
     smena.teams.listeners.insert(0, follow_teams)  # before the games hear of the change
     app.add_template_global(cards_in_use)

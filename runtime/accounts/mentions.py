@@ -9,6 +9,7 @@ from peewee import ModelSelect
 from models import Account
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passes import is_person
+from runtime.giving_way import give_way, giving_way
 
 PHONE_DIGITS = 9  # the end of a number, which is the same however its beginning is written
 
@@ -40,12 +41,12 @@ class Mentions:
         people = people.where(is_person())  # a pass is called whatever its holder liked
         rows = list(people.select(Account.id, Account.login, Account.name, Account.phone).namedtuples())
         others = Account.select(Account.name).where(Account.id.not_in(people.select(Account.id)), Account.name != "")
-        shared = {form for name in others.where(is_person()).scalars() for form in _forms(name)}
-        self._names = {form: row.id for row in rows for form in _forms(row.name) - shared}
+        shared = {form for name in giving_way(others.where(is_person()).scalars()) for form in _forms(name)}
+        self._names = {form: row.id for row in giving_way(rows) for form in _forms(row.name) - shared}
         self._words = {word for form in self._names for word in form}
         self._longest = max(map(len, self._names), default=0)
         self._phones = {row.phone[-PHONE_DIGITS:]: row.id for row in rows if row.phone}
-        self._logins = {_fold(row.login) for row in rows if not row.login.isdigit()}
+        self._logins = {_fold(row.login) for row in giving_way(rows) if not row.login.isdigit()}
 
     def are_in(self, text: str) -> bool:
         return any(self._found(text))
@@ -61,6 +62,7 @@ class Mentions:
         return text
 
     def _found(self, text: str) -> Iterator[Found]:
+        give_way()
         for number in _NUMBER.finditer(text):
             digits = re.sub(r"\D", "", number[0])
             endings = (digits[start : start + PHONE_DIGITS] for start in range(len(digits)))

@@ -66,7 +66,7 @@ def follow_teams() -> bool:
     for card in list(cards.join_from(TeamCard, Shift).where(Shift.erased_at.is_null())):
         if card.team is None or card.team.shift_id != card.shift_id:
             change = TeamCard.update(team=None).where(TeamCard.id == card.id)
-        elif card.account.login != _login(card.team):
+        elif card.account.login != _login(card.team) and not card.account.blocked:  # an erasure blocks it first
             change = Account.update(login=_login(card.team)).where(Account.id == card.account_id)
         else:
             continue

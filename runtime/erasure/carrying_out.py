@@ -1,12 +1,14 @@
-"""Erasing a shift or one person, and deleting a shift: one transaction, after which the database is written afresh."""
+"""Erasing a shift or one person, and deleting a shift.
 
-import logging
-import secrets
+It goes in short steps, so that games go on. Each may be done twice, and none takes what a later one needs: whatever
+cuts an erasure short, it can be gone through again.
+"""
+
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from peewee import Value
+from peewee import Value, chunked
 
 from models import (
     Account,
@@ -19,45 +21,57 @@ from models import (
     RefusedCommand,
     RosterEntry,
     Shift,
+    Side,
     Team,
     TeamCard,
     Token,
-    db,
 )
+from runtime import audit, file_system
 from runtime.accounts.mentions import Mentions
 from runtime.accounts.names import ERASED_MARK
 from runtime.accounts.passwords import NO_PASSWORD
-from runtime.database.options import get_option, set_option
 from runtime.database.sent_forms import forget_replies
-from runtime.database.transactions import DATABASE_ERRORS, transaction
+from runtime.database.steps import change_in_steps, delete_in_steps, one_at_a_time, write_in_steps
+from runtime.database.transactions import transaction
 from runtime.engine.engine import Engine
 from runtime.erasure.in_audit_log import AuditErasure
 from runtime.erasure.in_awards import erase_reasons
 from runtime.erasure.in_games import GamesErasure
 from runtime.erasure.in_other_texts import replace_mentions
+from runtime.erasure.rewriting import owe_rewrite, rewrite_if_owed
 from runtime.erasure.scope import Scope, check_erasable, require_player
+from runtime.erasure.unfinished import Unfinished, forget_replaced, note_finished, unfinished_erasure
 from runtime.games import by_staff
+from runtime.giving_way import giving_way
 from runtime.media import Media
-from runtime.shifts.enrolment import take_off_roster
+from runtime.settings import Settings
+from runtime.shifts.enrolment import take_off_roster, who_wrote
+from runtime.shifts.finding import find_shift
 from runtime.teams import Teams
 from runtime.zones import Clock
 from scenarios.commands import SetStatus
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import SERVER, Status
-
-log = logging.getLogger(__name__)
+from scenarios.wording import Action
 
 REWRITE_AGAIN_MS = 300_000
-_REWRITE_OWED = "rewrite_owed"  # stored with the erasure, so that a crash or a full disk only delays the rewriting
+LEAVERS_PER_WRITE = 20
+
+FINISHED_LATE = Action("erasure.finished_late", "Finished an erasure of personal data that had been cut short")
+
+_NO_CARD: dict[str, object] = {"card_digest": None, "card_sealed": None}
 
 
 class ErasureParts(Protocol):
+    settings: Settings
     clock: Clock
     engine: Engine
     media: Media
     teams: Teams
 
-    def accounts_changed(self) -> None: ...
+    def accounts_changed(self, *, journals: bool = True) -> None: ...
+
+    def journal_changed(self, game: int) -> None: ...
 
 
 class Erased(NamedTuple):
@@ -76,18 +90,7 @@ def erase(smena: ErasureParts, shift: Shift) -> int:
 
 
 def erase_shift(smena: ErasureParts, shift: Shift) -> Erased:
-    def close() -> None:
-        entries = RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift)
-        Token.delete().where(Token.card.in_(entries)).execute()
-        RosterEntry.update(card_digest=None, card_sealed=None).where(RosterEntry.shift == shift).execute()
-        # Free text names children in ways that no search would find, such as "Masha's birthday".
-        ProgrammeLine.delete().where(ProgrammeLine.shift == shift).execute()
-        Shift.update(nominations="").where(Shift.id == shift.id).execute()
-        Shift.update(erased_at=smena.clock()).where(Shift.id == shift.id, Shift.erased_at.is_null()).execute()
-
-    return _carry_out(
-        smena, Scope.of_shift(shift), lambda: check_erasable(Shift.get_by_id(shift.id), smena.clock()), close
-    )
+    return _carry_out(smena, Scope.of_shift(shift), lambda: check_erasable(find_shift(shift.id), smena.clock()))
 
 
 def check_deletable(shift: Shift) -> None:
@@ -98,80 +101,132 @@ def check_deletable(shift: Shift) -> None:
 
 def delete_shift(smena: ErasureParts, shift: Shift) -> Erased:
     """Its people are erased with it, since nothing would lead to them afterwards."""
-
-    def delete() -> None:
-        take_off_roster(
-            shift, list(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars())
-        )
-        Game.update(roster_only=False).where(Game.shift == shift).execute()
-        Team.delete().where(Team.shift == shift).execute()
-        shift.delete_instance()
-
-    return _carry_out(smena, Scope.of_shift(shift), lambda: check_deletable(shift), delete)
+    return _carry_out(smena, Scope.of_shift(shift), lambda: check_deletable(shift), deletes_shift=True)
 
 
 def erase_person(smena: ErasureParts, account: Account) -> Erased:
-    def leave() -> None:
-        Member.delete().where(Member.account == account).execute()
-        for shift in list(Shift.select().join(RosterEntry).where(RosterEntry.account == account)):
-            take_off_roster(shift, [account.id])
-
-    return _carry_out(smena, Scope.of_person(account), lambda: require_player(Account.get_by_id(account.id)), leave)
+    return _carry_out(smena, Scope.of_person(account), lambda: require_player(Account.get_by_id(account.id)))
 
 
-def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], finish: Callable[[], None]) -> Erased:
-    """`finish` runs in the same transaction."""
+def finish_unfinished(smena: ErasureParts) -> None:
+    """Goes on with an erasure that was cut short, if there is one."""
+    if unfinished_erasure():
+        with one_at_a_time(smena.settings.data, "erasure"):
+            _finish_late(smena)
+
+
+def _finish_late(smena: ErasureParts) -> None:
+    if (erasure := unfinished_erasure()) is None:
+        return
+    smena.accounts_changed()  # nothing says which journals were changed just before the failure
+    _go_through(smena, erasure)
+    audit.record(smena.clock(), None, FINISHED_LATE())
+
+
+def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], *, deletes_shift: bool = False) -> Erased:
     check()
-    for game in list(scope.cancelled()):
-        with suppress(Refusal):
-            smena.engine.execute(game.id, SERVER, SetStatus(status=Status.CANCELLED))
+    with one_at_a_time(smena.settings.data, "erasure"):
+        count = scope.named().count()
+        _finish_late(smena)
+        for game in giving_way(list(scope.cancelled())):
+            with suppress(Refusal):
+                smena.engine.execute(game.id, SERVER, SetStatus(status=Status.CANCELLED))
+        shift = scope.shift.id if scope.shift else None
+        erasure = Unfinished(people=list(scope.people.scalars()), shift=shift, deletes_shift=deletes_shift)
+        with transaction():
+            check()
+            erasure.store()
+        _go_through(smena, erasure)
+    return Erased(count, rewrite_if_owed())
+
+
+def _go_through(smena: ErasureParts, erasure: Unfinished) -> None:
+    scope = erasure.scope()
+    if not erasure.texts_are_gone:
+        _lock_out(smena, scope)
+        _erase_texts(smena, scope)
+        erasure.texts_are_gone = True
+        erasure.store()
+    forget_replaced()
+    _erase_accounts(scope)
+    if erasure.shift is None:
+        _take_off_rosters(scope)
+    elif scope.shift and erasure.deletes_shift:
+        _delete(scope.shift)
+    elif scope.shift:
+        _close(scope.shift, smena.clock())
     with transaction():
-        check()
-        count, mentions = scope.named().count(), Mentions(scope.people)
-        games = GamesErasure(scope, mentions, smena.media)
-        games.run()
-        AuditErasure(scope, mentions, games).run()
-        for kind in smena.engine.kinds.values():
-            kind.erase(scope.people)
-        erase_reasons(scope, mentions)
-        replace_mentions(mentions, games.concerned, scope.shifts())
-        _erase_accounts(scope)
-        finish()
         Game.update(resettled=Game.resettled + 1).execute()
-        forget_replies()
-        set_option(_REWRITE_OWED, secrets.token_hex(8))
-    smena.accounts_changed()  # also makes every worker read its games again
+    smena.accounts_changed(journals=False)
     smena.teams.changed()
     for kind in smena.engine.kinds.values():
         kind.finish_erasing(scope.people, smena)
-    return Erased(count, rewrite_if_owed())
+    with suppress(OSError):
+        file_system.remove(smena.settings.previews)  # one that was never confirmed may hold a roster's names
+    with transaction():
+        forget_replies()
+        owe_rewrite()
+        note_finished()
+
+
+def _lock_out(smena: ErasureParts, scope: Scope) -> None:
+    """Or they could write in a game that the erasure has passed."""
+    change_in_steps(Account, Account.id.in_(scope.people), {"blocked": True})
+    delete_in_steps(Token, Token.account.in_(scope.people))
+    smena.accounts_changed(journals=False)
+
+
+def _erase_texts(smena: ErasureParts, scope: Scope) -> None:
+    mentions = Mentions(scope.people)
+    games = GamesErasure(scope, mentions, smena.media, smena.journal_changed)
+    games.run()
+    AuditErasure(scope, mentions, games).run()
+    for kind in giving_way(smena.engine.kinds.values()):
+        with transaction():
+            kind.erase(scope.people)
+    erase_reasons(scope, mentions)
+    replace_mentions(mentions, games.concerned, scope.shifts(), smena.journal_changed)
 
 
 def _erase_accounts(scope: Scope) -> None:
     for table in (Token, Payout, RefusedCommand):
-        table.delete().where(table.account.in_(scope.people)).execute()
+        delete_in_steps(table, table.account.in_(scope.people))
     for cards in (GamePass, TeamCard):
-        cards.update(card_digest=None, card_sealed=None).where(cards.account.in_(scope.people)).execute()
+        change_in_steps(cards, cards.account.in_(scope.people), _NO_CARD)
     # A client words its commands' ids as it likes, and these people will repeat no command.
-    JournalEntry.update(command_id=None).where(JournalEntry.actor.in_(scope.people)).execute()
-    blank = {"name": "", "phone": None, "password_hash": NO_PASSWORD, "seen_at": None, "blocked": True}
-    blank |= {"game_name": "", "game_uid": ""}
+    sent = JournalEntry.actor.in_(scope.people) & JournalEntry.command_id.is_null(False)
+    change_in_steps(JournalEntry, sent, {"command_id": None})
     login = Value(ERASED_MARK).concat(Account.id.cast("text"))
-    Account.update(login=login, login_key=login, **blank).where(Account.id.in_(scope.people)).execute()
+    blank = {"login": login, "login_key": login, "name": "", "phone": None, "game_name": "", "game_uid": ""}
+    locked = {"password_hash": NO_PASSWORD, "seen_at": None, "blocked": True}
+    change_in_steps(Account, Account.id.in_(scope.people), {**blank, **locked})
 
 
-def rewrite_if_owed() -> bool:
-    """A database keeps old text in its files after the rows have changed. Returns whether that is gone."""
-    if not (owed := get_option(_REWRITE_OWED)):
-        return True
-    try:
-        if not db.obj.rewrite():
-            log.warning("The database was in use, and was not rewritten after an erasure")
-            return False
-        with transaction():
-            if get_option(_REWRITE_OWED) == owed:  # or another erasure has come meanwhile
-                set_option(_REWRITE_OWED, False)
-    except DATABASE_ERRORS:
-        log.exception("The database was not rewritten after an erasure")
-        return False
-    return True
+def _close(shift: Shift, now: int) -> None:
+    delete_in_steps(Token, Token.card.in_(RosterEntry.select(RosterEntry.id).where(RosterEntry.shift == shift)))
+    change_in_steps(RosterEntry, RosterEntry.shift == shift, _NO_CARD)
+    # Free text names children in ways that no search would find, such as "Masha's birthday".
+    delete_in_steps(ProgrammeLine, ProgrammeLine.shift == shift)
+    with transaction():
+        Shift.update(nominations="").where(Shift.id == shift.id).execute()
+        Shift.update(erased_at=now).where(Shift.id == shift.id, Shift.erased_at.is_null()).execute()
+
+
+def _delete(shift: Shift) -> None:
+    _take_off(shift, list(RosterEntry.select(RosterEntry.account).where(RosterEntry.shift == shift).scalars()))
+    change_in_steps(Side, Side.shift == shift, {"shift": None})
+    with transaction():
+        Game.update(roster_only=False).where(Game.shift == shift).execute()
+        Team.delete().where(Team.shift == shift).execute()
+        shift.delete_instance()
+
+
+def _take_off_rosters(scope: Scope) -> None:
+    delete_in_steps(Member, Member.account.in_(scope.people))
+    for entry in list(RosterEntry.select().where(RosterEntry.account.in_(scope.people))):
+        _take_off(entry.shift, [entry.account_id])
+
+
+def _take_off(shift: Shift, accounts: list[int]) -> None:
+    wrote = who_wrote(accounts)
+    write_in_steps(chunked(accounts, LEAVERS_PER_WRITE), lambda batch: take_off_roster(shift, batch, wrote=wrote))

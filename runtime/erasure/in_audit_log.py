@@ -1,12 +1,17 @@
 """Erasure in the audit log. A value follows the mark of the commands' fields that have its name, in any game."""
 
+from collections.abc import Iterator
 from functools import partial
+
+from peewee import ModelUpdate
 
 from models import Account, AuditEntry
 from runtime import audit
 from runtime.accounts.mentions import Mentions, nameless
+from runtime.database.steps import write_in_steps
 from runtime.erasure.in_games import GamesErasure
 from runtime.erasure.scope import Scope
+from runtime.giving_way import giving_way
 from runtime.kinds.registry import KINDS
 from scenarios.erasing import blanks_of, name_fields_of, texts_in
 from scenarios.personal import GONE
@@ -23,9 +28,16 @@ class AuditErasure:
         self._shift, self._mentions, self._games = scope.shift, mentions, games
 
     def run(self) -> None:
-        entries = list(AuditEntry.select())
-        gone_titles = {_deleted_game(entry) for entry in entries if self._is_theirs(entry)} - {""}
-        for entry in entries:
+        write_in_steps(self._updates(), lambda update: update.execute())
+
+    def _updates(self) -> Iterator[ModelUpdate]:
+        """Their own entries come last: an erasure that is cut short finds the titles by them again."""
+        others: list[AuditEntry] = []
+        theirs: list[AuditEntry] = []
+        for entry in AuditEntry.select():
+            (theirs if self._is_theirs(entry) else others).append(entry)
+        gone_titles = set(map(_deleted_game, giving_way(theirs))) - {""}
+        for entry in giving_way(others + theirs):
             title = _deleted_game(entry)
             change = partial(self._of_deleted_game, title) if title in gone_titles else partial(self._value, entry)
             details = audit.with_values_changed(entry.details, change)
@@ -33,7 +45,7 @@ class AuditErasure:
                 GONE if entry.game_title and title in gone_titles else self._mentions.replaced(entry.game_title)
             )
             if (details, game_title) != (entry.details, entry.game_title):
-                AuditEntry.update(details=details, game_title=game_title).where(AuditEntry.id == entry.id).execute()
+                yield AuditEntry.update(details=details, game_title=game_title).where(AuditEntry.id == entry.id)
 
     def _is_theirs(self, entry: AuditEntry) -> bool:
         """Nothing says which shift a deleted game was in, but the time."""

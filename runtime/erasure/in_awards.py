@@ -2,6 +2,7 @@
 
 from models import ShiftAward
 from runtime.accounts.mentions import Mentions
+from runtime.database.steps import change_in_steps, listed
 from runtime.erasure.scope import Scope
 from scenarios.personal import GONE
 
@@ -10,7 +11,6 @@ def erase_reasons(scope: Scope, mentions: Mentions) -> None:
     """All of an erased shift's, those of the people's own awards, and any other that hints at one of them."""
     theirs = ShiftAward.account.in_(scope.people)
     whole = theirs | (ShiftAward.shift == scope.shift) if scope.shift else theirs
-    ShiftAward.update(reason=GONE).where(whole).execute()
-    for award in list(ShiftAward.select().where(ShiftAward.shift.in_(scope.shifts()), ShiftAward.reason != GONE)):
-        if mentions.are_hinted_in(award.reason):
-            ShiftAward.update(reason=GONE).where(ShiftAward.id == award.id).execute()
+    others = ShiftAward.select().where(ShiftAward.shift.in_(scope.shifts()), ShiftAward.reason != GONE)
+    hinting = [award.id for award in others if mentions.are_hinted_in(award.reason)]
+    change_in_steps(ShiftAward, whole | ShiftAward.id.in_(listed(hinting)), {"reason": GONE})

@@ -33,7 +33,9 @@ def _led_by(people: "ModelSelect[Account]") -> "ModelSelect[Club]":
 
 
 def erase(people: "ModelSelect[Account]") -> None:
-    """In the erasure's transaction, while the accounts still have their names."""
+    """In a transaction, while the accounts still have their names."""
+    if not Club.select().exists():
+        return  # a camp has none, and is spared the reading of all its names
     mentions, now = Mentions(people), system_clock()
     ClubMember.delete().where(ClubMember.account.in_(people)).execute()
     ClubNotice.delete().where(ClubNotice.account.in_(people)).execute()
