@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import inf
 
-from models import Entrant, Game, Result, Side
 from scenarios import views
 from scenarios.state import Status
 from tests.simulator.ledger import Ledger
@@ -66,30 +65,24 @@ class Judge:
         require_equal(Promise.REPLAY, f"The live state of {replay.name}", live.game, game)
 
     def check_tables(self, script):
-        """The tables that are written beside the journal."""
+        """The tables that are written beside the journal. A pass is in none of them, and practice has no results."""
         replay = script.replay
-        game, row = replay.game, Game.get_by_id(replay.id)
+        game = replay.game
         has_results = game.status is Status.FINISHED and not (game.freeze or game.practice)
         placings = replay.scenario.results(game) if has_results else ()
         players = {side.seat: side.accounts for side in replay.scenario.sides(game)} | game.seating.accounts_at
         worst_first = sorted(placings, key=lambda placing: -placing.place)
         best = {account: placing for placing in worst_first for account in players.get(placing.seat, ())}
-        people = {account for account, phone in script.people.by_account.items() if not phone.actor.only_game}
-
-        def rows(table, *columns):
-            return sorted(table.select(table.account, *columns).where(table.game == replay.id).tuples())
-
+        people = sorted(account for account, phone in script.people.by_account.items() if not phone.actor.only_game)
         found = {
-            "game": [row.seq, row.status, row.paused, row.due_at],
-            "entrants": rows(Entrant),
-            "results": rows(Result, Result.place, Result.score),
+            "game": self._rows("seq, status, paused, due_at", "game", replay, key="id"),
+            "entrants": self._rows("account_id", "entrant", replay),
+            "results": self._rows("account_id, place, score", "result", replay),
         }
         expected = {
-            "game": [replay.seq, game.status, game.paused_at is not None, replay.due_at],
-            "entrants": sorted((account,) for account in people.intersection(game.seating.seat_of)),
-            "results": sorted(
-                (account, best[account].place, best[account].score) for account in people.intersection(best)
-            ),
+            "game": [(replay.seq, game.status, game.paused_at is not None, replay.due_at)],
+            "entrants": [(account,) for account in people if account in game.seating.seat_of],
+            "results": [(account, best[account].place, best[account].score) for account in people if account in best],
         }
         require_equal(Promise.REPLAY, f"The tables of {replay.name}", found, expected)
         self._check_sides(replay)
@@ -99,15 +92,16 @@ class Judge:
     def _check_sides(self, replay):
         """A game that a correction has reopened keeps the rows of its earlier finish, none of them final."""
         game, scenario = replay.game, replay.scenario
-        columns = (Side.seat, Side.name, Side.place, Side.score, Side.final)
-        found = list(Side.select(*columns).where(Side.game == replay.id).order_by(Side.seat).tuples())
-        expected = []
+        found, expected = self._rows("seat, name, place, score, final", "side", replay), []
         if game.status is Status.FINISHED and not game.practice:
             names, final = {side.seat: side.name for side in scenario.sides(game)}, not game.freeze
             expected = sorted((p.seat, names[p.seat], p.place, p.score, final) for p in scenario.results(game))
         elif replay.finished_run == game.run and not game.practice:
             expected = [(*row[:-1], False) for row in found]
         require_equal(Promise.REPLAY, f"The sides of {replay.name}", found, expected)
+
+    def _rows(self, columns, table, replay, key="game_id"):
+        return list(self._database.execute_sql(f"SELECT {columns} FROM {table} WHERE {key} = {replay.id} ORDER BY 1"))
 
     def check_journal_unchanged(self):
         require_equal(Promise.COMMANDS, "The journal, read again", read_journal(self._database), self.journal)

@@ -10,6 +10,7 @@ from random import Random
 from runtime import game_teams
 from runtime.database.transactions import transaction
 from runtime.engine.replicas import find_row
+from runtime.kinds.registry import KINDS
 from runtime.teams import members_of
 from scenarios import lifecycle
 from scenarios.contract import Bot, Command
@@ -65,6 +66,8 @@ class Script(ABC):
 
     def errand(self, game, smena):
         """What reaches a game from a page and not as a client's command. By default, a player changes teams."""
+        if not KINDS[self.kind].takes_teams:
+            return
         teams = [row.team for row in game_teams.rows_of(find_row(self.replay.id))]
         members = members_of([team.id for team in teams])
         if spare := [account for accounts in members.values() for account in accounts[1:]]:

@@ -3,7 +3,7 @@
 import json
 import logging
 import traceback
-from collections import deque
+from collections import Counter, deque
 from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from itertools import count
@@ -71,6 +71,8 @@ class Stage(logging.Handler):
         self.errors = []  # what the server logged, but for injected faults
         self.struck = None  # the fault that struck in the latest `suffering`
         self.killed = False
+        self.shared_commits = Counter()  # those that held events of several games, by whether a fault struck them
+        self._stored_before_rush = None  # the journal's last id
         self._rng, self._fault, self._spared = rng, None, 0
         self._line_numbers, self._arriving = count(), deque()
         self.apps = [None] * workers
@@ -112,7 +114,7 @@ class Stage(logging.Handler):
             CampSockets(app)
         self.workers, self.killed = [app.extensions["smena"] for app in self.apps], False
         commit = db.obj.commit
-        db.obj.commit = lambda: self._commit(commit)
+        db.obj.commit = lambda: self._count_and_commit(commit)
 
     @contextmanager
     def suffering(self, fault, spared=0):
@@ -132,6 +134,17 @@ class Stage(logging.Handler):
         self.struck = self._fault
         self.killed = self._fault.name.startswith("KILLED")
         return True
+
+    def _count_and_commit(self, commit):
+        if self._stored_before_rush is None or self.killed:
+            return self._commit(commit)
+        query = f"SELECT COUNT(DISTINCT game_id), MAX(id) FROM journal_entry WHERE id > {self._stored_before_rush}"
+        (games, last), struck_before = db.execute_sql(query).fetchone(), self.struck
+        try:
+            return self._commit(commit)
+        finally:
+            self.shared_commits[self.struck is not struck_before] += games > 1
+            self._stored_before_rush = last or self._stored_before_rush
 
     def _commit(self, commit):
         if self._fault is Fault.DATABASE_AWAY:
@@ -175,7 +188,9 @@ class Stage(logging.Handler):
     def receive(self, *packets):
         """Hands the server Socket.IO packets that arrive at the same moment, each (line, prefix, data)."""
         self._arriving.extend(packets)
+        self._stored_before_rush = _last_entry() if len(packets) > 1 else None
         self._take_arrivals()
+        self._stored_before_rush = None
 
     def _take_arrivals(self):
         while self._arriving:

@@ -17,7 +17,7 @@ from tests.support.server import ROOT, environment
 QUICK_SEEDS = range(16)
 SPARE_SEEDS = range(16, 100)  # until all is reached, since any change of a game deals the faults and modes anew
 OTHER_FAULTS = ("duplicate command", "late command", "lost emit", "restart", "closed lid")
-RUSHES = ("fault in a rush in one game", "fault in a rush across games")
+RUSHES = ("rush in one game", "rush across games", "fault in a shared commit")
 POSTGRES_SEEDS = (101, 102)
 
 

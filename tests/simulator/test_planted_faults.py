@@ -6,6 +6,7 @@ import pytest
 
 from player.dozor.camp_sockets import CampSockets
 from runtime.engine import results
+from runtime.engine.commits import Commits
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Receipt, Replica
 from runtime.engine.replicas import Replicas
@@ -21,6 +22,7 @@ from scenarios.judged import views as judged_views
 from scenarios.knockout import views as knockout_views
 from scenarios.knockout.scenario import Knockout
 from tests.simulator.promises import Promise
+from tests.simulator.stage import Injected
 
 SEEDS = range(40)
 NEVER_THE_SAME = count()
@@ -55,6 +57,14 @@ def forgets_command_ids_in_a_restart(real, *arguments):
 @plant(Replicas, "drop", Promise.REPLAY, Promise.VIEWS, Promise.COMMANDS, Promise.CLOCKS)
 def keeps_its_state_after_a_failed_commit(real, *arguments):
     pass
+
+
+@plant(Commits, "_commit", Promise.COMMANDS)
+def fails_only_the_first_game_of_a_shared_commit(real, *arguments):
+    shares = real(*arguments)
+    for share in shares[1:]:
+        share.verdicts = [Receipt(1, None) if isinstance(each, Injected) else each for each in share.verdicts]
+    return shares
 
 
 @plant(Dozor, "evolve", Promise.REPLAY)

@@ -43,9 +43,7 @@ class Venue:
                 self.watch(phone, script)
         replies = self._ask("command", [(phone, command) for phone, _, command in sendings])
         if len(sendings) > 1:
-            rush = "rush across games" if len(scripts) > 1 else "rush in one game"
-            self.tally["faults", rush] += 1
-            self.tally["faults", f"fault in a {rush}"] += self._stage.struck is not None
+            self.tally["faults", "rush across games" if len(scripts) > 1 else "rush in one game"] += 1
         for sending, reply in zip(sendings, replies, strict=True):
             phone, script, command = sending
             # A command may be refused, and its copy accepted a moment later.
@@ -172,6 +170,8 @@ class Venue:
         for script in self.scripts:
             self.inspect(script)
         self._judge.check_journal_unchanged()
+        self.tally["faults", "commit shared by games"] += self._stage.shared_commits.total()
+        self.tally["faults", "fault in a shared commit"] += self._stage.shared_commits[True]
         self.tally["events"] += len(self._judge.journal)
 
     def _count(self, script):
