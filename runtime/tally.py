@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from runtime.giving_way import giving_way
@@ -20,6 +20,10 @@ class Award:
 
     place: int
     points: float
+
+
+# A long shift repeats a few awards a million times, and the garbage collector would walk each copy.
+_shared_award = lru_cache(maxsize=20_000, typed=True)(Award)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ class Rule(NamedTuple):
 
     def award(self, place: int, score: float | None) -> Award:
         points = score or 0 if self.scale is None else _for_place(self.scale, place)
-        return Award(place, from_hundredths(weighted(to_hundredths(points), self.weight)))
+        return _shared_award(place, from_hundredths(weighted(to_hundredths(points), self.weight)))
 
 
 def awards_for(

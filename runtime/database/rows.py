@@ -33,4 +33,4 @@ class FetchedRows:
 
 def is_patient_read(sql: str) -> bool:
     """A statement that writes has the database's lock, and must not pause."""
-    return may_give_way() and sql.startswith("SELECT")
+    return may_give_way() and sql.lstrip().startswith("SELECT")

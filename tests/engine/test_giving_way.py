@@ -16,7 +16,8 @@ from runtime.server import sharing
 from runtime.server.serving import eventlet
 from tests.results import week
 
-COUNTING = """SELECT count(*) FROM (
+COUNTING = """
+SELECT count(*) FROM (
     WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 5000) SELECT i FROM n
 ) numbers"""
 
