@@ -11,7 +11,7 @@ from runtime.web.assets import STATIC
 from tests.support import browser
 from tests.support.server import Server
 
-QUEST = 1
+QUEST, STATION_RACE, HALL_QUIZ = 1, 2, 3
 WIDEST_PX = 1000
 PRINTED_ADDRESS = "http://192.168.0.10:8000"  # only shown, in place of this machine's
 ROSTERS = {
@@ -76,6 +76,40 @@ def reveal(camera):
     camera.take("reveal", "#projector")
 
 
+def forms(camera):
+    camera.page.goto("/admin/judged/new/")
+    camera.take("judged-form", "main", height=715)
+    camera.page.goto("/admin/quiz/new/")
+    camera.take("quiz-form", "main form", height=285)
+
+
+def marks(camera):
+    organiser = camera.server.organiser
+    organiser.set_status(STATION_RACE, "ACTIVE")
+    sides = organiser.view(STATION_RACE)["public"]["sides"]
+    for side, values in zip(sides, ([7, 8], [10, 5], [8, 10, 6], [9, 7, 9]), strict=True):
+        for station, value in enumerate(values, start=1):
+            organiser.send(STATION_RACE, "mark", station=station, team=side["team"], value=value)
+    camera.page.goto(f"/admin/games/{STATION_RACE}")
+    camera.take("judged-grid", ".card:has(table)")
+
+
+def diplomas(camera):
+    camera.server.organiser.set_status(STATION_RACE, "FINISHED")
+    camera.page.goto(f"/admin/games/{STATION_RACE}")
+    browser.follow(camera.page, catalogue(camera.language).gettext("Diplomas"))
+    camera.take("diplomas", height=660)
+
+
+def host(camera):
+    organiser = camera.server.organiser
+    organiser.set_status(HALL_QUIZ, "ACTIVE")
+    organiser.send(HALL_QUIZ, "autoplay", on=False)
+    organiser.send(HALL_QUIZ, "ask", question=1)
+    camera.page.goto(f"/admin/quiz/live/?id={HALL_QUIZ}")
+    camera.take("quiz-host")
+
+
 def take_all(chromium):
     (STATIC / "guide").mkdir(exist_ok=True)
     for language in LANGUAGES:
@@ -84,7 +118,7 @@ def take_all(chromium):
             devices = browser.Devices(chromium, server)
             try:
                 camera = Camera(server, devices, language)
-                for scene in (overview, cards, board, reveal):
+                for scene in (overview, cards, board, reveal, forms, marks, diplomas, host):
                     scene(camera)
             finally:
                 devices.close()
