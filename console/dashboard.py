@@ -12,6 +12,7 @@ from console.actions import note
 from console.base import STAFF, Guarded
 from console.first_steps import first_steps, own_games
 from console.kinds import GAMES
+from console.new_game import new_game_url
 from console.site_form import PURPOSES
 from models import Game
 from runtime.backups.stored_backups import StoredBackups
@@ -52,6 +53,7 @@ class Dashboard(Guarded, AdminIndexView):
         page: str = self.render(
             "console/dashboard.html",
             is_organiser=is_organiser,
+            new_game_url=new_game_url(site),
             live=live,
             drafts=list(drafts) if is_organiser else [],
             finished=list(finished.order_by(Game.finished_at.desc()).limit(FINISHED_SHOWN)),

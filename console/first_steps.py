@@ -8,6 +8,7 @@ from peewee import ModelSelect
 
 from console.games import game_url
 from console.kinds import GAMES
+from console.new_game import new_game_url, offered_games
 from models import Account, Game, RosterEntry, Shift
 from runtime.games import by_staff
 from runtime.kinds.registry import KINDS
@@ -34,11 +35,15 @@ def first_steps(site: SiteProfile, shift: Shift | None, *, backed_up: bool) -> l
         return []
     announced = own_games().where(Game.status.not_in([Status.DEVELOP, Status.CANCELLED])).first()
     game = announced or own_games().where(Game.status == Status.DEVELOP).first()
-    game_page = game_url(game.id) if game else url_for(f"{leading.kind}.create_view")
-    writing = Step(game is not None, say(leading.first_step), game_page)
+    game_page = game_url(game.id) if game else new_game_url(site)
+    has_a_choice = len(offered_games(site)) > 1
+    words = gettext("Choose your first game, and prepare it") if has_a_choice else say(leading.first_step)
+    writing = Step(game is not None, words, game_page)
     backup = Step(backed_up, gettext("Make a backup, and keep it on another disk"), url_for("server.index"))
     if site.is_camp:
-        announcing = Step(announced is not None, gettext("Rehearse it, print its labels, and announce it"), game_page)
+        announcing = Step(
+            announced is not None, gettext("Rehearse it, print what it needs, and announce it"), game_page
+        )
         return [*_roster_steps(shift), writing, announcing, _counting(shift), backup]
     naming = Step(bool(site.name), gettext("Give the site its name, logo and colour"), url_for("settings.index"))
     announcing = Step(announced is not None, gettext("Give it a cover, announce it, and share its link"), game_page)

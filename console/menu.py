@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask_admin import Admin
+from flask_admin import Admin, BaseView
 from flask_babel import gettext
 
+from console.kinds import GAMES
 from models import Shift
 from runtime.kinds.registry import KINDS
 from runtime.site_profile import SiteProfile
 from runtime.web.branding import shown_profile
+
+MOST_GAME_LINES = 6
 
 
 class MenuLine(NamedTuple):
@@ -17,6 +20,7 @@ class MenuLine(NamedTuple):
     endpoint: str
     icon: str
     get_url: Callable[[], str]
+    is_folded: bool = False  # under “More”
 
 
 def menu_groups(admin: Admin) -> list[tuple[str, list[MenuLine]]]:
@@ -35,6 +39,9 @@ def menu_groups(admin: Admin) -> list[tuple[str, list[MenuLine]]]:
         return [lines.pop(endpoint) for endpoint in endpoints if endpoint in lines]
 
     first, camp, upkeep = take("admin"), take("shifts", "teams", "people"), take("reach", "audit", "server", "settings")
+    if len(lines) > MOST_GAME_LINES:
+        rare = [view.endpoint for view in views if view.endpoint in lines and not _is_everyday(view, site)]
+        lines |= {endpoint: lines[endpoint]._replace(is_folded=True) for endpoint in rare}
     groups = [
         ("", first),
         (gettext("Camp") if site.is_camp else gettext("Players"), camp),
@@ -42,6 +49,14 @@ def menu_groups(admin: Admin) -> list[tuple[str, list[MenuLine]]]:
         (gettext("Upkeep"), upkeep),
     ]
     return [(heading, found) for heading, found in groups if found]
+
+
+def _is_everyday(view: BaseView, site: SiteProfile) -> bool:
+    """In a camp, the list of a game that an organiser is led to write. Elsewhere, all of the site's own game."""
+    if site.is_camp:
+        return any(game.first_step and game.kind == view.endpoint for game in GAMES)
+    kind = KINDS.get(getattr(view, "of_kind", ""))
+    return kind is not None and site.purpose in kind.suits
 
 
 def _unused(site: SiteProfile) -> set[str]:

@@ -28,6 +28,7 @@ class Notice(NamedTuple):
 class ConsoleGame:
     kind: str
     views: Callable[[Flask], list[BaseView]]
+    about: Text | None = None  # what it is for, in a line that helps an organiser to choose it
     add_demo: Callable[[list[Account]], None] = lambda _players: None
     # Why a game of the demo must stay for the sake of these real players, if it must.
     owed: Callable[[Game, "ModelSelect[Account]"], Text | None] = lambda _game, _players: None

@@ -23,6 +23,11 @@ def offered_teams(game: Game) -> dict[int, Team]:
     return {team.id: team for team in Team.select().where(offered).order_by(Team.id)}
 
 
+def real_teams(teams: dict[int, Team]) -> list[int]:
+    """What “All the teams” means: the demo's count only while there are no others."""
+    return [team.id for team in teams.values() if not team.is_demo] or list(teams)
+
+
 def chosen_teams(game: Game) -> list[int]:
     return [row.team_id for row in game_teams.rows_of(game)]
 
@@ -38,6 +43,7 @@ class TeamChoice(BaseForm):
     def offer_teams(self, game: Game, ticked: list[int]) -> None:
         teams = offered_teams(game)
         self.teams.choices = [SelectChoice(str(team.id), team.name) for team in teams.values()]
+        self.real_teams = real_teams(teams)
         self.team_sizes = {team: len(members) for team, members in members_of(teams).items()}
         if self.teams.raw_data is None:
             self.teams.data = ticked

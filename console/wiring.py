@@ -20,6 +20,7 @@ def init_console(app: "Flask") -> None:
     from console.guide.page import Guide
     from console.kinds import GAMES
     from console.menu import menu_groups
+    from console.new_game import NewGame
     from console.preparing import wiring as preparing
     from console.questions import wiring as questions
     from console.settings import SettingsPage
@@ -43,7 +44,8 @@ def init_console(app: "Flask") -> None:
     tools = [view for package in (preparing, results, audit, upkeep) for view in package.views(app)]
     guide = Guide([topic for game in GAMES for topic in game.guide])
     app.add_template_global(guide.help_url)
-    for view in (*game_views, *bank, Control(editors), *people, *tools, CoverPage(), SettingsPage(), guide):
+    pages = (NewGame(), CoverPage(), SettingsPage(), guide)
+    for view in (*game_views, *bank, Control(editors), *people, *tools, *pages):
         admin.add_view(view)
         endpoints = [view.endpoint]
         if earlier := MOVED_VIEWS.get(view.endpoint):

@@ -13,5 +13,5 @@ def add_demo(players: list[Account]) -> None:
     sets = playable(shared_sets().where(QuestionSet.built_in.is_null(False)), language())
     if not sets:
         return
-    file = {"kind": "boom", "title": gettext("Evening quiz (demo)"), "question_set": sets[0].id}
+    file = {"kind": "boom", "title": gettext("Race the fuse (demo)"), "question_set": sets[0].id}
     services().games.create(file, SERVER, [Status.WAITING_ACTIVE], is_demo=True)

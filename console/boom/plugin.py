@@ -24,6 +24,7 @@ def views(app: Flask) -> list[BaseView]:
 GAME = ConsoleGame(
     kind="boom",
     views=views,
+    about=Text("Up to four players answer in turn, against a burning fuse. One device is enough."),
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"questions": Subject(read_questions, summary)},

@@ -87,7 +87,7 @@ class QuizRecords(GameRecords):
     list_template = "console/boom/quizzes.html"
     edit_template = "console/boom/quiz_form.html"
     create_label = lazy_gettext("New Tik-Tak-Boom game")
-    empty_text = lazy_gettext("Schedule a quiz for up to four players. Players can also open tables of their own.")
+    empty_text = lazy_gettext("Schedule a game for up to four players. Players can also open tables of their own.")
 
     def __init__(self) -> None:
         super().__init__(lazy_gettext("Tik-Tak-Boom"))

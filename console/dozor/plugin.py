@@ -24,6 +24,7 @@ def views(app: Flask) -> list[BaseView]:
 GAME = ConsoleGame(
     kind="dozor",
     views=views,
+    about=Text("A quest: teams solve riddles, find the places and type in their codes. One phone for each team."),
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"points": Subject(point_sheet.read_points, point_sheet.summary)},

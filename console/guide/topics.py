@@ -7,7 +7,7 @@ from console.guide.topic import Topic
 PAGES = Path(__file__).parent / "pages"
 
 BEFORE = (
-    Topic("start", PAGES, {"admin": "", "admin.demo_passwords": "demo"}),
+    Topic("start", PAGES, {"admin": "", "new_game": "week", "admin.demo_passwords": "demo"}),
     Topic("windows", PAGES),
     Topic("network", PAGES, {"reach": ""}),
     Topic(

@@ -24,6 +24,7 @@ def views(app: Flask) -> list[BaseView]:
 GAME = ConsoleGame(
     kind="judged",
     views=views,
+    about=Text("A station race, a concert with a jury, or daily marks. No child needs a phone."),
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"stations": Subject(station_sheet.read_stations, station_sheet.summary)},

@@ -13,6 +13,7 @@ from console.knockout.videos import VideoPage
 from console.knockout.winners import WinnerRecords
 from console.plugin import ConsoleGame
 from runtime.kinds.knockout.videos import Videos
+from scenarios.refusals import Text
 
 
 def views(app: Flask) -> list[BaseView]:
@@ -21,4 +22,12 @@ def views(app: Flask) -> list[BaseView]:
     return [KnockoutRecords(), WinnerRecords(), VideoPage()]
 
 
-GAME = ConsoleGame(kind="knockout", views=views, add_demo=add_demo, owed=owed, rehearsal=REHEARSAL, guide=TOPICS)
+GAME = ConsoleGame(
+    kind="knockout",
+    views=views,
+    about=Text("A show of luck for a crowd: guess a 0 or a 1 until one player is left. Everyone needs a phone."),
+    add_demo=add_demo,
+    owed=owed,
+    rehearsal=REHEARSAL,
+    guide=TOPICS,
+)

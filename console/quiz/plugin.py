@@ -30,6 +30,7 @@ def views(app: Flask) -> list[BaseView]:
 GAME = ConsoleGame(
     kind="quiz",
     views=views,
+    about=Text("You host at the projector, and the whole hall answers at once: on phones or on paper."),
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     checks={"quiz": Subject(read_every_type, summary)},

@@ -67,12 +67,12 @@ class QuizPrints(Page):
 
     @expose("/slips")
     def slips(self) -> ResponseReturnValue:
-        """`?per=question|round`, `?teams=paper|all|none` and `?round=N`."""
+        """`?per=question|round`, `?teams=all|paper|none` and `?round=N`."""
         game = find_quiz()
         content = KINDS[game.kind].content(game)
         teams = {
+            "all": [team.name for team in content.teams],  # first: a roster's teams have accounts, phones or not
             "paper": [team.name for team in content.teams if not team.players],
-            "all": [team.name for team in content.teams],
             "none": [""],
         }
         offered = [key for key, names in teams.items() if names]

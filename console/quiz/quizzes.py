@@ -10,7 +10,7 @@ from console.games import GameRecords, require_draft
 from console.quiz.mending import mending, require_mendable, shown_questions
 from console.quiz.quiz_form import PRESETS, QuizForm, first_preset
 from console.quiz.rounds import round_name
-from console.team_choice import chosen_teams, offered_teams
+from console.team_choice import chosen_teams, offered_teams, real_teams
 from models import Game
 from runtime.kinds.quiz.tables import round_rows
 from runtime.kinds.registry import KINDS
@@ -58,7 +58,7 @@ class QuizRecords(GameRecords):
         if submitted_data() is None:
             settings = Settings.model_validate(row.settings)
             form.settings.process(None, settings.model_dump() | {"table": settings.table_after})
-        at_first = list(offered_teams(row)) if PRESETS[first_preset()]["all_teams"] else []
+        at_first = real_teams(offered_teams(row)) if PRESETS[first_preset()]["all_teams"] else []
         form.offer_teams(row, chosen_teams(row) if row.id else at_first)
         return form  # type: ignore[no-any-return]
 

@@ -19,7 +19,7 @@ from runtime import zones
 from runtime.accounts.names import ERASED_MARK
 from runtime.erasure.carrying_out import delete_shift, warnings_about
 from runtime.erasure.scope import Scope
-from runtime.games import by_staff
+from runtime.games import by_staff, live_first
 from runtime.searching import finds
 from runtime.services import services
 from runtime.shifts.finding import CARDS_OUTLAST_MS, find_shift, has_ended, next_name
@@ -123,6 +123,7 @@ class ShiftRecords(Records[Shift]):
             absent=Counter(person.team for person in everyone if person.seen_at is None),
             guests=guests_of(shift),
             not_erased=_not_erased(shift) if shift.erased_at else None,
+            unfinished=list(live_first(games.where(by_staff()))),
             games=list(games.order_by(Game.id.desc()).limit(GAMES_SHOWN)),
         )
         return page

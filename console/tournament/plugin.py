@@ -34,6 +34,7 @@ def waiting_results(actor: Actor) -> Iterator[Notice]:
 GAME = ConsoleGame(
     kind="tournament",
     views=views,
+    about=Text("Football, chess or an online cup: the draw, the timetable and the table. Phones are optional."),
     add_demo=add_demo,
     rehearsal=REHEARSAL,
     notices=waiting_results,

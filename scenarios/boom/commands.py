@@ -4,7 +4,7 @@ from scenarios.commands import Access, Body, Move, Number
 from scenarios.refusals import Text
 from scenarios.wording import Action
 
-QUIZ_ENDED = Action("boom.ended", "Ended the quiz as a loss for all")
+QUIZ_ENDED = Action("boom.ended", "Ended the game as a loss for all")
 
 
 class JoinTable(Move):

@@ -51,6 +51,7 @@ def table(file):
 
 def write_it(desk):
     desk.goto("/admin/")
+    follow(desk, "Create a game")
     desk.locator(".new-games").get_by_role("link", name="Tug of war").click()
     desk.fill("#title", "Канат")
     press(desk, "Save")

@@ -46,8 +46,8 @@ def test_of_nineteen_sockets_sixteen_play_and_one_winner_is_stored(server):
 
 def test_an_organiser_sets_a_knockout_up_and_two_phones_play_it(server, devices):
     console = devices.desktop("admin", server.printed_password("admin"))
+    follow(console, "Create a game")
     follow(console, "Knockout")
-    follow(console, "New game")
     console.fill("#title", "На вылет")
     console.fill("#start", "2099-07-01T21:00")
     console.select_option("#timezone", "GMT+3")

@@ -55,6 +55,7 @@ SHARED_ROUTES = (
         GET,POST /standings/<shift_id>/divisions; POST /standings/<shift_id>/shown
         POST /standings/games/<game_id>/count
         POST /standings/<shift_id>/link; GET /audit/; GET,POST /settings/; POST /demo/passwords; POST /demo/remove
+        GET /new-game/
         GET,POST /reach/; GET,POST /server/; GET /server/backups/<file>; POST /server/backups/<file>/delete
         GET /programme/; GET,POST /programme/<shift_id>; POST /programme/<shift_id>/place
         GET /programme/<shift_id>/print; GET /diplomas/

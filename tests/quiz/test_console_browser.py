@@ -78,7 +78,8 @@ def test_the_host_leads_by_one_button_and_a_double_press_is_one_step(server, dev
     go_on("Space", "Close the question now")
     expect(page.locator("#silent")).to_have_text(f"No answer from: {HEDGEHOGS}")
     player.send(game, "answer", question=1, text="Бойкал")
-    expect(page.locator("#answered")).to_have_text("Answered: 1 of 1")
+    expect(page.locator("#answered")).to_have_text("Answered: 1 of 2")  # as the projector counts
+    expect(page.locator("#on-paper")).to_have_text("With no phone: 1")
     press(page, "Pause")
     expect(button).to_contain_text("Resume")
     go_on("Space", "Close the question now")

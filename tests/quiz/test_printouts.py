@@ -30,11 +30,11 @@ def test_the_script_has_all_that_a_host_needs_under_the_halls_numbers(site):
     assert "Quiz round 2. Финал" in page.text
 
 
-def test_slips_are_for_the_teams_with_no_phones_unless_asked_and_give_nothing_away(site):
+def test_slips_are_for_all_the_teams_unless_asked_and_give_nothing_away(site):
     site.players(1)
     console, url = site.browser("boss"), f"/admin/quiz/print/slips?id={site.organiser.create(quiz_file())}"
-    assert [slip.split()[0] for slip in texts(console.get(url), "slip")] == [OWLS] * 4
-    page = console.get(f"{url}&teams=all&per=round&round=2")
+    assert [slip.split()[0] for slip in texts(console.get(f"{url}&teams=paper"), "slip")] == [OWLS] * 4
+    page = console.get(f"{url}&per=round&round=2")
     assert [slip.split()[0] for slip in texts(page, "slip")] == [HEDGEHOGS, OWLS]
     assert not any(secret in page.text for secret in ("рояля", "Страус", ">88<"))
 

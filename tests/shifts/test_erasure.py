@@ -205,7 +205,8 @@ def test_each_game_warns_and_clears_its_own_tables(site, console, cards):
 def test_it_takes_a_finished_shift_and_a_tick(site, console, cards):
     game = site.organiser.launch(quest_file(teams=SHIFT_TEAMS))
     assert "End it first" in console.post(ERASE, understood="on").text
-    assert "is not over" in console.post(END).text
+    page = console.post(END).text
+    assert all(words in page for words in ("is not over", "First finish or cancel its games"))
     site.organiser.set_status(game, "FINISHED")
     console.post(END)
     assert "What goes, for 3 players" in console.post(ERASE).text

@@ -13,7 +13,8 @@ GROUP_MATCHES, PLAYOFF_MATCHES = 6, 4
 def set_up_and_print(console):
     """Returns the number of presses. Nothing is typed."""
     presses = [
-        console.get_by_role("main").get_by_role("link", name="Tournament", exact=True),
+        console.get_by_role("link", name="Create a game"),
+        console.get_by_role("main").get_by_role("link", name="Football, chess"),
         console.get_by_label("Football"),
         *(
             console.get_by_role("button", name=name, exact=True)

@@ -53,7 +53,7 @@ def test_the_online_cups_preset_is_the_same_in_the_form_and_in_a_file(server, de
     page = devices.desktop("admin", server.printed_password("admin"))
     page.goto("/admin/")
     page.get_by_role("button", name="A tournament site").click()
-    page.get_by_role("link", name="Tournament", exact=True).click()
+    page.get_by_role("link", name="Create a game").click()
     expect(page.get_by_label("Call of Duty multiplayer")).to_have_count(0)
     page.get_by_label("Call of Duty online cup").check()
     page.get_by_label("Prize").fill("Skins")

@@ -5,7 +5,7 @@ import "./busy.js";
 import "./filter.js";
 
 // A form that has come back refused holds typing that is stored nowhere.
-let unsaved = Boolean(document.querySelector("[data-unsaved-warning] [role=alert]"));
+let unsaved = Boolean(document.querySelector("[data-unsaved-warning] [role=alert]:not([hidden])"));
 
 // On the window, so that forms.js has had its say.
 addEventListener("submit", ({ target, defaultPrevented }) => {

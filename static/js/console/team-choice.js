@@ -2,7 +2,7 @@
 import { all, maybeById } from "../dom.js";
 
 const everyTeam = maybeById("every-team", HTMLInputElement);
-const teams = all(document, "[name=teams]", HTMLInputElement);
+const teams = all(document, "[name=teams][data-preset=all_teams]", HTMLInputElement);
 
 /** @param {Event} [event] */
 function follow(event) {

@@ -99,16 +99,16 @@ const phaseName = (phase, status) =>
  * @param {Public<"quiz">} hall
  * @param {Staff<"quiz">} staff
  */
-function showHall({ phase, answered, standings }, { sides, more_sides: more }) {
+function showHall({ phase, answered, sides: count, standings }, { sides, more_sides: more }) {
   const withPhones = sides.filter(({ phones, kind }) => phones || kind === "bot");
-  const onPaper = sides.filter((side) => side.answered && !withPhones.includes(side)).length;
-  const [count, byPhone] = [withPhones.length + more, answered - onPaper];
+  const onPaper = sides.length - withPhones.length;
   const silent = withPhones.filter((side) => !side.answered).map(({ team }) => teamTitle(team));
   const names = silent.slice(0, MOST_NAMED).join(", ") + (silent.length > MOST_NAMED || more ? "…" : "");
-  show("answering", phase === "open" && count);
-  setText("answered", t("Answered: %(answered)s of %(count)s", { answered: byPhone, count }));
-  Object.assign(byId("progress", HTMLProgressElement), { max: count || 1, value: byPhone });
+  show("answering", phase === "open" && withPhones.length + more);
+  setText("answered", t("Answered: %(answered)s of %(count)s", { answered, count }));
+  Object.assign(byId("progress", HTMLProgressElement), { max: count || 1, value: answered });
   setText("silent", silent.length > 0 && t("No answer from: %(names)s", { names }));
+  setText("on-paper", onPaper > 0 && t("With no phone: %(count)s", { count: onPaper }));
   show("table", standings.length);
   draw("standings", standings.slice(0, MOST_NAMED), (top) =>
     top.map(({ place, team, score }) =>
