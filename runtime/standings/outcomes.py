@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
 class Outcomes:
     def __init__(self, shift: int, people: People) -> None:
         self._shift = shift
+        self._accounts: dict[int, int] = {}  # one object for each id: a million copies would slow the collector
         self._ids = {name: team for team, name in people.teams.items()}
         self._team_of = {
             account: people.teams[team] for account, team in people.team_of.items() if team in people.teams
@@ -41,7 +42,8 @@ class Outcomes:
         """A frozen game has no sides yet."""
         accounts: dict[int, list[int]] = defaultdict(list)
         in_teams = []
-        for seat, account, team in run_sql(_PLAYERS, game):
+        for seat, account_id, team in run_sql(_PLAYERS, game):
+            account = self._accounts.setdefault(account_id, account_id)
             accounts[seat].append(account)
             if team is not None:
                 in_teams.append(account)
