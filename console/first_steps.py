@@ -14,6 +14,7 @@ from runtime.games import by_staff
 from runtime.kinds.registry import KINDS
 from runtime.site_profile import Purpose, SiteProfile
 from runtime.web.language import say
+from runtime.web.links import shareable
 from scenarios.state import Role, Status
 
 
@@ -39,15 +40,25 @@ def first_steps(site: SiteProfile, shift: Shift | None, *, backed_up: bool) -> l
     has_a_choice = len(offered_games(site)) > 1
     words = gettext("Choose your first game, and prepare it") if has_a_choice else say(leading.first_step)
     writing = Step(game is not None, words, game_page)
-    backup = Step(backed_up, gettext("Make a backup, and keep it on another disk"), url_for("server.index"))
     if site.is_camp:
+        backup = Step(backed_up, gettext("Make a backup, and keep it on another disk"), url_for("server.index"))
         announcing = Step(
             announced is not None, gettext("Rehearse it, print what it needs, and announce it"), game_page
         )
         return [*_roster_steps(shift), writing, announcing, _counting(shift), backup]
     naming = Step(bool(site.name), gettext("Give the site its name, logo and colour"), url_for("settings.index"))
     announcing = Step(announced is not None, gettext("Give it a cover, announce it, and share its link"), game_page)
-    return [naming, writing, *([_moderators()] if site.purpose is Purpose.LEAGUE else []), announcing, backup]
+    backup = Step(backed_up, gettext("Make a backup, and download it"), url_for("server.index"))
+    moderators = [_moderators()] if site.purpose is Purpose.LEAGUE else []
+    return [naming, writing, *moderators, _going_online(), announcing, backup]
+
+
+def _going_online() -> Step:
+    return Step(
+        (shareable() or "").startswith("https://"),
+        gettext("Put the site on the internet, with HTTPS"),
+        url_for("guide.show", topic="site", _anchor="online"),
+    )
 
 
 def _import_url(shift: Shift | None) -> str:

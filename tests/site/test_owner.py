@@ -60,6 +60,12 @@ def test_the_first_visit_asks_once_and_sets_the_games(site, boss):
     assert (site_profile().purpose, site_profile().has_league) == (Purpose.LEAGUE, True)
 
 
+@pytest.mark.parametrize(("purpose", "is_public"), [("camp", False), ("city", True), ("league", True)])
+def test_the_first_steps_lead_a_public_site_to_the_internet(boss, purpose, is_public):
+    assert ("Put the site on the internet" in text_of(answer(boss, purpose))) == is_public
+    assert ("/admin/guide/site#online" in boss.get("/admin/reach/").text) == is_public
+
+
 def test_a_camp_keeps_every_game_and_sees_no_league(site, boss):
     before = menu(boss)
     answer(boss, "camp")
