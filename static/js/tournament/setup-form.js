@@ -7,6 +7,8 @@ const form = one(document, "main form[method=post]", HTMLFormElement);
 const format = one(form, "select[name$=format]", HTMLSelectElement);
 const [room, shift] = [byId("room-fields"), maybeById("shift_id", HTMLSelectElement)];
 const [chat] = all(form, "[name$=chat]", HTMLInputElement);
+const teamSize = one(form, "[name$=team_size]:not([name$=min_team_size])", HTMLInputElement);
+const leastTeam = one(form, "[name$=min_team_size]", HTMLInputElement);
 const shiftShown = shift?.value;
 let chatIsChosen = "used" in room.dataset;
 const chosenPreset = () => presets[all(form, "[name$=preset]:checked", HTMLInputElement)[0]?.value];
@@ -60,6 +62,11 @@ function fillIn() {
   byId("timetable-fields", HTMLDetailsElement).open = boxes(form, "[name$=match_minutes]")[0].value !== "";
 }
 
+/** A preset's teams of five are often made smaller, and then cannot need five. */
+function fitLeastTeam() {
+  if (teamSize.validity.valid && leastTeam.valueAsNumber > teamSize.valueAsNumber) leastTeam.value = teamSize.value;
+}
+
 /** @param {string} names One in each line. */
 function addNames(names) {
   const list = one(form, "textarea[name$=entrants]", HTMLTextAreaElement);
@@ -71,6 +78,7 @@ function addNames(names) {
 
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name.endsWith("preset")) fillIn();
+  if (target === teamSize) fitLeastTeam();
   if (target === chat) chatIsChosen = true;
   if (target === shift) suggestChat();
   showNeeded();
