@@ -159,3 +159,16 @@ def test_a_host_keeps_a_player_out_and_lets_them_back(server, devices):
     expect(host.locator("#kept-out li")).to_have_count(0)
     press(phone, "Take part")
     expect(host.locator("#entrants")).to_contain_text("player2")
+
+
+def test_a_sites_owner_sets_who_plays_with_no_fold_to_open(server, devices):
+    page = devices.desktop("admin", server.printed_password("admin"))
+    page.get_by_role("button", name="A tournament site").click()
+    expect(page.get_by_role("link", name="Seasons")).to_be_visible()
+    page.goto("/admin/tournament/new/")
+    page.get_by_label("Call of Duty online cup").check()
+    page.get_by_label("Players in a team").fill("2")
+    page.get_by_label("Check-in").check()
+    expect(page.get_by_label("Players that a team needs")).to_have_value("2")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#rules-card")).to_contain_text(re.compile(r"a team needs\s*2\s*Check-in\s*Yes"))
