@@ -26,6 +26,7 @@ KEY_FILES = tuple(f"{name}.key" for name in KEYS)
 FOLDERS = ("media", "Video")
 METHODS = (ZIP_STORED, ZIP_DEFLATED)
 BLOCK_BYTES = 1024 * 1024
+FLUSH_EVERY_BYTES = 2 * BLOCK_BYTES  # a game's commit waits for whatever the disk is flushing
 
 # The first header of a ZIP has its name at byte 30, so even a file that was cut short can be recognised.
 _PLAIN_START = re.compile(rb"PK\x03\x04.{26}" + re.escape(MANIFEST.encode()), re.DOTALL)
@@ -77,6 +78,15 @@ def private(name: str, flags: int) -> int:
 
 def write(path: Path, sources: Mapping[str, Path], made_at: int, passphrase: str | None, progress: Progress) -> None:
     with open(path, "wb", opener=private) as file:
+        flushed = 0
+
+        def advance(size: int) -> None:
+            nonlocal flushed
+            if file.tell() - flushed >= FLUSH_EVERY_BYTES:
+                flush(file)
+                flushed = file.tell()
+            progress(size)
+
         sealer = sealing.Sealer(file, passphrase) if passphrase else None
         with ZipFile(sealer or file, "w") as archive:
             archive.writestr(MANIFEST, Manifest(made_at=made_at, files=len(sources)).model_dump_json())
@@ -84,7 +94,7 @@ def write(path: Path, sources: Mapping[str, Path], made_at: int, passphrase: str
                 entry = ZipInfo.from_file(source, name, strict_timestamps=False)
                 entry.compress_type = ZIP_DEFLATED if name == DATABASE else ZIP_STORED  # media is compressed already
                 with source.open("rb") as content, archive.open(entry, "w") as packed:
-                    _copy(content, packed, progress)
+                    _copy(content, packed, advance)
         if sealer:
             sealer.finish()
         flush(file)

@@ -60,7 +60,13 @@ def snapshot(database: Database, target: Path) -> None:
         migrate(database)
     if isinstance(database, Sqlite):
         # Unlike a copy of the pages, this leaves out what was deleted, such as erased names.
-        database.execute_sql("VACUUM INTO ?", (str(target),))
+        # It is only read once and deleted, and flushing it whole would hold up the games' commits.
+        usual = database.pragma("synchronous")
+        database.pragma("synchronous", "OFF")
+        try:
+            database.execute_sql("VACUUM INTO ?", (str(target),))
+        finally:
+            database.pragma("synchronous", usual)
         return
     with connected(Sqlite(target)) as copy, database.atomic():
         database.execute_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

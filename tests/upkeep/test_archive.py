@@ -1,6 +1,7 @@
 """The file itself: whatever is done to it, it gives back exactly what was put in, or is refused."""
 
 import io
+from itertools import pairwise
 from random import Random
 from zipfile import ZipFile
 
@@ -110,3 +111,13 @@ def test_a_later_format_is_named_as_such(tmp_path):
         zipped.writestr(archive.MANIFEST, '{"format": 2}')
     assert unpacked(tmp_path, file.getvalue()) == "newer_backup"
     assert unpacked(tmp_path, sealing.FAMILY + b"2\n" + bytes(100), "ёлка") == "newer_backup"
+
+
+@pytest.mark.parametrize("passphrase", [None, "ёлка"])
+def test_a_large_file_reaches_the_disk_a_little_at_a_time(tmp_path, passphrase, monkeypatch):
+    (video := tmp_path / "video").write_bytes(bytes(3 * archive.FLUSH_EVERY_BYTES))
+    flushed = [0]
+    monkeypatch.setattr(archive, "flush", lambda file: flushed.append(file.tell()))
+    archive.write(tmp_path / "backup", {"Video/1.mp4": video}, 0, passphrase, lambda _: None)
+    assert flushed[-1] == (tmp_path / "backup").stat().st_size
+    assert max(b - a for a, b in pairwise(flushed)) <= archive.FLUSH_EVERY_BYTES + archive.BLOCK_BYTES
