@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from models import Account, Game, GameTeam, Shift, Team
 from runtime.accounts.names import find_account, login_key
 from runtime.accounts.passes import is_person
+from runtime.database.statements import run_sql
 from runtime.teams import create_team, members_of, players_of
 from scenarios.contract import Json
 from scenarios.refusals import Invalid, Text
 from scenarios.state import MOST_TEAMS, Side
+
+_NAMESAKE = "SELECT 1 FROM game_team JOIN team ON team.id = team_id WHERE game_id = ? AND name = ?"
 
 
 def add_teams(game: Game, teams: Sequence[Team]) -> None:
@@ -18,7 +21,7 @@ def add_teams(game: Game, teams: Sequence[Team]) -> None:
 
 def add_named(game: Game, name: str, logins: Sequence[str] | None = None) -> GameTeam:
     """A line of a game file. With no `logins` it means the console's team of that name, or else only a name."""
-    if GameTeam.select().join(Team).where(GameTeam.game == game, Team.name == name).exists():
+    if run_sql(_NAMESAKE, game.id, name).fetchone():
         raise Invalid("invalid", Text("Two teams are called “%(team)s”.", team=name))
     team = _shared_team(game, name) if logins is None else None
     accounts = _accounts_called(logins or ())

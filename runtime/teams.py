@@ -3,11 +3,14 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from typing import cast
 
 from peewee import Expression
 
-from models import Account, Entrant, Game, GameTeam, Member, Team, TeamCard
-from runtime.database.inserting import insert_all
+from models import Account, Entrant, Game, GameTeam, Member, Team, TeamCard, db
+from runtime.database.inserting import insert_all, insert_one
+from runtime.database.statements import read_row
+from runtime.database.steps import listed
 from runtime.database.transactions import transaction
 from scenarios.refusals import Conflict, Text
 from scenarios.state import Status
@@ -18,9 +21,9 @@ def new_invitation() -> str:
 
 
 def create_team(name: str, accounts: Iterable[int], only_for: Game | None = None, shift: int | None = None) -> Team:
-    team = Team.create(name=name, invitation=new_invitation(), only_for=only_for, shift=shift)
-    insert_all(Member, ({"team": team.id, "account": account} for account in dict.fromkeys(accounts)))
-    return team
+    team_id = insert_one(Team, name=name, invitation=new_invitation(), only_for=only_for and only_for.id, shift=shift)
+    insert_all(Member, ({"team": team_id, "account": account} for account in dict.fromkeys(accounts)))
+    return cast(Team, read_row(Team, team_id))
 
 
 def members_of(team_ids: Collection[int]) -> dict[int, list[Account]]:
@@ -36,8 +39,10 @@ def players_of(team_ids: Collection[int]) -> dict[int | None, list[int]]:
     players: dict[int | None, list[int]] = {team: [] for team in team_ids}
     for card in TeamCard.select().join(Team).where(Team.id.in_(list(team_ids)), Team.shift == TeamCard.shift):
         players[card.team_id].append(card.account_id)
-    for member in Member.select().where(Member.team.in_(list(team_ids))).order_by(Member.id):
-        players[member.team_id].append(member.account_id)
+    # Straight from the driver: a live game waits while its teams are read.
+    members = Member.select(Member.team, Member.account).where(Member.team.in_(listed(team_ids)))
+    for team, account in db.execute(members.order_by(Member.id)):
+        players[team].append(account)
     return players
 
 
