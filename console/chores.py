@@ -11,8 +11,10 @@ from runtime.offload import in_background
 
 log = logging.getLogger(__name__)
 
+USUAL_MS = 300_000
 
-def add_chore(app: Flask, every_ms: int, chore: Callable[[], None]) -> None:
+
+def add_chore(app: Flask, chore: Callable[[], None], every_ms: int = USUAL_MS) -> None:
     def attempt() -> None:
         try:
             with app.app_context(), connection(), unless_disk_full():

@@ -13,6 +13,7 @@ def init_console(app: "Flask") -> None:
 
     from console import audit, results, upkeep
     from console.accounts import AccountRecords
+    from console.chores import add_chore
     from console.control import Control, plan_for
     from console.cover import CoverPage
     from console.dashboard import Dashboard
@@ -32,6 +33,7 @@ def init_console(app: "Flask") -> None:
     admin = Admin(app, index_view=Dashboard(), theme=Bootstrap4Theme(base_template="console/base.html"))
     app.add_template_global(menu_groups)
     app.add_template_global(plan_for)
+    add_chore(app, app.extensions["smena"].games.finish_deleting)
     game_views = []
     for game in GAMES:
         for view in game.views(app):

@@ -6,8 +6,10 @@ from typing import Annotated
 from peewee import Expression, ModelSelect, Node
 from pydantic import BaseModel, StringConstraints
 
-from models import Account, Entrant, Game
+from models import Account, Entrant, Game, JournalEntry, RefusedCommand, Result, Side
 from runtime import zones
+from runtime.database.steps import delete_in_steps
+from runtime.database.transactions import transaction
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Receipt
 from runtime.kind import WasSilent
@@ -19,6 +21,8 @@ from runtime.validation import parse
 from scenarios.commands import NO_NUL
 from scenarios.refusals import Invalid, Text
 from scenarios.state import LIVE, Actor, Role, Status
+
+BEING_DELETED = "being deleted"  # in the column of a suspended game's fault
 
 
 class Envelope(BaseModel):
@@ -135,5 +139,16 @@ class Games:
         return self._engine.execute(game_id, actor, body, envelope.id)
 
     def delete(self, game_id: int) -> None:
+        """One commit suspends it and takes it off the lists and standings. Its many rows then go in steps."""
+        leaving = {"suspended_at": self._engine.clock(), "fault": BEING_DELETED, "due_at": None}
+        with transaction():
+            Game.update(**leaving, listed=False, counted=False).where(Game.id == game_id).execute()
+        for table in (Result, Side, Entrant, RefusedCommand, JournalEntry):
+            delete_in_steps(table, table.game == game_id)
         self._engine.delete(game_id)
         self._media.remove_all(game_id)
+
+    def finish_deleting(self) -> None:
+        """Those whose deletion was cut short."""
+        for game_id in list(Game.select(Game.id).where(Game.fault == BEING_DELETED).scalars()):
+            self.delete(game_id)

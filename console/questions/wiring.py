@@ -13,8 +13,6 @@ from console.questions.uses import SetUse
 from runtime.question_bank.in_bulk import clear_leftovers
 from runtime.services import services
 
-CLEAR_EVERY_MS = 300_000
-
 
 def clear_unseen_questions() -> None:
     clear_leftovers(services().settings.data)
@@ -23,5 +21,5 @@ def clear_unseen_questions() -> None:
 def views(app: Flask, uses: Mapping[str, SetUse]) -> list[BaseView]:
     """`uses` are by the kind of game."""
     app.jinja_env.globals.update(QUESTION_TYPES=TYPE_NAMES)
-    add_chore(app, CLEAR_EVERY_MS, clear_unseen_questions)
+    add_chore(app, clear_unseen_questions)
     return [SetRecords(uses), QuestionImport()]

@@ -21,7 +21,7 @@ from runtime.erasure.unfinished import unfinished_erasure
 
 
 def views(app: Flask) -> list[BaseView]:
-    add_chore(app, REWRITE_AGAIN_MS, finish_erasure)
+    add_chore(app, finish_erasure, REWRITE_AGAIN_MS)
     app.add_template_global(unfinished_erasure)
     app.add_template_global(place_in_shift)
     app.add_template_global(log_mark)
