@@ -66,15 +66,14 @@ class GamesErasure:
 
     def run(self) -> None:
         games = self.concerned | self._replaced_before.keys() | set(self._other_games_that_mention_them())
-        copies = AuditEntry.select(AuditEntry.game).where(AuditEntry.key == audit.GAME_COPIED.key)
-        # A running copy needs its room, and is erased with its own shift.
-        copied = set(Game.select(Game.id).where(Game.id.in_(copies), Game.status != Status.ACTIVE).scalars())
-        for game_id in sorted(games | copied):  # an original is older than its copies
-            if (game := Game.get_or_none(Game.id == game_id)) is None:
-                continue  # deleted meanwhile
-            inherited = set(self._inherited(game)) if game_id in copied else set()
-            if game_id in games or inherited:
-                self._erase(game, inherited)
+        copied, done = _copies(), set[int]()
+        while waiting := (games | copied) - done:
+            # An original is older than its copies. Any may be deleted meanwhile.
+            for game in filter(None, (Game.get_or_none(Game.id == each) for each in sorted(waiting))):
+                inherited = set(self._inherited(game)) if game.id in copied else set()
+                if game.id in games or inherited:
+                    self._erase(game, inherited)
+            copied, done = _copies(), done | waiting  # a game may have been copied before its turn came
 
     def points_at_them(self, game: int | None, text: str) -> bool:
         return self._mentions.are_hinted_in(text) if game in self.concerned else self._mentions.are_in(text)
@@ -166,6 +165,12 @@ class GamesErasure:
         if game.id in self.cleared:
             return lambda text: team_key(text) not in self._teams_of(game.shift_id)
         return partial(self.points_at_them, game.id)
+
+
+def _copies() -> set[int]:
+    """A running copy needs its room, and is erased with its own shift."""
+    copies = AuditEntry.select(AuditEntry.game).where(AuditEntry.key == audit.GAME_COPIED.key)
+    return set(Game.select(Game.id).where(Game.id.in_(copies), Game.status != Status.ACTIVE).scalars())
 
 
 def _settings_marks(game: Game) -> type[BaseModel] | None:

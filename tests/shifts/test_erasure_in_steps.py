@@ -9,7 +9,9 @@ import pytest
 from peewee import OperationalError
 
 from console.erasing import finish_erasure
+from console.preparing import transfer
 from models import Account, AuditEntry, Game, Option, Shift, Table, db
+from runtime import audit
 from runtime.database import steps
 from runtime.database.transactions import connection
 from runtime.erasure import in_games
@@ -18,7 +20,7 @@ from tests.dozor.quests import quest_file
 from tests.shifts.camp import SHIFT_TEAMS, by_card, signed_in
 from tests.shifts.test_erased_bytes import children as children
 from tests.shifts.test_erased_bytes import make_games_of_their_own, play_a_cup, play_a_quest, traces
-from tests.shifts.test_erasure import END, ERASE, rows_with
+from tests.shifts.test_erasure import END, ERASE, erase, finished_quiz, rows_with
 from tests.tournament.cups import cup_file
 
 EVERY_NTH_COMMIT = 1 if os.environ.get("SMENA_FUZZ") else 6
@@ -155,3 +157,19 @@ def test_what_is_sent_between_its_steps_is_kept_and_erased_like_the_rest(site, c
         assert replica is untouched  # it was not read again
     site.restart()
     assert kolobok.view(quest) == view
+
+
+def test_a_copy_that_is_made_while_it_runs_loses_the_names_too(site, console, cards, monkeypatch):
+    waiting = [finished_quiz(site.organiser, ["Маша", "Даша"])]
+
+    def after_copying(items, write):
+        while waiting:
+            copy = transfer.copy_game(original := Game.get_by_id(waiting.pop()), "Copy", original.shift)
+            Game.update(shift=None).where(Game.id == copy.id).execute()
+            audit.record(site.now, None, audit.GAME_COPIED(title=original.title), game=copy.id)
+            assert Game.get_by_id(copy.id).settings["names"] == ["Маша", "Даша"]
+        steps.write_in_steps(items, write)
+
+    monkeypatch.setattr(in_games, "write_in_steps", after_copying)
+    erase(console)
+    assert (Game.select().count(), rows_with("Маша", "Даша")) == (2, [])
