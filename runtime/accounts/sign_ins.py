@@ -14,7 +14,7 @@ from runtime.accounts import passes, phones, team_cards
 from runtime.accounts.names import find_account, login_key, login_taken, look_alike_exists, well_formed_login
 from runtime.accounts.passwords import NO_PASSWORD, check_password, generate_password, hash_password
 from runtime.database.options import get_option
-from runtime.database.statements import read_row, run_sql
+from runtime.database.statements import columns_of, row_from, run_sql
 from runtime.database.transactions import transaction
 from runtime.zones import Clock
 from scenarios.legible import legible
@@ -26,8 +26,9 @@ MOST_SIGN_INS = 200  # of one account; a further one ends the oldest
 MOST_ACCOUNTS = 100_000  # past it only an organiser adds more
 FAILED_SIGN_INS = parse_limit("10 per 5 minutes")
 
-_TOKEN_AND_ITS_SHIFT = """
-    SELECT token.account_id, token.id, token.card_id, shift.ends_at FROM token
+_TOKEN_AND_ITS_ACCOUNT = f"""
+    SELECT token.id, token.card_id, shift.ends_at, {columns_of(Account)}
+    FROM token JOIN account ON account.id = token.account_id
     LEFT JOIN roster_entry ON roster_entry.id = token.card_id LEFT JOIN shift ON shift.id = roster_entry.shift_id
     WHERE token.digest = ?
 """
@@ -152,12 +153,11 @@ class Accounts:
 
     def resolve(self, secret: str) -> SignIn | None:
         """Runs for every request and socket, so its SQL is written out."""
-        found = run_sql(_TOKEN_AND_ITS_SHIFT, _digest(secret)).fetchone()
+        found = run_sql(_TOKEN_AND_ITS_ACCOUNT, _digest(secret)).fetchone()
         if found is None:
             return None
-        account_id, token_id, card, card_ends_at = found
-        account = read_row(Account, account_id)
-        if account is None or account.blocked:
+        (token_id, card, card_ends_at, account_id), account = found[:4], row_from(Account, found[3:])
+        if account.blocked:
             return None
         if account.role == passes.PASS:
             game = passes.game_of(account_id, self._clock())

@@ -3,12 +3,13 @@
 from typing import Any
 
 from models import Option
+from runtime.database.statements import read_values, row_from
 from runtime.database.transactions import transaction
 
 
 def get_option(key: str, default: Any = None) -> Any:
-    option = Option.get_or_none(Option.key == key)
-    return default if option is None else option.value
+    found = read_values(Option, '"key" = ?', key)
+    return row_from(Option, found[0]).value if found else default
 
 
 def set_option(key: str, value: object) -> None:

@@ -41,11 +41,14 @@ def row_from(table: type[Row], values: Values) -> Row:
     return row
 
 
+def columns_of(table: Any) -> str:
+    """What to select for `row_from`."""
+    return ", ".join(f'"{table._meta.table_name}"."{field.column_name}"' for field in table._meta.sorted_fields)
+
+
 @cache
 def _reader(table: Any) -> tuple[list[Any], str]:
-    fields = table._meta.sorted_fields
-    columns = ", ".join(f'"{field.column_name}"' for field in fields)
-    return fields, f'SELECT {columns} FROM "{table._meta.table_name}"'
+    return table._meta.sorted_fields, f'SELECT {columns_of(table)} FROM "{table._meta.table_name}"'
 
 
 def insert_rows(table_and_columns: str, rows: Sequence[Sequence[object]], database: Any = db) -> None:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from peewee import chunked
 
-import models
 from runtime.accounts.passes import PASS
-from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, run_sql
+from runtime.database.statements import ROWS_PER_STATEMENT, insert_rows, marks, run_sql
 from runtime.engine import results
 from runtime.kind import AnyKind
 from scenarios import lifecycle
@@ -108,17 +107,20 @@ def store(change: Change) -> None:
         elif isinstance(event, Resumed):
             columns["starts_at"] = event.starts_at
     run_sql(f"UPDATE game SET {' = ?, '.join(columns)} = ? WHERE id = ?", *columns.values(), replica.id)
-    _write_entrants(replica, change.moved)
+    if change.moved:
+        _write_entrants(replica, change.moved)
     events = change.events
     results.store(replica.id, replica.kind.scenario, game, events, was_finished=change.status_before is Status.FINISHED)
     replica.kind.project(replica.id, game, events)
 
 
 def _write_entrants(replica: Replica, moved: list[int]) -> None:
-    account, entrant, seat_of = models.Account, models.Entrant, replica.game.seating.seat_of
+    seat_of = replica.game.seating.seat_of
     for batch in chunked(moved, ROWS_PER_STATEMENT):
         if seated := [each for each in batch if each in seat_of]:
-            real = account.select(replica.id, account.id).where(account.id.in_(seated), account.role != PASS)
-            entrant.insert_from(real, [entrant.game, entrant.account]).on_conflict_ignore().execute()
+            real = f"SELECT ?, id FROM account WHERE role != ? AND id IN ({marks(seated)})"
+            run_sql(
+                f"INSERT INTO entrant (game_id, account_id) {real} ON CONFLICT DO NOTHING", replica.id, PASS, *seated
+            )
         if left := [each for each in batch if each not in seat_of]:
-            entrant.delete().where(entrant.game == replica.id, entrant.account.in_(left)).execute()
+            run_sql(f"DELETE FROM entrant WHERE game_id = ? AND account_id IN ({marks(left)})", replica.id, *left)

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from peewee import chunked
 from socketio import Server
 
-from runtime.database.statements import run_sql
+from runtime.database.statements import marks, run_sql
 from scenarios.refusals import Text, TooMany
 from scenarios.state import Actor
 
 MOST_FOR_ONE_ACCOUNT = 50
+TOKENS_PER_QUERY = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +72,12 @@ class Clients:
     def drop_signed_out(self) -> None:
         """A socket is authenticated once, so it must be cut when its sign-in ends, even by another process."""
         held = {client.token for client in self._by_sid.values() if client.token is not None}
-        if not held:
-            return
-        ended = held - {token for (token,) in run_sql("SELECT id FROM token").fetchall()}
-        for sid, client in list(self._by_sid.items()):
+        ended: set[int] = set()
+        for batch in chunked(held, TOKENS_PER_QUERY):
+            # Only a count comes back, until a sign-in has ended.
+            among = f"FROM token WHERE id IN ({marks(batch)})"
+            if run_sql(f"SELECT COUNT(*) {among}", *batch).fetchone()[0] < len(batch):
+                ended |= set(batch) - {token for (token,) in run_sql(f"SELECT id {among}", *batch).fetchall()}
+        for sid, client in list(self._by_sid.items()) if ended else ():
             if client.token in ended:
                 self._server.disconnect(sid, client.namespace)
