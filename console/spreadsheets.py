@@ -16,7 +16,7 @@ from runtime.web.language import language
 Cell = str | float
 
 LONGEST_NAME = 80
-CELLS_WRITTEN_IN_PLACE = 2000  # a larger table takes less from the games in a process of its own
+CELLS_WRITTEN_IN_PLACE = 100  # a larger table takes less from the games in a process of its own
 
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"

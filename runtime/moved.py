@@ -52,6 +52,7 @@ MOVED = {
     "runtime.shifts.erasure": "runtime.erasure",
     "runtime.web.errors:DISK_FULL": "runtime.database.full_disk:DISK_FULL",
     "runtime.web.site": "runtime.site",
+    "runtime.site:CONTENT_POLICY": "runtime.web.headers:CONTENT_POLICY",
     "runtime.web.tournament_form": "runtime.kinds.tournament.form",
     "runtime.standings.tally": "runtime.tally",
     "runtime.tally:Side": "runtime.sides:Placed",

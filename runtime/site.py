@@ -21,6 +21,7 @@ from runtime.standings.counting import counting_of
 from runtime.web import assets, handover, links, looks, questions
 from runtime.web.branding import init_branding
 from runtime.web.errors import Unavailable, init_errors
+from runtime.web.headers import safety_headers
 from runtime.web.identity import credentials, init_identity, signed_in
 from runtime.web.language import init_language, language
 from runtime.web.numbers import points
@@ -28,6 +29,7 @@ from runtime.web.proxy import init_proxy
 from runtime.web.repeats import init_repeats
 from runtime.web.templates import let_templates_give_way
 from runtime.web.uploads import init_uploads
+from runtime.web.url_rules import LazyRule
 from runtime.zones import Clock
 from scenarios.contract import Rng
 from scenarios.refusals import Text
@@ -35,13 +37,6 @@ from scenarios.state import Status
 
 SOCKET_MESSAGE_KB = 64
 QR_CODES_KEPT = 32
-CONTENT_POLICY = (
-    # An older Firefox draws no icon from the sprite under `default-src 'none'`, so the rest is forbidden by name.
-    "default-src 'self'; object-src 'none'; frame-src 'none'; font-src 'none'; manifest-src 'none'; "
-    "script-src 'self'; style-src 'self'; img-src 'self' data:; media-src 'self'; "
-    # Older Safari does not count a WebSocket to the same host as 'self'.
-    "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 STATUS_NAMES = {
     Status.DEVELOP: lazy_gettext("Draft"),
     Status.WAITING_ACTIVE: lazy_gettext("Announced"),
@@ -56,6 +51,7 @@ def build_site(settings: Settings, async_mode: str, clock: Clock | None, rng: Rn
     open_database(settings)
     assets.use_standard_types()
     app = Flask("smena", root_path=str(assets.STATIC.parent), static_url_path=f"/static/{assets.version()}")
+    app.url_rule_class = LazyRule
     app.config.update(
         SECRET_KEY=settings.key("secret"),
         SEND_FILE_MAX_AGE_DEFAULT=assets.YEAR_S,
@@ -142,8 +138,6 @@ def _share_public_files(_app: Flask, response: Response) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = CONTENT_POLICY.format(host=request.host)
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.update(safety_headers(request.host))
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -46,7 +46,7 @@ class Access(Enum):
 class Body(BaseModel):
     """The fields of a command. Each subclass has a literal `type`, which names it on the wire."""
 
-    model_config = ConfigDict(frozen=True, strict=True)
+    model_config = ConfigDict(frozen=True, strict=True, defer_build=True)
 
     access: ClassVar[Access] = Access.ORGANISER
     works_in_draft: ClassVar[bool] = False

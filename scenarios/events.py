@@ -16,7 +16,7 @@ EVENT_TYPES: dict[tuple[str, int], type["Event"]] = {}
 class Event(BaseModel):
     """`event_name` and `event_version` are stored in the journal: once released, a pair must stay readable."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)  # built at first use, which shortens a restart
 
     event_name: ClassVar[str]
     event_version: ClassVar[int] = 1

@@ -1,4 +1,7 @@
-"""Reading XLSX, XLS and ODS, and writing XLSX."""
+"""Reading XLSX, XLS and ODS, and writing XLSX.
+
+The libraries are imported where they are used, in a child process: they would add half a second to every start.
+"""
 
 import re
 import warnings
@@ -7,16 +10,9 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-
 from console.importing.reading import MOST_ROWS, Unreadable, too_many_rows
 from console.importing.sheets import TITLE_ROWS, Cells, SheetRow
 from console.importing.text import MOST_LINES
-from console.importing.xls import xls_rows
-from console.importing.xlsx import xlsx_rows
 from runtime.giving_way import giving_way
 from runtime.media import MEGABYTE
 from scenarios.refusals import Text
@@ -48,13 +44,17 @@ def read_sheets(content: bytes, *, with_merged: bool = False) -> dict[str, list[
 
 def _rows(content: bytes, with_merged: bool) -> Iterator[SheetRow]:
     if content.startswith(_OLD_OFFICE):
+        from console.importing.xls import xls_rows
+
         return xls_rows(content)
     with ZipFile(BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > UNPACKED_MB * MEGABYTE:
             raise Unreadable(Text("Unpacked, the workbook is larger than %(most)s MB.", most=UNPACKED_MB))
         if "content.xml" not in archive.namelist():
+            from console.importing.xlsx import xlsx_rows
+
             return xlsx_rows(content, with_merged=with_merged)
-    from console.importing.ods import ods_rows  # its library would add a quarter of a second to every start
+    from console.importing.ods import ods_rows
 
     return ods_rows(content)
 
@@ -79,6 +79,11 @@ def _collect(rows: Iterator[SheetRow]) -> dict[str, list[Cells]]:
 
 def write_workbook(widths: dict[str, int], rows: Iterable[Sequence[str | float]]) -> bytes:
     """`widths` has the headings. Text stays text: `=1+1` is no formula, and `007` keeps its zeros."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet()
     sheet.freeze_panes = "A2"
