@@ -4,6 +4,7 @@ from flask import Flask
 
 from player import accounts, keeping, pages, profile, projector, shifts, sockets, standings, teams
 from player.api import api
+from player.api.shortcut import CommandShortcut
 from player.kinds import GAMES
 from runtime.web.turnstile import Turnstile
 
@@ -15,6 +16,7 @@ def init_player(app: Flask) -> None:
         app.register_blueprint(blueprint)
     paths = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint in SIGNING_IN}
     app.wsgi_app = Turnstile(app.wsgi_app, paths)  # type: ignore[method-assign]
+    app.wsgi_app = CommandShortcut(app)  # type: ignore[method-assign]
     sockets.init_sockets(app)
     shifts.init_pages(app)
     standings.init_pages(app)

@@ -2,11 +2,13 @@ from functools import partial, reduce
 from operator import or_
 from typing import Annotated, Literal
 
+from flask import request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Discriminator, Field, StringConstraints, create_model
 
 from models import Game
 from player.api.routing import Paging, json_body, parse_query, route
+from player.api.shortcut import FAILURE
 from player.api.view_shapes import view_shape
 from runtime import audit
 from runtime.engine.replicas import find_row
@@ -133,6 +135,8 @@ def get_game(game: int) -> ResponseReturnValue:
 @admits_passes
 def send_command(game: int) -> ResponseReturnValue:
     """Send a command. The reply comes once it is on disk."""
+    if failure := request.environ.get(FAILURE):
+        raise failure
     sign_in, smena = require_sign_in(), services()
     was_silent = partial(smena.silences.was_silent, sign_in.token_id, None)
     command = json_body()

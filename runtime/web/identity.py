@@ -13,7 +13,8 @@ from models import db
 from runtime.accounts.passes import one_game_only
 from runtime.accounts.sign_ins import SignIn
 from runtime.accounts.team_cards import only_for_its_team
-from runtime.web.parts import web_parts
+from runtime.settings import Settings
+from runtime.web.parts import WebParts, web_parts
 from scenarios.refusals import Conflict, Forbidden, Refusal, Text, Unauthenticated
 from scenarios.state import Actor, Role
 
@@ -74,8 +75,8 @@ def _load_bearer(_: Request) -> _User | None:
     return None if (secret := bearer_token()) is None else _load(secret)
 
 
-def bearer_token() -> str | None:
-    header = request.authorization
+def bearer_token(of: Request = request) -> str | None:
+    header = of.authorization
     return (header.token or "") if header and header.type == "bearer" else None
 
 
@@ -165,10 +166,29 @@ def require_sign_in(*roles: Role) -> SignIn:
 
 def require_own_site() -> None:
     """Refuses a cookie that another site's page is using. Browsers name the origin of every POST and WebSocket."""
-    origin = request.headers.get("Origin")
-    if origin is None or bearer_token() is not None or credentials() is None:
+    if bearer_token() is None and credentials():
+        _require_own_origin(request, web_parts().settings)
+
+
+def socket_sign_in(app: Flask, opening: Request, token: object) -> SignIn | None:
+    """Whose socket this is, by its token or else its cookie. A request context would cost more than all the rest."""
+    smena: WebParts = app.extensions["smena"]
+    if (token := token or bearer_token(opening)) is not None:
+        if (sign_in := smena.accounts.resolve(str(token))) is None:
+            raise bad_token()
+        return sign_in
+    # Flask-Login has no public way to read a session outside a request.
+    if not (cookie := app.session_interface.open_session(app, opening)) or "_user_id" not in cookie:
+        return None
+    if sign_in := smena.accounts.resolve(cookie["_user_id"]):
+        _require_own_origin(opening, smena.settings)
+    return sign_in
+
+
+def _require_own_origin(of: Request, settings: Settings) -> None:
+    if (origin := of.headers.get("Origin")) is None:
         return
-    ours = (request.host, urlsplit(web_parts().settings.public_url or request.host_url).netloc)
+    ours = (of.host, urlsplit(settings.public_url).netloc if settings.public_url else of.host)
     if origin.partition("://")[2].lower() not in (host.lower() for host in ours):
         raise Forbidden("cross_origin", Text("A page from another site cannot use your sign-in."))
 

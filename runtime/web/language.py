@@ -1,12 +1,15 @@
 """Chooses a request's language and gives Flask-Babel the catalogue."""
 
 from datetime import date
+from functools import lru_cache
 
 from babel.dates import format_date, format_datetime, format_timedelta
 from babel.support import NullTranslations
 from babel.units import format_unit
-from flask import Flask, has_request_context, request
+from flask import Flask, Request, has_request_context, request
 from flask_babel import Babel, Domain
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from runtime import i18n, zones
 from runtime.web.parts import web_parts
@@ -20,10 +23,19 @@ COOKIE = i18n.LANGUAGE_COOKIE
 def language() -> str:
     """The one picked on a page, else the browser's, else the server's."""
     fallback = web_parts().settings.language
-    if not has_request_context():
-        return fallback
-    accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-    return next((code for code in (request.cookies.get(COOKIE, ""), *accepted) if code in i18n.LANGUAGES), fallback)
+    return (language_asked(request) if has_request_context() else None) or fallback
+
+
+def language_asked(by: Request) -> str | None:
+    picked = by.cookies.get(COOKIE) if "HTTP_COOKIE" in by.environ else None
+    return picked if picked in i18n.LANGUAGES else _first_accepted(by.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+@lru_cache(maxsize=64)
+def _first_accepted(header: str) -> str | None:
+    """Each text of a page asks, and a crowd's browsers send only a few different headers."""
+    accepted = (tag[:2].lower() for tag, quality in parse_accept_header(header, LanguageAccept) if quality)
+    return next((code for code in accepted if code in i18n.LANGUAGES), None)
 
 
 def say(text: Text) -> str:
