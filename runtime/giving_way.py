@@ -10,12 +10,19 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 _pause_if_due: Callable[[], None] | None = None
+_end_slice: Callable[[], None] | None = None
 _locks_held = ContextVar("locks_held", default=0)  # each green thread has its own
 
 
-def use_loop(pause_if_due: Callable[[], None] | None) -> None:
-    global _pause_if_due
-    _pause_if_due = pause_if_due
+def use_loop(pause_if_due: Callable[[], None] | None, end_slice: Callable[[], None] | None = None) -> None:
+    global _pause_if_due, _end_slice
+    _pause_if_due, _end_slice = pause_if_due, end_slice
+
+
+def note_work_done() -> None:
+    """For a thread that goes on to someone else's work, which must not pay for this."""
+    if _end_slice is not None:
+        _end_slice()
 
 
 def give_way() -> None:

@@ -59,7 +59,8 @@ def public_part(scenario: AnyScenario, game: AnyGame, lens: Lens) -> Json:
 def seat_part(scenario: AnyScenario, game: AnyGame, seat: int | None, lens: Lens) -> Json | None:
     if seat is None or game.status is Status.DEVELOP:
         return None
-    common: CommonPart = {"messages": _messages((m for m in game.messages if m.seat == seat), lens)}
+    messages = _messages((m for m in game.messages if m.seat == seat), lens) if game.messages else []
+    common: CommonPart = {"messages": messages}
     return {**scenario.seat_view(game, seat, lens), **common}
 
 

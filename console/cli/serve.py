@@ -6,6 +6,7 @@ import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from socket import socket
 from typing import TYPE_CHECKING, Any
 
@@ -100,14 +101,15 @@ def serve_app(
     from runtime.server.websockets import Transport
 
     smena: Services = app.extensions["smena"]
-    Transport(smena.sockets.eio).install()
+    (transport := Transport(smena.sockets.eio)).install()
+    serve = partial(server.serve, listener, background=smena.run_forever, count_websockets=transport.count_open)
     threading.Thread(target=staying_awake.run_forever, args=[smena.clock], daemon=True).start()
     if worker is None:
-        server.serve(listener, app, smena.run_forever, go_on=go_on)
+        serve(app, go_on=go_on)
         settle_database()
     else:
         routed = Affinity(app, smena.sockets.eio, worker)
-        server.serve(listener, routed, smena.run_forever, also=[worker.own_listener()], go_on=worker.is_supervised)
+        serve(routed, also=[worker.own_listener()], go_on=worker.is_supervised)
 
 
 @contextmanager

@@ -15,14 +15,17 @@ RETRY_AFTER_S = 0.05
 
 
 class PatientListener:
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listener: socket.socket, has_room: Callable[[], bool] = lambda: True) -> None:
         self._listener = listener
+        self._has_room = has_room
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._listener, name)
 
     def accept(self) -> tuple[socket.socket, Any]:
         while True:
+            while not self._has_room():
+                eventlet.sleep(RETRY_AFTER_S)
             try:
                 client, address = self._listener.accept()
             except ConnectionError:

@@ -13,6 +13,7 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from threading import get_native_id
 from typing import Any
 
@@ -37,9 +38,22 @@ THREAD_NICENESS = 10
 
 def patch() -> None:
     """Must run before peewee is imported, or all green threads would share one connection."""
+    gc.set_threshold(1_000_000)  # a start makes little garbage, and looking for it would take a fifth of its time
     if hubs.get_default_hub() is hubs.selects:
         hubs.use_hub("runtime.server.select_hub")
     eventlet.monkey_patch()
+    _import_socketio_alone()
+
+
+def _import_socketio_alone() -> None:
+    """It loads the libraries of its client and of its message queues wherever it finds them, and we use neither."""
+    unused = [name for name in ("requests", "websocket", "aiohttp", "redis") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
+    try:
+        import_module("socketio")
+    finally:
+        for name in unused:
+            del sys.modules[name]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -82,12 +96,18 @@ def serve(
     *,
     also: Sequence[socket.socket] = (),
     go_on: Callable[[], bool] = lambda: True,
+    count_websockets: Callable[[], int] = lambda: 0,
 ) -> None:
     """Returns on Ctrl-C or SIGTERM. It waits for no open socket: all that was acknowledged is on disk."""
     from eventlet import wsgi
 
+    from models import db
     from runtime.server.accepting import PatientListener
+    from runtime.server.connection_state import keep_in_context
     from runtime.server.stalls import StallLog
+
+    def has_room() -> bool:
+        return bool(pool.running() + count_websockets() < pool.size)
 
     def without_deflate(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
         # Compression would cost each WebSocket about 100 KB of memory.
@@ -96,6 +116,7 @@ def serve(
 
     wsgi.BROKEN_SOCK.add(errno.ECONNABORTED)  # how Windows says that a phone has gone
     _raise_open_file_limit()
+    keep_in_context(db.obj)
     _use_threads()
     _share_loop()
     _watch_database()
@@ -106,8 +127,9 @@ def serve(
     StallLog().start()
     eventlet.spawn(background)
     timeouts = {"keepalive": IDLE_CONNECTION_S, "socket_timeout": IDLE_CONNECTION_S}
-    options = {"max_size": _most_connections(), "log_output": False, "debug": False, **timeouts}
-    listeners = map(PatientListener, (listener, *also))
+    pool = eventlet.GreenPool(_most_connections())
+    options = {"custom_pool": pool, "log_output": False, "debug": False, **timeouts}
+    listeners = [PatientListener(each, has_room) for each in (listener, *also)]
     serving = [eventlet.spawn(wsgi.server, each, without_deflate, **options) for each in listeners]
     while not signals and not any(thread.dead for thread in serving) and go_on():
         eventlet.sleep(0.1)
@@ -150,7 +172,8 @@ def _behind_the_games(work: Callable[..., Any], *args: Any, **kwargs: Any) -> An
 def _share_loop() -> None:
     from runtime.server.sharing import LoopSharing
 
-    giving_way.use_loop(LoopSharing().pause_if_due)
+    sharing = LoopSharing()
+    giving_way.use_loop(sharing.pause_if_due, sharing.end_slice)
 
 
 def _watch_database() -> None:

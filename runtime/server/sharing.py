@@ -38,10 +38,10 @@ class LoopSharing:
     def _begin_slice(self, seconds: float) -> None:
         """It is timed from the first question, which spares every switch of green threads a hook."""
         if self._holder is None:
-            hubs.get_hub().schedule_call_global(0, self._end_slice)
+            hubs.get_hub().schedule_call_global(0, self.end_slice)
         self._holder, self._due_at = getcurrent(), perf_counter() + seconds
 
-    def _end_slice(self) -> None:
+    def end_slice(self) -> None:
         """The loop has turned, so whoever had it has waited for something."""
         self._holder = None
 

@@ -1,18 +1,26 @@
-"""Carries Engine.IO's packets with fewer system calls and thread switches, and bounds what waits for a slow reader.
+"""Carries Engine.IO's packets with few system calls, no thread for a silent socket, and a bound for a slow reader.
 
-The framing stays eventlet's and the protocol Engine.IO's: only the socket under them is ours.
+Reading frames stays eventlet's work and the sessions Engine.IO's: only the socket and the loop that reads it are ours.
 """
 
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from struct import pack
 from typing import Any
 
 import eventlet
 from engineio import Server
 from engineio.async_drivers.eventlet import WebSocketWSGI
-from engineio.packet import Packet
-from eventlet.hubs import trampoline
+from engineio.exceptions import SocketIsClosedError, UnknownPacketError
+from engineio.packet import NOOP, PING, PONG, UPGRADE, Packet
+from eventlet.hubs import get_hub, trampoline
+from eventlet.websocket import RFC6455WebSocket
+
+from runtime.server.readers import Readers
 
 HANDSHAKE_S = 40
 READ_BYTES = 4096
@@ -22,23 +30,36 @@ WIRES_PER_FLUSH = 1024
 
 
 class Wire:
-    """One WebSocket's connection, buffered both ways. Writing to it never waits."""
+    """One WebSocket's connection, taken over from the web server and buffered both ways. Writing to it never waits."""
 
     def __init__(self, green: Any, session: Any, on_write: Callable[["Wire"], None]) -> None:
-        self._socket: socket.socket = green.fd
+        theirs = green.fd
+        self.socket: socket.socket = type(theirs)(fileno=theirs.detach())
+        self.socket.setblocking(False)
         self._session = session
         self._on_write = on_write
         self._unread = b""
         self._unsent = b""
 
+    @property
+    def has_unread(self) -> bool:
+        return bool(self._unread)
+
+    def fill(self) -> bool:
+        """Takes what has come. False at the connection's end."""
+        try:
+            self._unread = self.socket.recv(READ_BYTES)
+        except BlockingIOError:
+            return True
+        return bool(self._unread)
+
     def recv(self, most: int) -> bytes:
         while not self._unread:
-            # Once the session is up, its pings notice silence, and a timer for each message is saved.
+            # Once the session is up, its pings notice silence.
             timeout_s = None if self._session.upgraded else HANDSHAKE_S
             # Always through the hub, so that a client which never stops sending cannot keep the others out.
-            trampoline(self._socket, read=True, timeout=timeout_s, timeout_exc=TimeoutError)
-            with suppress(BlockingIOError):
-                self._unread = self._socket.recv(READ_BYTES)
+            trampoline(self.socket, read=True, timeout=timeout_s, timeout_exc=TimeoutError)
+            if not self.fill():
                 break
         data, self._unread = self._unread[:most], self._unread[most:]
         return data
@@ -54,7 +75,7 @@ class Wire:
     def flush(self) -> bool:
         """Sends what the system takes now. True if nothing is left."""
         try:
-            self._unsent = self._unsent[self._socket.send(self._unsent) :]
+            self._unsent = self._unsent[self.socket.send(self._unsent) :]
         except BlockingIOError:
             pass
         except OSError:
@@ -70,11 +91,11 @@ class Wire:
         """`close` follows at once."""
 
     def close(self) -> None:
-        """Wakes the reader. The web server closes the socket when that has returned."""
+        """Wakes the reader, which closes the socket."""
         self.flush()
         self._unsent = b""
         with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
+            self.socket.shutdown(socket.SHUT_RDWR)
 
 
 def _unmask(data: bytes, mask: tuple[int, ...], length: int, offset: int) -> bytes:
@@ -83,40 +104,159 @@ def _unmask(data: bytes, mask: tuple[int, ...], length: int, offset: int) -> byt
     return (int.from_bytes(data) ^ int.from_bytes(key)).to_bytes(length)
 
 
+def _text_frame(text: str) -> bytes:
+    """eventlet's `send` would take a tenth of a crowd's fan-out. Socket.IO is set to send nothing binary."""
+    size = len(data := text.encode())
+    if size < 126:
+        return pack("!BB", 0x81, size) + data
+    return (pack("!BBH", 0x81, 126, size) if size < 65536 else pack("!BBQ", 0x81, 127, size)) + data
+
+
+class _Link:
+    """A session's WebSocket."""
+
+    def __init__(self, session: Any, wire: Wire) -> None:
+        self.session, self.wire = session, wire
+        self._websocket = RFC6455WebSocket(wire, {}, max_frame_length=session.server.max_http_buffer_size)
+        # eventlet has no hook for unmasking, and its own is slow.
+        self._websocket._apply_mask = _unmask
+
+    def send(self, packet: Packet | None) -> None:
+        """Engine.IO ends a session's packets with None."""
+        if packet is None:
+            self._websocket.close()
+        else:
+            self.wire.sendall(_text_frame(packet.encode()))
+
+    def take_over(self) -> bool:
+        """From now on the session's packets come here, and not into its queue. False if the client backs out."""
+        session, queue = self.session, self.session.queue
+        if (session.connected and not self._agree_to_leave_polling()) or session.upgraded or session.closed:
+            return False
+        session.connected = session.upgraded = True
+        queue.put = self.send
+        while queue.qsize():
+            self.send(queue.get())
+            queue.task_done()
+        return True
+
+    def read(self) -> bool:
+        """Handles all that has come. False once the connection is over."""
+        try:
+            if not (self.wire.has_unread or self.wire.fill()):
+                return False
+            while self.wire.has_unread:
+                if (packet := self._next_packet()) is None:
+                    return False
+                with suppress(UnknownPacketError):
+                    self.session.receive(packet)
+        except (OSError, ValueError, SocketIsClosedError):
+            return False
+        return True
+
+    def close(self) -> None:
+        self._websocket.close()
+        self.wire.socket.close()
+
+    def _next_packet(self) -> Packet | None:
+        return None if (message := self._websocket.wait()) is None else Packet(encoded_packet=message)
+
+    def _agree_to_leave_polling(self) -> bool:
+        self.session.upgrading = True  # which holds its packets back meanwhile
+        try:
+            if (probe := self._next_packet()) is None or (probe.packet_type, probe.data) != (PING, "probe"):
+                return False
+            self.send(Packet(PONG, "probe"))
+            self.session.queue.put(Packet(NOOP))  # ends the poll that is waiting
+            return (answer := self._next_packet()) is not None and answer.packet_type == UPGRADE
+        except (OSError, ValueError):
+            return False
+        finally:
+            self.session.upgrading = False
+
+
+def _ping_later(session: Any) -> None:
+    """Engine.IO's own keeps a thread asleep for each session."""
+
+    def ping() -> None:
+        if not (session.closing or session.closed):
+            session.last_ping = time.time()
+            session.send(Packet(PING))
+
+    if session.last_ping:
+        session.last_ping = None
+        get_hub().schedule_call_global(session.server.ping_interval, ping)
+
+
 class Transport:
     def __init__(self, engine_io: Server) -> None:
         self._engine_io = engine_io
-        self._websockets: dict[str, Any] = {}
+        self._links: dict[str, _Link] = {}
+        self._readers = Readers()
         self._written: list[Wire] = []
 
     def install(self) -> None:
+        engine_io, connect = self._engine_io, self._engine_io.handlers.get("connect", lambda *_: None)
+
+        def begin(session_id: str, environ: dict[str, Any]) -> Any:
+            session = engine_io.sockets[session_id]
+            session.schedule_ping = partial(_ping_later, session)
+            return connect(session_id, environ)
+
+        engine_io.on("connect", begin)
         # Engine.IO has no setting for its WebSocket class, only this table of what its async mode provides.
-        self._engine_io._async = self._engine_io._async | {"websocket": self._accept}
-        self._engine_io.send_packet = self._send_packet
+        engine_io._async = engine_io._async | {"websocket": self._accept}
+        engine_io.send_packet = self._send_packet
+
+    def count_open(self) -> int:
+        """The web server no longer counts these among its connections."""
+        return len(self._links)
 
     def _accept(self, handler: Any, engine_io: Server) -> WebSocketWSGI:
-        session = handler.__self__
+        application = WebSocketWSGI(partial(self._open, handler.__self__), engine_io)
+        application.support_legacy_versions = False
+        return application
 
-        def handle(websocket: Any) -> Any:
-            websocket.socket = Wire(websocket.socket, session, self._note_write)
-            # eventlet has no hook for unmasking, and its own is slow.
-            websocket._apply_mask = _unmask
-            self._websockets[session.sid] = websocket
-            try:
-                return handler(websocket)
-            finally:
-                self._websockets.pop(session.sid, None)
+    def _open(self, session: Any, handshake: RFC6455WebSocket) -> None:
+        link = _Link(session, Wire(handshake.socket, session, self._note_write))
+        handshake.websocket_closed = True  # or eventlet would say goodbye when this returns
+        # Socket.IO keeps the request for the session's life, and these would keep the web server's buffers with it.
+        handshake.environ.update({"wsgi.input": BytesIO(), "eventlet.input": None, "eventlet.set_idle": None})
+        if not link.take_over():
+            link.close()
+            return
+        self._links[session.sid] = link
+        if link.wire.has_unread:  # it came right behind the agreement
+            self._read(link)
+        else:
+            self._listen(link)
 
-        return WebSocketWSGI(handle, engine_io)
+    def _listen(self, link: _Link) -> None:
+        self._readers.when_readable(link.wire.socket, partial(self._read, link))
+
+    def _read(self, link: _Link) -> None:
+        is_open = False
+        try:
+            is_open = link.read()
+        finally:
+            if is_open:
+                self._listen(link)
+            else:
+                self._end(link)
+
+    def _end(self, link: _Link) -> None:
+        session = link.session
+        del self._links[session.sid]
+        link.close()
+        session.close(wait=False, abort=True, reason=self._engine_io.reason.TRANSPORT_CLOSE)
+        self._engine_io.sockets.pop(session.sid, None)
 
     def _send_packet(self, session_id: str, packet: Packet) -> None:
-        if (session := self._engine_io.sockets.get(session_id)) is None or session.closed:
+        if link := self._links.get(session_id):
+            link.send(packet)
+        elif (session := self._engine_io.sockets.get(session_id)) is None or session.closed:
             return
-        waiting = session.queue.qsize()
-        if session.upgraded and not waiting and (websocket := self._websockets.get(session_id)):
-            # The public `send` adds a lock, which a socket that never waits does not need.
-            websocket.socket.sendall(websocket._pack_message(packet.encode()))
-        elif waiting < MOST_UNPOLLED_PACKETS:
+        elif session.queue.qsize() < MOST_UNPOLLED_PACKETS:
             session.send(packet)
         else:
             session.close(wait=False, abort=True)
@@ -124,7 +264,7 @@ class Transport:
     def _note_write(self, wire: Wire) -> None:
         """Writes wait for the end of this turn of the hub, so that a view and the reply behind it leave together."""
         if not self._written:
-            eventlet.spawn_n(self._flush)
+            get_hub().schedule_call_global(0, self._flush)
         elif len(self._written) >= WIRES_PER_FLUSH:
             self._flush()
         self._written.append(wire)

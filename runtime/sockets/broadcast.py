@@ -10,11 +10,10 @@ from contextlib import suppress
 
 from peewee import chunked
 
-from models import Game
+from runtime.database.statements import marks, run_sql
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Change, Replica
-from runtime.engine.replicas import find_row
-from runtime.i18n import LANGUAGES
+from runtime.engine.replicas import find_head
 from runtime.shifts.roster import require_on_roster
 from runtime.sockets.clients import Clients
 from runtime.sockets.rooms import Rooms, encode
@@ -27,7 +26,7 @@ from scenarios.state import Role
 CROWD_SEATS = 64
 COUNTERS_EVERY_MS = 1_000
 MOST_WATCHED_GAMES = 50
-GAMES_PER_QUERY = 5_000
+GAMES_PER_QUERY = 500
 
 
 def _room(game_id: int, audience: str | int) -> str:
@@ -94,16 +93,16 @@ class Broadcaster:
         for game_id in [game_id for game_id in self._sent_seq if not self._members(game_id, "public")]:
             del self._sent_seq[game_id]
         for batch in chunked(list(self._sent_seq), GAMES_PER_QUERY):
-            for row in list(Game.select(Game.id, Game.seq).where(Game.id.in_(batch)).namedtuples()):
-                self.catch_up(row.id, row.seq)
+            for game_id, seq in run_sql(f"SELECT id, seq FROM game WHERE id IN ({marks(batch)})", *batch).fetchall():
+                self.catch_up(game_id, seq)
 
     def _send_all(self, replica: Replica) -> None:
         """When it is not known what has changed, or who may still watch."""
-        row = find_row(replica.id)
+        head = find_head(replica.id)
         watchers = {sid: self._clients[sid].actor for sid in self._members(replica.id, "public")}
         for sid, actor in watchers.items():
             try:
-                require_on_roster(row, actor)
+                require_on_roster(head, actor)
             except Refusal:
                 for audience in ("public", actor.account if actor else "public"):
                     self._rooms.leave_room(sid, "/", _room(replica.id, audience))
@@ -116,27 +115,28 @@ class Broadcaster:
         now = self._engine.clock()
         lens = self._engine.lens(replica, now)
         shared = {"public": views.public_part(scenario, game, lens)} if audiences.public else {}
-        languages = LANGUAGES if replica.kind.own_title(practice=game.practice) else ["en"]
-        openings = {each: encode(self._engine.heading(replica, now, each) | shared)[:-1] for each in languages}
+        openings: dict[str, str] = {}  # by language
+        is_title_translated = replica.kind.own_title(practice=game.practice) is not None
         told: set[str] = set()
 
-        def send(sids: list[str], **parts: Json | None) -> None:
+        def send(sids: list[str], parts: Json) -> None:
             ending = "," + encode(parts).removeprefix("{") if parts else "}"
-            for language, opening in openings.items():
-                readers = sids if len(openings) == 1 else [s for s in sids if self._clients[s].language == language]
-                self._rooms.send(readers, "view", opening + ending)
+            for language, readers in self._by_language(sids) if is_title_translated else [("en", sids)]:
+                if language not in openings:
+                    openings[language] = encode(self._engine.heading(replica, now, language) | shared)[:-1]
+                self._rooms.send(readers, "view", openings[language] + ending)
             told.update(sids)
 
         if left := self._sockets_of(replica, {account for account in moved if account not in seating.seat_of}):
-            send(left, me=None)
+            send(left, {"me": None})
         for seat in list(seating.accounts_at) if audiences.all_seats else audiences.seats:
             if sids := self._sockets_of(replica, seating.accounts_at.get(seat, ())):
-                send(sids, me=views.seat_part(scenario, game, seat, lens))
+                send(sids, {"me": views.seat_part(scenario, game, seat, lens)})
         if audiences.staff:
             for sids, staff in self._staff_views(replica, lens, roles_changed=audiences.all_seats or bool(moved)):
-                send(sids, staff=staff)
-        if audiences.public:
-            send([sid for sid in self._members(replica.id, "public") if sid not in told])
+                send(sids, {"staff": staff})
+        if audiences.public and (others := [sid for sid in self._members(replica.id, "public") if sid not in told]):
+            send(others, {})
         if game.notices.posted:
             self._send_notices(replica, audiences.notified.union(moved), now)
 
@@ -161,8 +161,17 @@ class Broadcaster:
             if role is not None or roles_changed
         ]
 
+    def _by_language(self, sids: list[str]) -> Iterable[tuple[str, list[str]]]:
+        readers: dict[str, list[str]] = {}
+        for sid in sids:
+            readers.setdefault(self._clients[sid].language, []).append(sid)
+        return readers.items()
+
     def _sockets_of(self, replica: Replica, accounts: Iterable[int]) -> list[str]:
-        return [sid for account in accounts for sid in self._members(replica.id, account)]
+        sids: list[str] = []
+        for account in accounts:
+            sids += self._rooms.members(_room(replica.id, account))
+        return sids
 
     def _members(self, game_id: int, audience: str | int) -> Iterable[str]:
         return self._rooms.members(_room(game_id, audience))

@@ -87,6 +87,18 @@ def aborted_connections():
     green.send = lambda self, data, *flags: abort(self) if b" 404 " in bytes(data[:20]) else send(self, data, *flags)
 
 
+def quick_pings():
+    from runtime.server.serving import patch
+
+    patch()
+    from engineio import Server
+
+    def hurried(server, *arguments, start=Server.__init__, **options):
+        start(server, *arguments, **options | {"ping_interval": 0.2, "ping_timeout": 3})
+
+    Server.__init__ = hurried
+
+
 def no_streams():
     """pythonw."""
     sys.stdin = sys.stdout = sys.stderr = sys.__stdin__ = sys.__stdout__ = sys.__stderr__ = None

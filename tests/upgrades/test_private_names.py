@@ -16,8 +16,11 @@ import pytest
 import socketio
 from flask import Flask
 from flask_admin import Admin, BaseView, expose
+from greenlet import greenlet
 from openpyxl import Workbook
+from peewee import SqliteDatabase
 from websocket import ABNF
+from werkzeug.routing import Map, Rule
 from wtforms import Form
 
 from console.boom.quizzes import NamesField
@@ -30,7 +33,9 @@ from runtime.database.statements import read_row
 from runtime.database.transactions import connection
 from runtime.kinds.tournament.scoring_fields import PointsField
 from runtime.server import websockets
+from runtime.server.connection_state import keep_in_context
 from runtime.sockets.rooms import Rooms
+from runtime.web.url_rules import LazyRule
 from tests.results import camp
 from tests.tournament.cups import cup_file
 from tests.upgrades.finding import uses_in_python, uses_in_source, uses_in_template
@@ -113,11 +118,33 @@ def test_eventlet_unmasks_with_the_function_that_it_is_given(framed):
     assert offsets == list(range(0, len(text.encode()), 7))
 
 
-@covers("runtime/server/websockets.py", "_pack_message")
-def test_eventlet_sends_just_what_it_packs(framed):
-    websocket, client = framed
-    websocket.send("4сова")
-    assert client.recv(100) == websocket._pack_message("4сова") == b"\x81\x09" + "4сова".encode()
+@covers("runtime/server/connection_state.py", "_state", "_ConnectionState")
+def test_peewee_keeps_each_threads_connection_and_transaction_where_we_tell_it():
+    keep_in_context(database := SqliteDatabase(":memory:"))
+    with database.atomic():
+        mine = database.connection()
+        assert greenlet(lambda: (database.is_closed(), database.in_transaction())).switch() == (True, False)
+        assert greenlet(database.connection).switch() is not mine
+        assert (database.in_transaction(), database.connection()) == (True, mine)
+    assert database.close()
+
+
+@covers("runtime/web/url_rules.py", "_compile_builder")
+def test_werkzeug_builds_addresses_with_the_functions_that_we_compile_late(monkeypatch):
+    compiled, compile_now = [], Rule._compile_builder
+    monkeypatch.setattr(Rule, "_compile_builder", lambda *given: compiled.append(given) or compile_now(*given))
+    routes = Map([LazyRule("/songs/<int:rule>/<name>", endpoint="song")]).bind("camp")
+    assert compiled == []
+    for _ in range(2):
+        assert routes.build("song", {"rule": 7, "name": "а б", "page": 2}) == "/songs/7/%D0%B0%20%D0%B1?page=2"
+    assert len(compiled) == 1
+
+
+@covers("runtime/web/identity.py", "_user_id")
+@pytest.mark.sqlite_only
+def test_flask_login_keeps_our_token_in_the_session_where_a_socket_looks(site):
+    with site.browser("boss").client.session_transaction() as session, connection():
+        assert site.smena.accounts.resolve(session["_user_id"]).account.login == "boss"
 
 
 @covers("runtime/sockets/rooms.py", "_send_eio_packet")
