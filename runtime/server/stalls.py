@@ -30,6 +30,7 @@ OUTER_FRAMES, INNER_FRAMES = 4, 8
 
 ROOT = Path(__file__).parents[2]
 OURS = tuple(str(ROOT / name) for name in ("console", "player", "runtime", "scenarios", "templates", "models.py"))
+HANDLERS = tuple(str(ROOT / name) for name in ("console", "player"))
 
 
 class Sighting(NamedTuple):
@@ -113,7 +114,7 @@ def _sighting_of(innermost: FrameType | None) -> Sighting:
 
 
 def _task(stack: list[FrameType]) -> str:
-    """A request's route, a job's name, or else the outermost of our functions."""
+    """A request's route, a job's name, or the handler of a socket's event."""
     ours = [frame.f_code for frame in stack if _is_ours(frame)]
     if Scheduler.tick.__code__ in ours[:-1]:
         return f"the job {ours[ours.index(Scheduler.tick.__code__) + 1].co_qualname}"
@@ -121,7 +122,8 @@ def _task(stack: list[FrameType]) -> str:
         if frame.f_code is Flask.wsgi_app.__code__:
             request = frame.f_locals["environ"].get("werkzeug.request")
             return f"{request.method} {request.url_rule.rule}" if request and request.url_rule else "a request"
-    return ours[0].co_qualname if ours else "the web server"
+    handlers = [code for code in ours if code.co_filename.startswith(HANDLERS)]
+    return f"the handler {handlers[-1].co_name}" if handlers else "the server's own work"
 
 
 def _is_ours(frame: FrameType) -> bool:
@@ -131,4 +133,4 @@ def _is_ours(frame: FrameType) -> bool:
 def _place(frame: FrameType) -> str:
     path = Path(frame.f_code.co_filename)
     name = path.relative_to(ROOT).as_posix() if _is_ours(frame) else path.name
-    return f"{name}:{frame.f_lineno} {frame.f_code.co_qualname}"
+    return f"{name}:{frame.f_lineno} {frame.f_code.co_qualname.replace('<locals>.', '')}"

@@ -15,7 +15,7 @@ from tests.bench import long_shift
 from tests.results import week
 from tests.support.site import Site
 
-RUNS = 5
+RUNS = 3
 
 
 def seed(site, players, games):
@@ -26,17 +26,19 @@ def seed(site, players, games):
 
 
 def measure(title, work, before=lambda: None):
-    totals, stretches = [], []
-    for _ in range(RUNS):
-        before()
-        marks = [time.process_time()]
-        giving_way.use_loop(lambda marks=marks: marks.append(time.process_time()))
-        work()
-        giving_way.use_loop(None)
-        marks.append(time.process_time())
-        totals.append(marks[-1] - marks[0])
-        stretches.append(max(map(float.__sub__, marks[1:], marks)))
-    print(f"{title:36}{median(totals) * 1000:8.1f} ms{median(stretches) * 1000:12.1f} ms")
+    """The total is taken apart, since reading the clock at each chance to give way would add to it."""
+    total, stretch = (median(_longest_s(work, before, pauses) for _ in range(RUNS)) for pauses in (False, True))
+    print(f"{title:36}{total * 1000:8.1f} ms{stretch * 1000:12.1f} ms")
+
+
+def _longest_s(work, before, pauses):
+    before()
+    marks = [time.process_time()]
+    giving_way.use_loop(lambda: pauses and marks.append(time.process_time()))
+    work()
+    giving_way.use_loop(None)
+    marks.append(time.process_time())
+    return max(map(float.__sub__, marks[1:], marks))
 
 
 def main():

@@ -34,6 +34,7 @@ def main():
         smena = site.extensions["smena"]
         smena.engine.pace.tidy = lambda _now: asked and asked.pop() and hold()
         smena.scheduler.every(100, smena.engine.tidy)
+        smena.games.submit = lambda *_, **__: hold()
         return site
 
     app.create_app = with_faults

@@ -35,6 +35,11 @@ def test_a_job_is_named_with_its_frames(held):
     assert logged(held, "/job", r"for the job Engine.tidy: .*runtime/engine/scheduler.py:\d+ Scheduler.tick > ")
 
 
+def test_a_sockets_event_is_named_by_its_handler(held):
+    held.socket(held.organiser).client.emit("command", {"game": 1, "id": "1", "type": "join"})
+    assert eventually(lambda: re.search(r"for the handler \w*command: .*player/sockets.py", held.output))
+
+
 def test_a_call_that_keeps_the_interpreter_is_noticed(held):
     before = held.output.count("Every game waited")
     requests.get(f"{held.url}/compute", timeout=60)
