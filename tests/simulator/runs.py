@@ -1,6 +1,5 @@
 """Gives each seed a new database, plays its evening, and reports."""
 
-import gc
 import shutil
 import tempfile
 import traceback
@@ -39,17 +38,6 @@ def open_directly(settings):
         database.close_all()
 
 
-@contextmanager
-def _collecting_afterwards():
-    """An evening's garbage is small, and looking for it again and again took a large share of its time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_collecting_afterwards()
 def play(seed, settings):
     """`settings` name a database with no accounts or games."""
     workers = 2 if seed % 3 == 2 else 1
