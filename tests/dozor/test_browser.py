@@ -133,7 +133,7 @@ def test_an_organiser_writes_a_quest_and_three_phones_play_it_to_the_end(server,
     send_code(vera, "ЛУНА5")
     expect(vera.locator("#ending-place")).to_have_text("Place 1")
     expect(anya.locator("#ending-place")).to_have_text("Place 2")
-    expect(anya.locator("#standings li")).to_have_text(["1Совы30", "2ЁжикиYou29"])
+    expect(anya.locator("#standings li")).to_have_text(["1Совы30", "2Ёжики You29"])
     expect(console.locator("#heading")).to_contain_text("Finished")
 
 
