@@ -122,7 +122,8 @@ def _task(stack: list[FrameType]) -> str:
         if frame.f_code is Flask.wsgi_app.__code__:
             request = frame.f_locals["environ"].get("werkzeug.request")
             return f"{request.method} {request.url_rule.rule}" if request and request.url_rule else "a request"
-    handlers = [code for code in ours if code.co_filename.startswith(HANDLERS)]
+    # Every connection passes through a middleware's `__call__`, which names nothing.
+    handlers = [code for code in ours if code.co_filename.startswith(HANDLERS) and code.co_name != "__call__"]
     return f"the handler {handlers[-1].co_name}" if handlers else "the server's own work"
 
 
