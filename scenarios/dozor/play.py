@@ -38,6 +38,8 @@ class Play:
     applications: Applications = field(default_factory=Applications)
     answers_open: bool = False
     answers_known: bool = False  # they have been open, so no phone is believed any more about when it had a code
+    # The earliest of all the teams' clocks, once it has been asked for. A code moves none of them.
+    known_deadline: tuple[int | None] | None = field(default=None, compare=False, repr=False)
 
 
 def evolve(play: Play, event: Event) -> None:

@@ -10,6 +10,7 @@ from scenarios.dozor.combinations import conflicts
 from scenarios.dozor.events import (
     ApplicationClosed,
     Applied,
+    CodeJudged,
     HelpAnswered,
     HelpCalled,
     QuestPublished,
@@ -119,18 +120,22 @@ class Dozor(Scenario[Play, Quest]):
         return bots.choose_move(game, bot, now, rng)
 
     def next_deadline(self, game: Game[Play]) -> int | None:
-        return route.next_deadline(game.play)
+        game.play.known_deadline = known = game.play.known_deadline or (route.next_deadline(game.play),)
+        return known[0]
 
     def at_deadline(self, game: Game[Play], now: int, rng: Rng) -> Sequence[Event]:
         return route.at_deadline(game, now)
 
     def evolve(self, game: Game[Play], event: Event) -> None:
         play.evolve(game.play, event)
+        if not isinstance(event, CodeJudged):
+            game.play.known_deadline = None
         if isinstance(event, ClockSetBack):
             for run in game.play.runs.values():
                 run.set_back(event.by_ms)
 
     def shift(self, play: Play, by_ms: int) -> None:
+        play.known_deadline = None
         for run in play.runs.values():
             run.shift(by_ms)
         if play.wait:

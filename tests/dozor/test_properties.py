@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scenarios.commands import Pause, Resume, ReturnTime, SendMessage
 from scenarios.dozor.commands import Arrive, EnterCode
 from scenarios.dozor.quest import Code, ExtraHint, Hint
+from scenarios.dozor.route import next_deadline
 from scenarios.refusals import Refusal
 from scenarios.state import SERVER, Status
 from tests.dozor.quests import HEDGEHOG, OWL, playing, point
@@ -75,6 +76,7 @@ def test_replaying_the_journal_gives_the_live_state_and_every_quest_ends(chosen,
     table = new_table(chosen)
     for action in actions:
         take(table, *action)
+        assert table.scenario.next_deadline(table.game) == next_deadline(table.game.play)
     assert table.replayed() == table.game
     for team in (None, *TEAM_OF.values()):
         take(table, "resume", team)
