@@ -13,7 +13,7 @@ from models import Account, Departure, Entrant, Game, RosterEntry
 from runtime.accounts.names import ERASED_MARK
 from runtime.erasure.carrying_out import Erased, finish_unfinished, warnings_about
 from runtime.erasure.copies import Copy, copies_of
-from runtime.erasure.rewriting import rewrite_if_owed
+from runtime.erasure.rewriting import rewrite_if_owed, waits_for_a_lull
 from runtime.erasure.scope import Scope
 from runtime.offload import offload
 from runtime.services import services
@@ -62,7 +62,13 @@ def what_it_covers(scope: Scope) -> dict[str, Any]:
 
 
 def after_erasure(erased: Erased) -> None:
-    if not erased.off_the_disk:
+    if erased.waits_for_a_lull:
+        text = gettext(
+            "The old text is gone from every page. A game is being played, so the database’s file will be cleared of "
+            "it in the next break, or in six hours at the latest."
+        )
+        flash(text, "warning")
+    elif not erased.off_the_disk:
         text = gettext(
             "The old text is gone from every page, but the database’s file could not be rewritten and still holds it. "
             "The disk may be full, or a backup running. Smena tries again every five minutes."
@@ -78,7 +84,8 @@ def after_erasure(erased: Erased) -> None:
 def finish_erasure() -> None:
     """Whatever is left of one that a crash, a full disk or a backup has got in the way of."""
     finish_unfinished(services())
-    rewrite_if_owed()
+    if not waits_for_a_lull(services().clock()):
+        rewrite_if_owed()
 
 
 class DataCopies(Page):

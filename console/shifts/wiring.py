@@ -17,12 +17,14 @@ from console.shifts.roster import RosterActions
 from console.shifts.stale_ticks import log_mark
 from console.shifts.team_cards import TeamCards, card_of_team
 from runtime.erasure.carrying_out import REWRITE_AGAIN_MS
+from runtime.erasure.rewriting import rewrite_is_owed
 from runtime.erasure.unfinished import unfinished_erasure
 
 
 def views(app: Flask) -> list[BaseView]:
     add_chore(app, finish_erasure, REWRITE_AGAIN_MS)
     app.add_template_global(unfinished_erasure)
+    app.add_template_global(rewrite_is_owed)
     app.add_template_global(place_in_shift)
     app.add_template_global(log_mark)
     app.add_template_global(card_of_team)

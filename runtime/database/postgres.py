@@ -46,6 +46,9 @@ class Postgres(PooledPostgresqlDatabase):
         """Makes "check, then write" as safe as it is on SQLite. Commands skip this: each has its game's row."""
         self.execute_sql("SELECT pg_advisory_xact_lock(%s)", (WRITERS_LOCK,))
 
+    def size_bytes(self) -> int:
+        return int(self.execute_sql("SELECT pg_database_size(current_database())").fetchone()[0])
+
     def rewrite(self) -> bool:
         """A plain vacuum only frees the old rows' room, and leaves their bytes in it."""
         for table in self.get_tables():

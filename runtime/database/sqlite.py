@@ -54,6 +54,9 @@ class Sqlite(PooledSqliteDatabase):
     def step_aside(self) -> None:
         """There are connections for all."""
 
+    def size_bytes(self) -> int:
+        return int(self.pragma("page_count") * self.pragma("page_size"))
+
     def rewrite(self) -> bool:
         """Leaves nothing of deleted text in the free pages or the log. False if a reader still needs the log.
 

@@ -38,7 +38,7 @@ from runtime.erasure.in_audit_log import AuditErasure
 from runtime.erasure.in_awards import erase_reasons
 from runtime.erasure.in_games import GamesErasure
 from runtime.erasure.in_other_texts import replace_mentions
-from runtime.erasure.rewriting import owe_rewrite, rewrite_if_owed
+from runtime.erasure.rewriting import owe_rewrite, rewrite_if_owed, waits_for_a_lull
 from runtime.erasure.scope import Scope, check_erasable, require_player
 from runtime.erasure.unfinished import Unfinished, forget_replaced, note_finished, unfinished_erasure
 from runtime.games import by_staff
@@ -77,6 +77,7 @@ class ErasureParts(Protocol):
 class Erased(NamedTuple):
     people: int
     off_the_disk: bool  # if not, the old text is still in the database's files, until a later try
+    waits_for_a_lull: bool = False  # the reason for that is no failure, but a game that is being played
 
 
 def warnings_about(smena: ErasureParts, scope: Scope) -> list[Text]:
@@ -137,6 +138,8 @@ def _carry_out(smena: ErasureParts, scope: Scope, check: Callable[[], None], *, 
             check()
             erasure.store()
         _go_through(smena, erasure)
+    if waits_for_a_lull(smena.clock()):
+        return Erased(count, off_the_disk=False, waits_for_a_lull=True)
     return Erased(count, rewrite_if_owed())
 
 
@@ -165,7 +168,7 @@ def _go_through(smena: ErasureParts, erasure: Unfinished) -> None:
         file_system.remove(smena.settings.previews)  # one that was never confirmed may hold a roster's names
     with transaction():
         forget_replies()
-        owe_rewrite()
+        owe_rewrite(smena.clock())
         note_finished()
 
 

@@ -14,7 +14,7 @@ from models import Account, AuditEntry, Game, Option, Shift, Table, db
 from runtime import audit
 from runtime.database import steps
 from runtime.database.transactions import connection
-from runtime.erasure import in_games
+from runtime.erasure import in_games, rewriting
 from runtime.erasure.carrying_out import FINISHED_LATE, delete_shift, erase_person, erase_shift
 from tests.dozor.quests import quest_file
 from tests.shifts.camp import SHIFT_TEAMS, by_card, signed_in
@@ -107,6 +107,30 @@ def test_cut_short_at_any_commit_it_comes_to_the_same(site, console, children, t
 
 def fill_the_disk(*_):
     raise OperationalError("database or disk is full")
+
+
+@pytest.mark.storage
+@pytest.mark.parametrize("has_a_break", [True, False])
+def test_a_large_database_is_rewritten_in_a_break_or_else_after_six_hours(site, console, monkeypatch, has_a_break):
+    rewrites, rewrite = [], db.obj.rewrite
+    monkeypatch.setattr(db.obj, "rewrite", lambda: rewrites.append(site.now) or rewrite())
+    monkeypatch.setattr(rewriting, "UNNOTICED_MB", 0)
+    site.players(4)
+    game = site.organiser.launch(quest_file())
+
+    def chore_after(minutes, *, playing):
+        site.now += minutes * 60_000
+        if playing:
+            site.organiser.send(game, "message", text="Still playing")
+        with site.app.app_context(), connection():
+            finish_erasure()
+
+    with connection():
+        assert erase_person(site.smena, Account.get(login="player4")) == (1, False, True)
+    chore_after(355, playing=True)
+    assert (rewrites, "still holds erased text" in console.get("/admin/").text) == ([], True)
+    chore_after(3 if has_a_break else 5, playing=not has_a_break)
+    assert (rewrites, "still holds erased text" in console.get("/admin/").text) == ([site.now], False)
 
 
 @pytest.mark.storage
