@@ -122,7 +122,7 @@ def serve(
     _watch_database()
     # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
     gc.freeze()
-    gc.set_threshold(5_000, 1, 200)  # and the young ones are kept small: 15,000 objects at most
+    gc.set_threshold(5_000, 1, 600)  # and the young ones are kept small: 15,000 objects at most
     signals = catch_signals()
     StallLog().start()
     eventlet.spawn(background)

@@ -51,7 +51,7 @@ def main():
         shift, console, phone, values = Shift.get(), site.browser("boss"), site.browser("p0"), iter(range(1, 100))
 
         gc.freeze()  # as the server does
-        gc.set_threshold(5_000, 1, 200)
+        gc.set_threshold(5_000, 1, 600)
 
         def mark():
             site.now += 1000
