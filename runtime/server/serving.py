@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import sys
+import time
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from threading import get_native_id
 from typing import Any
 
 from runtime import giving_way, offload
+from runtime.server import garbage
 from scenarios.refusals import Conflict, Text
 
 # Its own resolver loads a DNS library that is slow to start, and the server looks no names up.
@@ -34,6 +36,8 @@ BACKLOG = 4096
 IDLE_CONNECTION_S = 75
 DATABASE_SILENCE_S = 5
 THREAD_NICENESS = 10
+LOOK_EVERY_S = 0.1
+IDLE_IF_WITHIN_S = 0.002
 
 
 def patch() -> None:
@@ -86,6 +90,9 @@ def _listening(address: tuple[str, int], family: socket.AddressFamily) -> socket
             raise ctypes.WinError()
     else:
         listener = eventlet.listen(address, family, backlog=BACKLOG, reuse_port=False)
+    if sys.platform == "linux":
+        # A connection is handed over once its request has come, so a returning crowd needs no waiting threads.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 1)
     return listener
 
 
@@ -120,9 +127,7 @@ def serve(
     _use_threads()
     _share_loop()
     _watch_database()
-    # A full collection stops every game while it walks a crowd's objects, so it is made rare and skips the code.
-    gc.freeze()
-    gc.set_threshold(5_000, 1, 600)  # and the young ones are kept small: 15,000 objects at most
+    garbage.begin()
     signals = catch_signals()
     StallLog().start()
     eventlet.spawn(background)
@@ -132,7 +137,10 @@ def serve(
     listeners = [PatientListener(each, has_room) for each in (listener, *also)]
     serving = [eventlet.spawn(wsgi.server, each, without_deflate, **options) for each in listeners]
     while not signals and not any(thread.dead for thread in serving) and go_on():
-        eventlet.sleep(0.1)
+        due_at = time.monotonic() + LOOK_EVERY_S
+        eventlet.sleep(LOOK_EVERY_S)
+        if time.monotonic() - due_at < IDLE_IF_WITHIN_S:
+            garbage.collect_at_leisure()
     for thread in serving:
         if thread.dead:
             thread.wait()  # raises what ended it, so that the exit status is not 0

@@ -7,6 +7,7 @@ from eventlet import getcurrent, hubs, patcher
 from eventlet.semaphore import Semaphore
 
 from models import db
+from runtime.server import garbage
 
 FIRST_SLICE_S = 0.002  # an ordinary request ends within it
 SLICE_S = 0.001
@@ -47,6 +48,7 @@ class LoopSharing:
 
     def _pause(self) -> None:
         db.step_aside()
+        garbage.collect_portion()
         slice_s = LONGEST_SLICE_S
         # Not `acquire(timeout=…)`, which goes ahead of those who wait.
         with eventlet.Timeout(LONGEST_WAIT_IN_LINE_S, False), self._line:
