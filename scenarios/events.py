@@ -22,9 +22,11 @@ class Event(BaseModel):
     event_version: ClassVar[int] = 1
     # Where one person names many sides, an event at a time: the field whose number keeps their erased names apart.
     names_numbered_by: ClassVar[str | None] = None
+    is_shared: ClassVar[bool] = False  # it is one of this module's. A game's own skip the shared rules' many cases
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        cls.is_shared |= cls.__module__ == __name__
         if EVENT_TYPES.setdefault((cls.event_name, cls.event_version), cls) is not cls:
             raise TypeError(f"{cls.__name__} reuses the event name {cls.event_name}")
 

@@ -227,6 +227,12 @@ def choose_move(scenario: AnyScenario, game: AnyGame, bot: Bot, now: int, rng: R
 
 
 def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
+    if event.is_shared:
+        _evolve_shared(scenario, game, event)
+    scenario.evolve(game, event)
+
+
+def _evolve_shared(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
     notices.evolve(game, event)
     match event:
         case Announced():
@@ -258,10 +264,11 @@ def evolve(scenario: AnyScenario, game: AnyGame, event: Event) -> None:
         case Unseated():
             game.seating.remove(event.accounts)
     freezing.evolve(game, event)
-    scenario.evolve(game, event)
 
 
 def audiences(scenario: AnyScenario, game: AnyGame, event: Event) -> Audiences:
+    if not event.is_shared:
+        return scenario.audiences(game, event)
     match event:
         case NothingChanged():
             return Audiences()

@@ -102,6 +102,7 @@ def serve_app(
 
     smena: Services = app.extensions["smena"]
     (transport := Transport(smena.sockets.eio)).install()
+    smena.sockets.manager.write_at_once = transport.write_at_once
     serve = partial(server.serve, listener, background=smena.run_forever, count_websockets=transport.count_open)
     threading.Thread(target=staying_awake.run_forever, args=[smena.clock], daemon=True).start()
     if worker is None:

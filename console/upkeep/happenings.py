@@ -9,6 +9,8 @@ from scenarios.events import Paused, Reset, Resumed, StartMissed, StatusChanged,
 
 log = logging.getLogger(__name__)
 
+_WORTH_A_LINE = {StatusChanged, Paused, Resumed, Reset, TimeReturned, StartMissed}
+
 
 def log_happenings(app: Flask) -> None:
     app.extensions["smena"].engine.listeners.append(_log_change)
@@ -17,10 +19,12 @@ def log_happenings(app: Flask) -> None:
 
 def _log_change(change: Change) -> None:
     """A game goes by its number: players choose titles."""
-    game = f"Game {change.replica.id} ({change.replica.kind.name})"
-    for event in change.events:
+    replica = change.replica
+    for event in (record.event for record in change.records if type(record.event) in _WORTH_A_LINE):
+        game = f"Game {replica.id} ({replica.kind.name})"
         match event:
-            case StatusChanged():
+            # A game that nobody has named is one of thousands, which would bury the rest.
+            case StatusChanged() if not replica.kind.own_title(practice=replica.game.practice):
                 log.info("%s is now %s", game, event.status.value)
             case Paused() | Resumed() | Reset():
                 log.info("%s was %s", game, event.event_name)

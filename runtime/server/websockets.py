@@ -1,11 +1,11 @@
 """Carries Engine.IO's packets with few system calls, no thread for a silent socket, and a bound for a slow reader.
 
-Reading frames stays eventlet's work and the sessions Engine.IO's: only the socket and the loop that reads it are ours.
+The handshake and all but plain frames stay eventlet's work, and the sessions Engine.IO's.
 """
 
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -16,7 +16,7 @@ import eventlet
 from engineio import Server
 from engineio.async_drivers.eventlet import WebSocketWSGI
 from engineio.exceptions import SocketIsClosedError, UnknownPacketError
-from engineio.packet import NOOP, PING, PONG, UPGRADE, Packet
+from engineio.packet import MESSAGE, NOOP, PING, PONG, UPGRADE, Packet
 from eventlet.hubs import get_hub, trampoline
 from eventlet.websocket import RFC6455WebSocket
 
@@ -27,6 +27,9 @@ READ_BYTES = 4096
 MOST_UNSENT_BYTES = 1024 * 1024
 MOST_UNPOLLED_PACKETS = 200
 WIRES_PER_FLUSH = 1024
+
+# A frame's first two bytes, from RFC 6455.
+TEXT_FRAME, MASKED, TWO_BYTE_SIZE, EIGHT_BYTE_SIZE = 0x81, 0x80, 126, 127
 
 
 class Wire:
@@ -52,6 +55,17 @@ class Wire:
         except BlockingIOError:
             return True
         return bool(self._unread)
+
+    def take_text(self) -> str | None:
+        """The usual message, at a tenth of eventlet's cost: one masked frame of text, which has come whole."""
+        data = self._unread
+        if len(data) < 8 or data[0] != TEXT_FRAME or not MASKED <= data[1] <= MASKED + TWO_BYTE_SIZE:
+            return None
+        start, size = (6, data[1] - MASKED) if data[1] < MASKED + TWO_BYTE_SIZE else (8, int.from_bytes(data[2:4]))
+        if len(data) < start + size:
+            return None
+        self._unread = data[start + size :]
+        return _unmask(data[start : start + size], data[start - 4 : start], size, 0).decode()
 
     def recv(self, most: int) -> bytes:
         while not self._unread:
@@ -98,7 +112,7 @@ class Wire:
             self.socket.shutdown(socket.SHUT_RDWR)
 
 
-def _unmask(data: bytes, mask: tuple[int, ...], length: int, offset: int) -> bytes:
+def _unmask(data: bytes, mask: Sequence[int], length: int, offset: int) -> bytes:
     """As one large number; eventlet goes byte by byte."""
     key = (bytes(mask) * (length // 4 + 2))[offset % 4 :][:length]
     return (int.from_bytes(data) ^ int.from_bytes(key)).to_bytes(length)
@@ -107,9 +121,11 @@ def _unmask(data: bytes, mask: tuple[int, ...], length: int, offset: int) -> byt
 def _text_frame(text: str) -> bytes:
     """eventlet's `send` would take a tenth of a crowd's fan-out. Socket.IO is set to send nothing binary."""
     size = len(data := text.encode())
-    if size < 126:
-        return pack("!BB", 0x81, size) + data
-    return (pack("!BBH", 0x81, 126, size) if size < 65536 else pack("!BBQ", 0x81, 127, size)) + data
+    if size < TWO_BYTE_SIZE:
+        return pack("!BB", TEXT_FRAME, size) + data
+    if size <= 0xFFFF:
+        return pack("!BBH", TEXT_FRAME, TWO_BYTE_SIZE, size) + data
+    return pack("!BBQ", TEXT_FRAME, EIGHT_BYTE_SIZE, size) + data
 
 
 class _Link:
@@ -159,7 +175,9 @@ class _Link:
         self.wire.socket.close()
 
     def _next_packet(self) -> Packet | None:
-        return None if (message := self._websocket.wait()) is None else Packet(encoded_packet=message)
+        if (message := self.wire.take_text()) is None and (message := self._websocket.wait()) is None:
+            return None
+        return Packet(encoded_packet=message)
 
     def _agree_to_leave_polling(self) -> bool:
         self.session.upgrading = True  # which holds its packets back meanwhile
@@ -207,6 +225,12 @@ class Transport:
         # Engine.IO has no setting for its WebSocket class, only this table of what its async mode provides.
         engine_io._async = engine_io._async | {"websocket": self._accept}
         engine_io.send_packet = self._send_packet
+
+    def write_at_once(self, session_id: str, message: str) -> bool:
+        """False if the session has no WebSocket."""
+        if link := self._links.get(session_id):
+            link.wire.sendall(_text_frame(f"{MESSAGE}{message}"))
+        return link is not None
 
     def count_open(self) -> int:
         """The web server no longer counts these among its connections."""

@@ -43,6 +43,14 @@ class Contacts:
     def __or__(self, other: "Contacts") -> "Contacts":
         return Contacts(_joined([*self.spans, *other.spans]), max(self.hand_in, other.hand_in))
 
+    def extended(self, span: Span) -> "Contacts":
+        """As `|`, and quick for the usual case: the phone goes on talking."""
+        if self.spans and (last := self.spans[-1]).began_at <= span.began_at < last.ended_at + SHORTEST_SILENCE_MS:
+            if (span.ended_at, span.on_socket) <= (last.ended_at, last.on_socket):
+                return self
+            return Contacts((*self.spans[:-1], Span(last.began_at, span.ended_at, span.on_socket)), self.hand_in)
+        return self | Contacts((span,))
+
     def silence_around(self, at: int, now: int, fresh_ms: int = JUST_ENDED_MS) -> int | None:
         """When the silence that holds `at` began, if there was one and it has only just ended.
 

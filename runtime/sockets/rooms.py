@@ -1,13 +1,16 @@
 """Socket.IO's rooms and packets, made cheap enough for a crowd."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 import engineio.packet
 import socketio.packet
 from pydantic_core import from_json, to_json
 from socketio import Manager
+
+_EVENT_WITH_ID = re.compile(r"2([0-9]{1,9})(?=\[)")
 
 
 def encode(value: object) -> str:
@@ -36,7 +39,11 @@ class Packet(socketio.packet.Packet):
     def decode(self, encoded_packet: str) -> int:
         """What cannot be read becomes an empty `watch`, which is refused. With no reply a page would retry for ever."""
         try:
-            super().decode(encoded_packet)
+            if event := _EVENT_WITH_ID.match(encoded_packet):  # nearly all are, and the library is slow
+                self.packet_type, self.id = socketio.packet.EVENT, int(event[1])
+                self.data = from_json(encoded_packet[event.end() :])
+            else:
+                super().decode(encoded_packet)
             readable = self._is_for_a_client_to_send()
         except (TypeError, ValueError):
             readable = False
@@ -57,6 +64,8 @@ class Rooms(Manager):
         super().__init__()
         self._rooms_of: dict[str, set[str | None]] = defaultdict(set)
         self._sessions: dict[str, str] = {}  # Engine.IO's id for each of ours
+        # A server's shorter way to a session, which says whether it took the message.
+        self.write_at_once: Callable[[str, str], bool] = lambda _session, _message: False
 
     def members(self, room: str) -> Collection[str]:
         """The session ids in a room of the default namespace. Copy it before anything can leave."""
@@ -65,11 +74,11 @@ class Rooms(Manager):
 
     def send(self, sids: Collection[str], event: str, payload: str) -> None:
         """Like `emit`, for a payload that is already JSON."""
-        packet = engineio.packet.Packet(engineio.packet.MESSAGE, f'{socketio.packet.EVENT}["{event}",{payload}]')
+        message = f'{socketio.packet.EVENT}["{event}",{payload}]'
         for sid in sids:
-            if eio_sid := self._sessions.get(sid):
+            if (eio_sid := self._sessions.get(sid)) and not self.write_at_once(eio_sid, message):
                 # As the library's own `emit` does. Flask-SocketIO's test client hears only what passes here.
-                self.server._send_eio_packet(eio_sid, packet)
+                self.server._send_eio_packet(eio_sid, engineio.packet.Packet(engineio.packet.MESSAGE, message))
 
     def basic_enter_room(self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None) -> None:
         super().basic_enter_room(sid, namespace, room, eio_sid)

@@ -41,11 +41,11 @@ class Silences:
         self._unwritten: dict[int, Contacts] = {}
         self._lines: dict[int, dict[str, Line]] = {}  # by sign-in, and by Engine.IO's id
         workers.on("ask_phone", self._ask_for_another_worker)
-        workers.on("phone_answered", lambda token, span: self._add(token, Contacts((Span(*span),))))
+        workers.on("phone_answered", lambda token, span: self._add_span(token, Span(*span)))
 
     def note(self, token: int, *, on_socket: bool = False) -> None:
         now = self._clock()
-        self._add(token, Contacts((Span(now, now, on_socket),)))
+        self._add_span(token, Span(now, now, on_socket))
 
     def listen(self, token: int, sid: str, namespace: str) -> None:
         """Follows a socket that has just connected."""
@@ -124,8 +124,12 @@ class Silences:
     def _add(self, token: int, contacts: Contacts) -> None:
         self._unwritten[token] = earlier | contacts if (earlier := self._unwritten.get(token)) else contacts
 
+    def _add_span(self, token: int, span: Span) -> None:
+        earlier = self._unwritten.get(token)
+        self._unwritten[token] = earlier.extended(span) if earlier else Contacts((span,))
+
     def _heard(self, token: int, line: Line, span: Span) -> None:
-        self._add(token, Contacts((span,)))
+        self._add_span(token, span)
         if line.is_asked:
             self._workers.tell_others("phone_answered", token, span)
 

@@ -49,7 +49,7 @@ def player_view(game: Game[Play], account: int, lens: Lens) -> KnockoutMe:
             "needs_joined": None if play.contestants else _needs_joined(play, account),
         }
     pair = contestant.pair
-    opponent = next((other for other in pair.players if other != account), None)
+    opponent = pair.guesser if account == pair.hider else pair.hider
     return {
         "name": name,
         "standing": "champion" if account == play.champion else "playing" if contestant.place is None else "lost",

@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 import websocket
+from hypothesis import given
+from hypothesis import strategies as st
 
 from runtime.sockets.contacts import JUST_ENDED_MS, SHORTEST_SILENCE_MS, Contacts, HandIn, Span
 from tests.dozor.quests import quest_file
@@ -105,3 +107,11 @@ def test_handing_in_renews_only_the_silences_that_it_may_still_speak_of():
 def test_contacts_from_before_the_clock_was_set_back_hide_no_silence():
     stored = Contacts((Span(0, 10), Span(900_000, 901_000)), HandIn(900_500, 10)).to_json()
     assert Contacts.from_json(stored, now=60_000).silence_around(30_000, 60_000) == 10
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 6), st.booleans()), max_size=8))
+def test_extending_a_record_by_a_span_is_joining_the_two(drawn):
+    contacts, step_ms = Contacts(hand_in=HandIn(5, 1)), SHORTEST_SILENCE_MS // 2
+    for began, length, on_socket in drawn:
+        span = Span(began * step_ms, (began + length) * step_ms, on_socket)
+        assert contacts.extended(span) == (contacts := contacts | Contacts((span,)))
