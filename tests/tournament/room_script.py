@@ -1,6 +1,7 @@
 """What the simulator does in the match rooms."""
 
 import json
+from functools import partial
 
 from scenarios.contract import Lens
 from scenarios.tournament.match_room.steps import bans_next
@@ -25,6 +26,13 @@ def room_settings(rng):
 def for_seats(seats):
     """Those who sat there when it was written: a correction must not hand it to the next."""
     return lambda game, actor, _word: seat_of(game, actor) in seats or runs_it(game, actor, REFEREES)
+
+
+def for_caller(seat, game, actor, word):
+    """The side that called. A late call may come from another seat than its sender had when it was written."""
+    talks = (meeting.talk for meeting in game.play.meetings.by_match.values())
+    callers = {each for talk in talks for each, call in talk.calls.items() if call.text == word}
+    return for_seats({seat, *callers})(game, actor, word)
 
 
 def read_rooms(script, game, secrets):
@@ -63,7 +71,7 @@ def misplay_in_room(script, game, referee):
         say(rng.choice((player, player, referee)), "say", **about, text=script.secret(for_seats(seats))),
     ]
     rarer = [
-        say(player, "call_moderator", **about, text=script.secret(for_seats([seat]))),
+        say(player, "call_moderator", **about, text=script.secret(partial(for_caller, seat))),
         removal,
         say(referee, "mute", player=player.login),
         say(referee, "take_match", **about, take_over=script.chance(0.5)),

@@ -3,6 +3,8 @@
 from typing import get_args
 from unittest.mock import patch
 
+from models import Game
+from runtime.database.transactions import connection, transaction
 from scenarios.state import Status
 from scenarios.tournament import keeping_out, ties
 from scenarios.tournament.advancing import Advance
@@ -251,6 +253,8 @@ class TournamentScript(Script):
 
     def chores(self, game):
         yield from super().chores(game)
+        if game.status is Status.DEVELOP:  # refused: names that were added to the draft leave too little room
+            self._raise_limit()
         for tie in ties.waiting(game):
             yield self._settle(game, tie)
         for match_id in list(game.play.meetings.taken):
@@ -262,6 +266,12 @@ class TournamentScript(Script):
                 name = self._name(game, winner)
                 result = {"results": [{"entrant": name, "place": 1}]} if match.is_battle else {"winner": name}
                 yield say(self.organiser, "confirm", match=match.id, **result)
+
+    def _raise_limit(self):
+        """As the organiser would, in the draft's form."""
+        with connection(), transaction():
+            row = Game.get_by_id(self.replay.id)
+            Game.update(settings=row.settings | {"max_entrants": 16}).where(Game.id == row.id).execute()
 
     def own_tables(self, game):
         return [club_script.entries_table(self.replay.id, game)]
