@@ -140,7 +140,8 @@ class Keeper {
   tick() {
     if (!this.game.socket.connected) return;
     if (!this.isOutdated) return this.fetchNext();
-    if (isTyping()) return;
+    // The other page may be that of signing in, which would say nothing of the moves that wait.
+    if (isTyping() || this.game.outbox.waiting.length) return;
     this.isOutdated = false;
     location.reload();
   }

@@ -26,6 +26,7 @@ def write_quest(console):
     follow(console, "Dozor")
     follow(console, "New quest")
     console.fill("#title", "Ночной <b>дозор</b>")
+    console.get_by_text("More rules").click()
     console.get_by_label("We are here").check()
     press(console, "Save")
     press(console, "Announce")

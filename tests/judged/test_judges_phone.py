@@ -156,6 +156,8 @@ def test_marks_outlast_the_replacing_of_their_card(server, forest, devices, limi
     code = console.locator(".login-card .code").inner_text()
     forest.wifi.reaches = True
     expect(phone.locator("#stranded")).to_be_visible()
+    phone.wait_for_timeout(1500)  # the page finds that it can no longer be fetched, and must stay
+    expect(phone.locator("#stranded")).to_be_visible()
     scan(phone, f"/games/{game}/card#{code}")
     eventually(lambda: grid(server, game) == [[None], [None], [4]])
 

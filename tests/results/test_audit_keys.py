@@ -24,7 +24,10 @@ from tests.tools.fixture import FIXTURES
 # One entry for each sentence of the first release, as it stored them and as it read them.
 FIRST_ENTRIES = [json.loads(line) for line in (FIXTURES / "audit_entries_0001.jsonl").read_text("utf-8").splitlines()]
 
-REWORDED_SINCE = {"Added the shift’s teams to the quest": Text("Added the shift’s teams to the game")}
+REWORDED_SINCE = {
+    "Added the shift’s teams to the quest": Text("Added the shift’s teams to the game"),
+    "Ended the quiz as a loss for all": Text("Ended the game as a loss for all"),
+}
 
 
 def newest():
