@@ -118,9 +118,9 @@ def _unmask(data: bytes, mask: Sequence[int], length: int, offset: int) -> bytes
     return (int.from_bytes(data) ^ int.from_bytes(key)).to_bytes(length)
 
 
-def _text_frame(text: str) -> bytes:
+def _text_frame(data: bytes) -> bytes:
     """eventlet's `send` would take a tenth of a crowd's fan-out. Socket.IO is set to send nothing binary."""
-    size = len(data := text.encode())
+    size = len(data)
     if size < TWO_BYTE_SIZE:
         return pack("!BB", TEXT_FRAME, size) + data
     if size <= 0xFFFF:
@@ -142,7 +142,7 @@ class _Link:
         if packet is None:
             self._websocket.close()
         else:
-            self.wire.sendall(_text_frame(packet.encode()))
+            self.wire.sendall(_text_frame(packet.encode().encode()))
 
     def take_over(self) -> bool:
         """From now on the session's packets come here, and not into its queue. False if the client backs out."""
@@ -226,10 +226,10 @@ class Transport:
         engine_io._async = engine_io._async | {"websocket": self._accept}
         engine_io.send_packet = self._send_packet
 
-    def write_at_once(self, session_id: str, message: str) -> bool:
+    def write_at_once(self, session_id: str, message: bytes) -> bool:
         """False if the session has no WebSocket."""
         if link := self._links.get(session_id):
-            link.wire.sendall(_text_frame(f"{MESSAGE}{message}"))
+            link.wire.sendall(_text_frame(b"%d%b" % (MESSAGE, message)))
         return link is not None
 
     def count_open(self) -> int:

@@ -4,16 +4,21 @@ A `me` view goes to the rooms of the accounts in its seat as of that moment, so 
 they join a game or move to another team, and nobody keeps hearing a team that they have left.
 """
 
+import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from peewee import chunked
+from pydantic_core import to_json
 
 from runtime.database.statements import marks, run_sql
+from runtime.database.transactions import connection
 from runtime.engine.engine import Engine
 from runtime.engine.journal import Change, Replica
 from runtime.engine.replicas import find_head
+from runtime.giving_way import giving_way
+from runtime.offload import in_background
 from runtime.shifts.roster import require_on_roster
 from runtime.sockets.clients import Clients
 from runtime.sockets.rooms import Rooms, encode
@@ -23,7 +28,10 @@ from scenarios.events import Announced, Reset
 from scenarios.refusals import Conflict, Refusal, Text
 from scenarios.state import Role
 
+log = logging.getLogger(__name__)
+
 CROWD_SEATS = 64
+SOCKETS_PER_PORTION = 100
 COUNTERS_EVERY_MS = 1_000
 MOST_WATCHED_GAMES = 50
 GAMES_PER_QUERY = 500
@@ -40,6 +48,7 @@ class Broadcaster:
         self._clients = clients
         self._sent_seq: dict[int, int] = {}  # for each watched game
         self._held_back: set[int] = set()
+        self._is_sending_counters = False
 
     def watch(self, sid: str, game_id: int) -> Json:
         """Joins the rooms and takes the view under one lock, so that no change falls between the two."""
@@ -76,10 +85,31 @@ class Broadcaster:
         self._sent_seq[replica.id] = max(self._sent_seq.get(replica.id, 0), change.after_seq + len(change.records))
 
     def send_counters(self) -> None:
+        """Nobody waits for these, so a crowd gets them a portion at a time, and moves get in between."""
+        if self._held_back and not self._is_sending_counters:
+            self._is_sending_counters = True
+            in_background(self._send_held_back)
+
+    def _send_held_back(self) -> None:
         held_back, self._held_back = self._held_back, set()
-        for game_id in held_back:
-            with suppress(Refusal), self._engine.reading(game_id) as replica:
-                self._send(replica, Audiences(public=True, staff=True), [])
+        try:
+            with connection():
+                for game_id in held_back:
+                    with suppress(Refusal):
+                        self._send_in_portions(game_id)
+        except Exception:
+            self._held_back |= held_back
+            log.exception("Counters will be sent again")
+        finally:
+            self._is_sending_counters = False
+
+    def _send_in_portions(self, game_id: int) -> None:
+        """Each has the view as it then is, so that no socket gets an older one after a newer."""
+        watchers = list(self._members(game_id, "public"))
+        for start in giving_way(range(0, len(watchers), SOCKETS_PER_PORTION)):
+            with self._engine.reading(game_id) as replica:
+                portion = watchers[start : start + SOCKETS_PER_PORTION]
+                self._send(replica, Audiences(public=True, staff=start == 0), [], public_to=portion)
 
     def catch_up(self, game_id: int, seq: int) -> None:
         """The game has reached `seq`, in this process or another."""
@@ -109,22 +139,24 @@ class Broadcaster:
         self._send(replica, Audiences.everyone(), [actor.account for actor in watchers.values() if actor])
         self._sent_seq[replica.id] = replica.seq
 
-    def _send(self, replica: Replica, audiences: Audiences, moved: list[int]) -> None:
+    def _send(
+        self, replica: Replica, audiences: Audiences, moved: list[int], public_to: list[str] | None = None
+    ) -> None:
         """What many share is encoded once, and each socket gets its parts in one message."""
         scenario, game, seating = replica.kind.scenario, replica.game, replica.game.seating
         now = self._engine.clock()
         lens = self._engine.lens(replica, now)
         shared = {"public": views.public_part(scenario, game, lens)} if audiences.public else {}
-        openings: dict[str, str] = {}  # by language
+        openings: dict[str, bytes] = {}  # by language
         is_title_translated = replica.kind.own_title(practice=game.practice) is not None
         told: set[str] = set()
 
         def send(sids: list[str], parts: Json) -> None:
-            ending = "," + encode(parts).removeprefix("{") if parts else "}"
+            ending = b"," + to_json(parts)[1:] if parts else b"}"
             for language, readers in self._by_language(sids) if is_title_translated else [("en", sids)]:
                 if language not in openings:
-                    openings[language] = encode(self._engine.heading(replica, now, language) | shared)[:-1]
-                self._rooms.send(readers, "view", openings[language] + ending)
+                    openings[language] = to_json(self._engine.heading(replica, now, language) | shared)[:-1]
+                self._rooms.send_encoded(readers, b"view", openings[language] + ending)
             told.update(sids)
 
         if left := self._sockets_of(replica, {account for account in moved if account not in seating.seat_of}):
@@ -135,8 +167,11 @@ class Broadcaster:
         if audiences.staff:
             for sids, staff in self._staff_views(replica, lens, roles_changed=audiences.all_seats or bool(moved)):
                 send(sids, {"staff": staff})
-        if audiences.public and (others := [sid for sid in self._members(replica.id, "public") if sid not in told]):
-            send(others, {})
+        if audiences.public:
+            watchers = self._members(replica.id, "public")
+            asked = watchers if public_to is None else (sid for sid in public_to if sid in watchers)
+            if others := [sid for sid in asked if sid not in told]:
+                send(others, {})
         if game.notices.posted:
             self._send_notices(replica, audiences.notified.union(moved), now)
 
@@ -173,5 +208,5 @@ class Broadcaster:
             sids += self._rooms.members(_room(replica.id, account))
         return sids
 
-    def _members(self, game_id: int, audience: str | int) -> Iterable[str]:
+    def _members(self, game_id: int, audience: str | int) -> Collection[str]:
         return self._rooms.members(_room(game_id, audience))

@@ -65,7 +65,7 @@ class Rooms(Manager):
         self._rooms_of: dict[str, set[str | None]] = defaultdict(set)
         self._sessions: dict[str, str] = {}  # Engine.IO's id for each of ours
         # A server's shorter way to a session, which says whether it took the message.
-        self.write_at_once: Callable[[str, str], bool] = lambda _session, _message: False
+        self.write_at_once: Callable[[str, bytes], bool] = lambda _session, _message: False
 
     def members(self, room: str) -> Collection[str]:
         """The session ids in a room of the default namespace. Copy it before anything can leave."""
@@ -74,11 +74,14 @@ class Rooms(Manager):
 
     def send(self, sids: Collection[str], event: str, payload: str) -> None:
         """Like `emit`, for a payload that is already JSON."""
-        message = f'{socketio.packet.EVENT}["{event}",{payload}]'
+        self.send_encoded(sids, event.encode(), payload.encode())
+
+    def send_encoded(self, sids: Collection[str], event: bytes, payload: bytes) -> None:
+        message = b'%d["%b",%b]' % (socketio.packet.EVENT, event, payload)
         for sid in sids:
             if (eio_sid := self._sessions.get(sid)) and not self.write_at_once(eio_sid, message):
                 # As the library's own `emit` does. Flask-SocketIO's test client hears only what passes here.
-                self.server._send_eio_packet(eio_sid, engineio.packet.Packet(engineio.packet.MESSAGE, message))
+                self.server._send_eio_packet(eio_sid, engineio.packet.Packet(engineio.packet.MESSAGE, message.decode()))
 
     def basic_enter_room(self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None) -> None:
         super().basic_enter_room(sid, namespace, room, eio_sid)

@@ -30,6 +30,27 @@ def test_a_crowds_counters_go_out_once_a_second_and_a_phase_change_at_once(site,
     assert [public["phase"] for public in received(visitor, "public")] == ["hiding"]
 
 
+def test_a_move_between_the_portions_of_a_crowds_counters_leaves_nobody_with_an_older_view(site, monkeypatch):
+    monkeypatch.setattr(broadcast, "CROWD_SEATS", 0)
+    monkeypatch.setattr(broadcast, "SOCKETS_PER_PORTION", 2)
+    game = site.organiser.set_status(site.organiser.create({"kind": "knockout", "title": "Толпа"}), "WAITING_ACTIVE")
+    site.wait(1)
+    visitors, players = [watching(site, site.anonymous, game) for _ in range(5)], site.players(4)
+    players.pop().send(game, "join")
+
+    def with_a_join_between(starts):
+        for start in starts:
+            yield start
+            if players:
+                players.pop().send(game, "join")
+
+    monkeypatch.setattr(broadcast, "giving_way", with_a_join_between)
+    site.wait(1)
+    site.wait(1)
+    heard = [[public["joined"] for public in received(visitor, "public")] for visitor in visitors]
+    assert heard == [[1, 4], [1, 4], [2, 4], [2, 4], [3, 4]]
+
+
 def test_a_player_who_is_taken_out_of_a_team_stops_hearing_it(site):
     staying, leaving, _ = site.players(3)
     game = site.organiser.launch(quest_file())

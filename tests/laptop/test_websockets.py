@@ -33,7 +33,7 @@ def open_files(server):
 
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
 def test_a_frame_of_any_length_is_as_the_client_library_would_write_it(size):
-    assert websockets._text_frame("a" * size) == ABNF(1, 0, 0, 0, ABNF.OPCODE_TEXT, 0, b"a" * size).format()
+    assert websockets._text_frame(b"a" * size) == ABNF(1, 0, 0, 0, ABNF.OPCODE_TEXT, 0, b"a" * size).format()
 
 
 def test_messages_are_answered_in_order_however_the_network_cuts_them(server):
