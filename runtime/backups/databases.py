@@ -1,8 +1,10 @@
 """What a backup and a restore need of a database, of either kind. The tables' own connection is not used."""
 
+import os
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playhouse.migrations import Runner
@@ -16,6 +18,7 @@ from runtime.database.transactions import DATABASE_ERRORS
 from scenarios.refusals import Conflict, Invalid, Text
 
 CLOSING_TRIES = 10
+FLUSH_EVERY_S = 0.01
 
 
 @contextmanager
@@ -54,19 +57,32 @@ def size_of(database: Database) -> int:
     return size
 
 
+@contextmanager
+def _flushed_as_it_grows(path: Path) -> Iterator[None]:
+    """The system would otherwise write a large file out all at once, and a game's commit would wait behind it."""
+    is_written = threading.Event()
+
+    def keep_flushing() -> None:
+        while not is_written.wait(FLUSH_EVERY_S):
+            with suppress(OSError), path.open("r+b") as file:  # it may not be there yet
+                os.fsync(file.fileno())
+
+    (flusher := threading.Thread(target=keep_flushing)).start()
+    try:
+        yield
+    finally:
+        is_written.set()
+        flusher.join()
+
+
 def snapshot(database: Database, target: Path) -> None:
     """Writes a SQLite file of one moment. Writers do not wait for it."""
     if not _steps(database):
         migrate(database)
     if isinstance(database, Sqlite):
         # Unlike a copy of the pages, this leaves out what was deleted, such as erased names.
-        # It is only read once and deleted, and flushing it whole would hold up the games' commits.
-        usual = database.pragma("synchronous")
-        database.pragma("synchronous", "OFF")
-        try:
+        with _flushed_as_it_grows(target):
             database.execute_sql("VACUUM INTO ?", (str(target),))
-        finally:
-            database.pragma("synchronous", usual)
         return
     with connected(Sqlite(target)) as copy, database.atomic():
         database.execute_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
