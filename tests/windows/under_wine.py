@@ -169,7 +169,7 @@ def test_a_quest_from_the_double_click_to_the_results(laptop, chromium):
 
     console = steps.reset_password(laptop, "новый пароль")
     follow(console, "Results and export")
-    with download(console, console.get_by_role("link", name="XLSX")).open("rb") as file:
+    with download(console, console.get_by_role("link", name="XLSX").first).open("rb") as file:
         assert {"Hedgehogs (demo)", 75} <= {cell for row in load_workbook(file).active.values for cell in row}
     follow(console, "Overview")
     follow(console, "Stop Smena")
