@@ -8,7 +8,7 @@ from typing import Any
 from peewee import Field, JSONField
 
 from models import Table, db
-from runtime.database.statements import insert_rows, run_sql
+from runtime.database.statements import insert_rows, marks, run_sql
 
 
 def insert_all(table: type[Table], rows: Iterable[Mapping[str, object]]) -> None:
@@ -19,7 +19,7 @@ def insert_all(table: type[Table], rows: Iterable[Mapping[str, object]]) -> None
 def insert_one(table: type[Table], **row: object) -> int:
     """As `insert_all`. Returns the id."""
     values = _values(table, row)
-    sql = f"INSERT INTO {_target(table)} VALUES ({', '.join('?' * len(values))})"
+    sql = f"INSERT INTO {_target(table)} VALUES ({marks(values)})"
     return int(
         run_sql(f"{sql} RETURNING id", *values).fetchone()[0]
         if db.returning_clause

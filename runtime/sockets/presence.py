@@ -6,7 +6,7 @@ from collections.abc import Collection
 from peewee import chunked
 
 from models import Account
-from runtime.database.statements import ROWS_PER_STATEMENT, run_sql
+from runtime.database.statements import ROWS_PER_STATEMENT, marks, run_sql
 from runtime.database.transactions import transaction
 from runtime.sockets.clients import Clients
 from runtime.zones import Clock
@@ -46,5 +46,4 @@ class Presence:
             with transaction():
                 for at, accounts in by_second.items():
                     for batch in chunked(accounts, IDS_PER_STATEMENT):
-                        marks = ", ".join("?" * len(batch))
-                        run_sql(f"UPDATE account SET seen_at = ? WHERE id IN ({marks})", at, *batch)
+                        run_sql(f"UPDATE account SET seen_at = ? WHERE id IN ({marks(batch)})", at, *batch)
